@@ -1,0 +1,3 @@
+from exonym.cli import main
+
+main()

@@ -1,0 +1,1 @@
+"""The lexical, semantic and phonetic signals, and θ."""

@@ -1,0 +1,58 @@
+"""The paper's phonetic signal: edit distance between transliterations."""
+
+from collections.abc import Iterator, Sequence
+from typing import Protocol
+
+import numpy as np
+from rapidfuzz.distance import Levenshtein
+from rapidfuzz.process import cdist
+
+from exonym.alignment.greedy import greedy_links
+from exonym.alignment.links import Links
+from exonym.arrays import Flags, Floats
+from exonym.corpus.bitext import Bitext
+from exonym.names.romanise import romanise
+
+
+class Transliterator(Protocol):
+    def to_source(self, word: str) -> str: ...
+
+    def to_target(self, word: str) -> str: ...
+
+
+class Romaniser:
+    """Knows the way into Latin letters, and no way out."""
+
+    def to_source(self, word: str) -> str:
+        return romanise(word)
+
+    def to_target(self, word: str) -> str:
+        return word
+
+
+def phonetic_distances(
+    source: Sequence[str],
+    source_as_target: Sequence[str],
+    target: Sequence[str],
+    target_as_source: Sequence[str],
+) -> Floats:
+    """Eq. 2: the least of three edit distances, each over the longer word's length."""
+    comparisons = ((source_as_target, target), (source, target_as_source), (source, target))
+    scorer = Levenshtein.normalized_distance
+    distances: Floats = np.minimum.reduce([cdist(a, b, scorer=scorer) for a, b in comparisons])
+    return distances
+
+
+def align_transliterations(bitext: Bitext, transliterator: Transliterator) -> Links:
+    """Algorithm 1 over the distances of Eq. 2."""
+    (source, source_ids), (target, target_ids) = bitext.source.words, bitext.target.words
+    left = np.array([source, [transliterator.to_target(word) for word in source]], object)
+    right = np.array([target, [transliterator.to_source(word) for word in target]], object)
+
+    def matrices() -> Iterator[tuple[int, Flags]]:
+        for pair in range(len(bitext)):
+            rows = left[:, source_ids[bitext.source.span(pair)]].tolist()
+            columns = right[:, target_ids[bitext.target.span(pair)]].tolist()
+            yield pair, greedy_links(phonetic_distances(*rows, *columns))
+
+    return Links.from_matrices(bitext, matrices())

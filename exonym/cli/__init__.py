@@ -1,0 +1,31 @@
+"""The command line. A command imports the library only when it runs, to keep `--help` quick."""
+
+import signal
+import sys
+
+import typer
+
+from exonym.cli import evaluate, mine
+from exonym.errors import ExonymError, InputError, describe
+
+app = typer.Typer(
+    help="Mine a bilingual lexicon of names from English-X parallel text.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+app.command()(mine.mine)
+app.command()(evaluate.evaluate)
+
+
+def main() -> None:
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        app(prog_name="exonym")
+    except ExonymError as error:
+        print(f"Error: {error}", file=sys.stderr)
+        sys.exit(2 if isinstance(error, InputError) else 1)
+    except OSError as error:
+        print(f"Error: {describe(error)}", file=sys.stderr)
+        sys.exit(1)

@@ -1,0 +1,31 @@
+"""`exonym evaluate`."""
+
+import json
+from typing import Annotated
+
+from typer import Argument, Option
+
+import exonym
+from exonym.cli.display import print_table
+
+AsJson = Annotated[bool, Option("--json", help="Print JSON.")]
+
+
+def evaluate(
+    result: Annotated[str, Argument(help="A lexicon.tsv.")],
+    gold: Annotated[str, Argument(help="Gold names: English, a tab, the target name.")],
+    as_json: AsJson = False,
+) -> None:
+    """Score a lexicon against gold names."""
+    scores = exonym.evaluate(result, gold)
+    if as_json:
+        print(json.dumps(scores))
+        return
+    groups = {"all gold names": scores}
+    groups |= {f"mined {band} times": part for band, part in scores["by_frequency"].items()}
+    measures = ("names", "precision", "recall", "fuzzy", "exact")
+    rows = [[name, *(part[measure] for measure in measures)] for name, part in groups.items()]
+    print_table(["", "names", "precision", "recall", "fuzzy-F1", "exact"], rows)
+    print(
+        f"Coverage {scores['found']:.3f}; fuzzy-F1 of the names mined {scores['fuzzy_found']:.3f}."
+    )

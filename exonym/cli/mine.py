@@ -1,0 +1,87 @@
+"""`exonym mine`."""
+
+from collections.abc import Mapping
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+import exonym
+from exonym.cli.display import note, print_table, showing_progress
+from exonym.results import LanguageResult, MiningError
+
+Profile = Annotated[str, Option(metavar="NAME|FILE", help="A built-in profile or a TOML file.")]
+Overrides = Annotated[
+    list[str] | None, Option("--set", metavar="KEY=VALUE", help="Change one setting.")
+]
+Workers = Annotated[int | None, Option(min=1, help="Worker processes; one a core by default.")]
+
+
+def mine(
+    corpus: Annotated[list[str], Argument(help="Files, folders, Moses prefixes or URLs.")],
+    lang: Annotated[str | None, Option(help="Languages, as ru,zh; all by default.")] = None,
+    out: Annotated[str, Option(help="A folder or s3:// URL for results and the cache.")] = "out",
+    profile: Profile = "default",
+    overrides: Overrides = None,
+    gold: Annotated[str | None, Option(help="A gold file, or a folder of en-xx.tsv.")] = None,
+    workers: Workers = None,
+    max_pairs: Annotated[int | None, Option(min=1, help="Most pairs for a language.")] = None,
+) -> None:
+    """Mine a lexicon of names for each language."""
+    from exonym.profile import parse_overrides
+
+    try:
+        with showing_progress() as show:
+            results = exonym.mine(
+                corpus,
+                languages=lang or (),
+                out=out,
+                profile=profile,
+                overrides=parse_overrides(overrides or []),
+                gold=gold,
+                workers=workers,
+                max_pairs=max_pairs,
+                on_progress=show,
+            )
+    except MiningError as error:
+        if all(result.bad_input for result in error.results.values()):
+            raise exonym.InputError(str(error)) from None
+        print_results(error.results)
+        raise
+    except KeyboardInterrupt:
+        note("Stopped. Finished work is kept; run the same command to go on.")
+        raise typer.Exit(130) from None
+    print_results(results)
+
+
+def print_results(results: Mapping[str, LanguageResult]) -> None:
+    scored = any(result.record.get("evaluation") for result in results.values())
+    measures = {"fuzzy": "fuzzy-F1", "exact": "exact", "found": "coverage"} if scored else {}
+    rows: list[list[object]] = []
+    for code, result in results.items():
+        if result.problems:
+            rows.append([f"en-{code}", *[None] * (4 + len(measures)), "failed"])
+            continue
+        record = result.record
+        for warning in record["warnings"]:
+            note(f"Warning: en-{code}: {warning}")
+        if dropped := record["pairs"]["dropped"]:
+            note(f"en-{code}: dropped " + ", ".join(f"{n:,} {why}" for why, n in dropped.items()))
+        rows.append(
+            [
+                f"en-{code}",
+                record["pairs"]["kept"],
+                sum(dropped.values()),
+                record["lexicon"]["names"],
+                record["lexicon"]["rows"],
+                *((record["evaluation"] or {}).get(measure) for measure in measures),
+                f"{result.folder}/lexicon.tsv",
+            ]
+        )
+    scores = [r.record["evaluation"] for r in results.values() if r.record.get("evaluation")]
+    if len(scores) > 1:
+        means = [sum(score[measure] for score in scores) / len(scores) for measure in measures]
+        rows.append(["mean", "", "", "", "", *means, ""])
+    print_table(
+        ["language", "pairs", "dropped", "names", "rows", *measures.values(), "result"], rows
+    )

@@ -1,0 +1,1 @@
+"""Finding, reading, cleaning and tokenising parallel text."""

@@ -1,0 +1,142 @@
+"""Tokenised sentence pairs and their English names, as flat arrays."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain, pairwise
+from typing import Self
+
+import numpy as np
+import pyarrow as pa
+
+from exonym.arrays import Flags, Hashes, Ints, hash_texts, offsets_of
+from exonym.corpus.tokens import tokenise
+
+
+@dataclass
+class Side:
+    """One language's sentences. Tokens are numbered through all the sentences."""
+
+    texts: list[str]
+    offsets: Ints  # each sentence's first token, and the number of tokens at the end
+    bounds: Ints  # each token's start and end within its sentence
+
+    @classmethod
+    def from_bounds(cls, texts: Sequence[str], bounds: Sequence[Sequence[int]]) -> Self:
+        flat = np.fromiter(chain.from_iterable(bounds), np.int32).reshape(-1, 2)
+        return cls(list(texts), offsets_of([len(b) // 2 for b in bounds]), flat)
+
+    @classmethod
+    def from_texts(cls, texts: Sequence[str], language: str) -> Self:
+        return cls.from_bounds(texts, [tokenise(text, language) for text in texts])
+
+    def tokens(self) -> list[str]:
+        tokens: list[str] = []
+        for text, (first, last) in zip(self.texts, pairwise(self.offsets), strict=True):
+            tokens += [text[start:end] for start, end in self.bounds[first:last].tolist()]
+        return tokens
+
+    def vocabulary(self, fold: bool) -> tuple[list[str], Ints]:
+        """The word types, and each token's index among them."""
+        index: dict[str, int] = {}
+        tokens = map(fold_case, self.tokens()) if fold else self.tokens()
+        ids = np.array([index.setdefault(token, len(index)) for token in tokens], np.int32)
+        return list(index), ids
+
+    @cached_property
+    def words(self) -> tuple[list[str], Ints]:
+        return self.vocabulary(fold=True)
+
+    @cached_property
+    def word_hashes(self) -> Hashes:
+        """Each token's word type, under a number that all shards agree on."""
+        types, ids = self.words
+        return hash_texts(types)[ids]
+
+    @cached_property
+    def is_word(self) -> Flags:
+        """False for punctuation and symbols."""
+        types, ids = self.words
+        return np.array([any(map(str.isalnum, word)) for word in types], bool)[ids]
+
+    @cached_property
+    def lengths(self) -> Ints:
+        return np.diff(self.offsets)
+
+    @cached_property
+    def sentence_of(self) -> Ints:
+        return np.repeat(np.arange(len(self.texts), dtype=np.int32), self.lengths)
+
+    def span(self, sentence: int) -> slice:
+        return slice(self.offsets[sentence], self.offsets[sentence + 1])
+
+    def cut(self, start: int, end: int) -> str:
+        """The real text of tokens `start` up to `end`."""
+        return self.texts[self.sentence_of[start]][self.bounds[start, 0] : self.bounds[end - 1, 1]]
+
+
+def fold_case(text: str) -> str:
+    """Lower case that keeps every offset: Turkish İ would otherwise become two characters."""
+    return text.replace("İ", "i").lower()
+
+
+@dataclass
+class Bitext:
+    source: Side
+    target: Side
+
+    def __len__(self) -> int:
+        return len(self.source.texts)
+
+    def to_table(self) -> pa.Table:
+        columns = {}
+        for name, side in (("source", self.source), ("target", self.target)):
+            columns[name] = pa.array(side.texts, pa.string())
+            columns[f"{name}_tokens"] = pa.ListArray.from_arrays(
+                (2 * side.offsets).astype(np.int32), side.bounds.ravel().astype(np.int32)
+            )
+        return pa.table(columns)
+
+    @classmethod
+    def from_table(cls, table: pa.Table) -> Self:
+        def side(name: str) -> Side:
+            tokens = table[f"{name}_tokens"].combine_chunks()
+            offsets = offsets_of(tokens.value_lengths().to_numpy() // 2)
+            bounds = np.array(tokens.flatten().to_numpy()).reshape(-1, 2)
+            return Side(table[name].to_pylist(), offsets, bounds)
+
+        return cls(side("source"), side("target"))
+
+
+@dataclass
+class Names:
+    """English names in text order, as runs of source tokens."""
+
+    start: Ints
+    end: Ints
+    texts: list[str]
+    types: list[str]
+    confidence: list[float]
+
+    def __len__(self) -> int:
+        return len(self.texts)
+
+    def pairs(self, bitext: Bitext) -> Ints:
+        """The sentence pair of each name."""
+        return bitext.source.sentence_of[self.start]
+
+    def to_table(self) -> pa.Table:
+        return pa.table(
+            {
+                "start": pa.array(self.start, pa.int32()),
+                "end": pa.array(self.end, pa.int32()),
+                "text": pa.array(self.texts, pa.string()),
+                "type": pa.array(self.types, pa.string()),
+                "confidence": pa.array(self.confidence, pa.float32()),
+            }
+        )
+
+    @classmethod
+    def from_table(cls, table: pa.Table) -> Self:
+        start, end = (table[name].to_numpy().astype(np.int64) for name in ("start", "end"))
+        return cls(start, end, *(table[c].to_pylist() for c in ("text", "type", "confidence")))

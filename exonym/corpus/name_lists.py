@@ -1,0 +1,74 @@
+"""Reading lists of names and of name pairs, as editors and spreadsheets save them."""
+
+import csv
+from collections.abc import Iterator
+
+from exonym.corpus.cleaning import normalise
+from exonym.errors import InputError, shown
+from exonym.files import file_name, read_lines
+
+_HEADINGS = frozenset(
+    ["source", "target", "english", "en", "name", "names", "left", "right", "translation", "query", "candidate"]
+)
+
+
+def read_rows(url: str) -> Iterator[tuple[int, list[str]]]:
+    """Each row that is not blank, with its line. A quote never reaches past its own line."""
+    separator = "," if ".csv" in file_name(url).lower() else "\t"
+    for number, line in enumerate(read_lines(url), 1):
+        cells = [normalise(cell) for cell in split_cells(line, separator)]
+        while cells and not cells[-1]:
+            cells.pop()
+        if cells:
+            yield number, cells
+
+
+def split_cells(line: str, separator: str) -> list[str]:
+    if separator != "\t":
+        return next(csv.reader([line.replace("\r", " ").strip()], delimiter=separator), [])
+    return [_unquoted(cell) for cell in line.rstrip("\r\n").split("\t")]
+
+
+def _unquoted(cell: str) -> str:
+    """Undo a spreadsheet's quoting. A cell that it cannot have written stays as it is."""
+    inner = cell[1:-1]
+    if len(cell) > 1 and cell[0] == cell[-1] == '"' and '"' not in inner.replace('""', ""):
+        return inner.replace('""', '"')
+    return cell
+
+
+def read_names(
+    url: str, columns: int, max_length: int | None = None, more_columns: bool = False
+) -> list[tuple[str, ...]]:
+    """Rows of `columns` names each. A first row of headings is passed over."""
+    rows: list[tuple[str, ...]] = []
+    for index, (number, cells) in enumerate(read_rows(url)):
+        where = f"{shown(url)}, line {number:,}"
+        if index == 0 and _is_header(cells[:columns]):
+            continue
+        if len(cells) < columns or (len(cells) > columns and not more_columns):
+            wanted = "one name" if columns == 1 else f"{columns} names with a tab between"
+            raise InputError(f"{where}: expected {wanted}, but found {len(cells)}.")
+        if not all(cells[:columns]):
+            raise InputError(f"{where}: a name is empty.")
+        if max_length and max(map(len, cells[:columns])) > max_length:
+            raise InputError(f"{where}: a name is longer than {max_length} characters, the limit.")
+        rows.append(tuple(cells[:columns]))
+    if not rows:
+        raise InputError(f"{shown(url)} holds no names.")
+    return rows
+
+
+def _is_header(cells: list[str]) -> bool:
+    first, *rest = (cell.lower() for cell in cells)
+    # "English" beside its translation is a name pair; beside "Russian" it is a heading.
+    return first in _HEADINGS and (first != "english" or all(map(_names_a_language, rest)))
+
+
+def _names_a_language(cell: str) -> bool:
+    import langcodes
+
+    try:
+        return cell in _HEADINGS or langcodes.find(cell, "en").language != "en"
+    except LookupError:
+        return False

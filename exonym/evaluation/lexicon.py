@@ -1,0 +1,73 @@
+"""A lexicon against gold names, by the paper's fuzzy measures."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any
+
+from rapidfuzz.distance import LCSseq
+
+from exonym.corpus.name_lists import read_names, read_rows
+from exonym.errors import InputError, shown
+
+Gold = Mapping[str, Sequence[str]]
+Row = tuple[str, str, int]  # source, target, count
+BANDS = {"1-3": 3, "4-10": 10, "11+": float("inf")}
+
+
+def fuzzy_scores(mined: str, gold: str) -> tuple[float, float, float]:
+    """F1, precision and recall by longest common subsequence, whatever the case."""
+    mined, gold = mined.casefold(), gold.casefold()
+    common = LCSseq.similarity(mined, gold)
+    return 2 * common / (len(mined) + len(gold)), common / max(len(mined), 1), common / len(gold)
+
+
+def read_gold(url: str) -> dict[str, list[str]]:
+    gold = defaultdict(list)
+    for name, answer in read_names(url, 2, more_columns=True):
+        gold[name].append(answer)
+    return dict(gold)
+
+
+def read_lexicon(url: str) -> Iterator[Row]:
+    rows = read_rows(url)
+    header = [cell.lower() for cell in next(rows, (0, []))[1]]
+    if not {"source", "target"} <= set(header):
+        raise InputError(f"{shown(url)} is not a lexicon: its header must name source and target.")
+    for number, cells in rows:
+        row = dict(zip(header, cells, strict=False))
+        if not (row.get("source") and row.get("target") and row.get("count", "1").isdecimal()):
+            raise InputError(f"{shown(url)}, line {number:,}: expected a source, target and count.")
+        yield row["source"], row["target"], int(row.get("count", "1"))
+
+
+def score_lexicon(rows: Iterable[Row], gold: Gold) -> dict[str, Any]:
+    """Score each gold name's first target. A name that was not mined scores 0."""
+    best: dict[str, str] = {}
+    frequency: Counter[str] = Counter()
+    total = 0
+    for source, target, count in rows:
+        total += 1
+        if source in gold:
+            best.setdefault(source, target)
+            frequency[source] += count
+    scores = {name: max(fuzzy_scores(best[name], a) for a in gold[name]) for name in best}
+    bands: dict[str, list[tuple[float, float, float]]] = {band: [] for band in BANDS}
+    for name, score in scores.items():
+        bands[next(band for band, top in BANDS.items() if frequency[name] <= top)].append(score)
+    return {
+        **_means(list(scores.values()), len(gold)),
+        "fuzzy_found": _means(list(scores.values()), len(scores))["fuzzy"],
+        "found": round(len(scores) / len(gold), 4),
+        "rows": total,
+        "by_frequency": {band: _means(part, len(part)) for band, part in bands.items()},
+    }
+
+
+def _means(scores: Sequence[tuple[float, float, float]], names: int) -> dict[str, float]:
+    sums = {
+        "fuzzy": sum(score[0] for score in scores),
+        "precision": sum(score[1] for score in scores),
+        "recall": sum(score[2] for score in scores),
+        "exact": sum(score[0] == 1 for score in scores),
+    }
+    return {key: round(value / max(names, 1), 4) for key, value in sums.items()} | {"names": names}

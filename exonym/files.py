@@ -1,0 +1,141 @@
+"""Opening and writing files on any fsspec file system."""
+
+import io
+import re
+import shutil
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, Any
+
+import fsspec
+from fsspec.implementations.local import LocalFileSystem
+
+from exonym.errors import InputError, shown
+
+MAX_LINE_CHARACTERS = 10_000_000
+_UNDECODED = re.compile("[\x00\udc80-\udcff]")
+
+
+def locate(url: str) -> tuple[Any, str]:
+    """The file system of a path or URL, and the path within it."""
+    # Other processes write to the same bucket, so a remembered listing would be stale.
+    options = {"use_listings_cache": False} if url.startswith("s3://") else {}
+    try:
+        filesystem, path = fsspec.core.url_to_fs(url, **options)
+    except ImportError as error:
+        hint = "Install it with: pip install '.[s3]'" if url.startswith("s3://") else str(error)
+        raise InputError(f"{shown(url)} needs a package that is missing. {hint}") from None
+    except ValueError as error:
+        raise InputError(f"{shown(url)} cannot be opened: {error}.") from None
+    return filesystem, path
+
+
+def is_local(url: str) -> bool:
+    return isinstance(locate(url.split("::")[-1])[0], LocalFileSystem)
+
+
+def absolute(url: str) -> str:
+    return url.rstrip("/") if "://" in url else str(Path(url).expanduser().absolute())
+
+
+def file_name(url: str) -> str:
+    return shown(url.split("::")[0]).rsplit("/", 1)[-1]
+
+
+def open_raw(url: str) -> IO[bytes]:
+    filesystem, path = locate(url)
+    try:
+        file: IO[bytes] = filesystem.open(path, "rb")
+    except FileNotFoundError:
+        raise InputError(f"{shown(url)} does not exist.") from None
+    except (PermissionError, IsADirectoryError, NotADirectoryError) as error:
+        raise InputError(f"{shown(url)} cannot be read: {error.strerror or error}.") from None
+    return file
+
+
+@contextmanager
+def open_bytes(url: str) -> Iterator[IO[bytes]]:
+    """A file's bytes, uncompressed as its name says."""
+    unpack = fsspec.compression.compr[fsspec.utils.infer_compression(file_name(url))]
+    with open_raw(url) as file:
+        try:
+            yield unpack(file, mode="r")
+        except Exception as error:
+            if _is_damage(error):
+                raise InputError(f"{shown(url)} is damaged or cut short: {error}.") from None
+            raise
+
+
+def _is_damage(error: Exception) -> bool:
+    kinds = ("EOFError", "BadGzipFile", "LZMAError", "ZstdError", "BadZipFile")
+    broken_bz2 = isinstance(error, OSError) and "Invalid data stream" in str(error)
+    return type(error).__name__ in kinds or type(error).__module__ == "zlib" or broken_bz2
+
+
+def read_lines(url: str, encoding: str = "utf-8", advice: str = "") -> Iterator[str]:
+    """Lines with their ends. Only a line feed ends a line."""
+    codec = "utf-8-sig" if encoding == "utf-8" else encoding
+    with open_bytes(url) as raw:
+        text = io.TextIOWrapper(raw, codec, errors="surrogateescape", newline="\n")
+        number = 0
+        try:
+            while line := text.readline(MAX_LINE_CHARACTERS + 1):
+                number += 1
+                if _UNDECODED.search(line):
+                    raise UnicodeError
+                if number == 1 and "\r" in line.strip() and not line.endswith("\n"):
+                    raise InputError(
+                        f"{shown(url)} ends its lines with CR alone; save it with LF or CRLF."
+                    )
+                if len(line) > MAX_LINE_CHARACTERS:
+                    raise InputError(
+                        f"{shown(url)}, line {number:,}: longer than the limit of "
+                        f"{MAX_LINE_CHARACTERS:,} characters."
+                    )
+                yield line
+        except UnicodeError:
+            raise InputError(
+                f"{shown(url)}, line {max(number, 1):,}: not {encoding.upper()} text; "
+                f"save the file as UTF-8{advice}."
+            ) from None
+
+
+def replace_file(url: str, source: IO[bytes]) -> None:
+    """Write a file so that a reader sees the old one or the new one, never a part."""
+    filesystem, path = locate(url)
+    if not isinstance(filesystem, LocalFileSystem):
+        # An object appears when its upload is complete.
+        file = filesystem.open(path, "wb", autocommit=False)
+        with file:
+            shutil.copyfileobj(source, file)
+        file.commit()
+        return
+    with local_draft(Path(path)) as draft:
+        with draft.open("wb") as file:
+            shutil.copyfileobj(source, file)
+        draft.replace(path)
+
+
+@contextmanager
+def local_draft(path: Path) -> Iterator[Path]:
+    """A passing name beside `path`."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{uuid.uuid4().hex}.draft")
+    try:
+        yield draft
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def writing(path: str | Path) -> Iterator[Path]:
+    """A draft that becomes the user's output file once it is whole."""
+    try:
+        with local_draft(Path(path)) as draft:
+            draft.touch()
+            yield draft
+            draft.replace(path)
+    except OSError as error:
+        raise InputError(f"{path} cannot be written: {error.strerror or error}.") from None

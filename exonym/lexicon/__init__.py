@@ -1,0 +1,1 @@
+"""From mentions to entries, and the files that hold them."""

@@ -1,0 +1,108 @@
+"""Entries, and the table that holds them."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, fields
+from itertools import groupby
+from typing import Any
+
+import pyarrow as pa
+
+from exonym.settings import SIGNALS
+
+FORMAT_VERSION = 1
+_EXAMPLES = 3
+_EXAMPLE = pa.struct(
+    [(side, pa.string()) for side in ("source", "target")]
+    + [(f"{side}_{edge}", pa.int32()) for side in ("source", "target") for edge in ("start", "end")]
+)
+SCHEMA = pa.schema(
+    [
+        ("source", pa.string()),
+        ("target", pa.string()),
+        ("type", pa.string()),
+        ("count", pa.int64()),
+        ("score", pa.float64()),
+        ("kept", pa.bool_()),
+        ("inferred", pa.bool_()),
+        ("variants", pa.list_(pa.struct([("text", pa.string()), ("count", pa.int64())]))),
+        *((signal, pa.float32()) for signal in SIGNALS),
+        ("examples", pa.list_(_EXAMPLE)),
+    ],
+    metadata={"exonym.lexicon.version": str(FORMAT_VERSION)},
+)
+Entry = dict[str, Any]
+
+
+@dataclass(slots=True)
+class Mention:
+    """One row of the table that `project` writes."""
+
+    key: int
+    source: str
+    target: str
+    type: str
+    source_text: str
+    target_text: str
+    source_start: int
+    source_end: int
+    start: int
+    end: int
+    chance: float
+    lexical: float
+    semantic: float
+    phonetic: float
+
+
+def mentions_by_name(table: pa.Table) -> Iterator[list[Mention]]:
+    """The mentions of one English name at a time, whatever its capitals."""
+    table = table.select([field.name for field in fields(Mention)]).sort_by("key")
+    rows = (
+        Mention(*row)
+        for batch in table.to_batches(10_000)
+        for row in zip(*batch.to_pydict().values(), strict=True)
+    )
+    return (list(group) for _, group in groupby(rows, lambda mention: mention.key))
+
+
+def commonest(values: Iterable[str]) -> str:
+    return Counter(values).most_common(1)[0][0]
+
+
+def make_entry(
+    source: str, target: str, mentions: Sequence[Mention], score: float, inferred: bool = False
+) -> Entry:
+    variants = Counter(mention.target for mention in mentions).most_common()
+    # Sure mentions in short sentences make the best examples.
+    ranked = sorted(mentions, key=lambda m: (-round(m.chance, 1), len(m.source_text)))
+    return {
+        "source": source,
+        "target": target,
+        "type": commonest(mention.type for mention in mentions),
+        "count": len(mentions),
+        "score": round(score, 4),
+        "kept": True,
+        "inferred": inferred,
+        "variants": [{"text": text, "count": count} for text, count in variants],
+        **{k: sum(getattr(m, k) for m in mentions) / len(mentions) for k in SIGNALS},
+        "examples": [
+            {
+                "source": m.source_text,
+                "target": m.target_text,
+                "source_start": m.source_start,
+                "source_end": m.source_end,
+                "target_start": m.start,
+                "target_end": m.end,
+            }
+            for m in ranked[:_EXAMPLES]
+        ],
+    }
+
+
+def entry_order(entry: Entry) -> tuple[str, float, int, str]:
+    """By source, best target first."""
+    return entry["source"], -entry["score"], -entry["count"], entry["target"]
+
+
+def entries_table(entries: Iterable[Entry]) -> pa.Table:
+    return pa.Table.from_pylist(sorted(entries, key=entry_order), SCHEMA)

@@ -1,0 +1,16 @@
+"""Spelling any script in plain Latin letters."""
+
+import re
+from functools import cache
+
+from anyascii import anyascii
+
+
+@cache
+def romanise_letter(letter: str) -> str:
+    plain = anyascii(letter).lower()
+    return plain if letter.isascii() else re.sub("['`\"]", "", plain)
+
+
+def romanise(text: str) -> str:
+    return "".join(map(romanise_letter, text))

@@ -1,0 +1,99 @@
+"""Fetching a model once, and keeping its converted form on disk."""
+
+import hashlib
+import re
+import subprocess
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+from filelock import FileLock
+
+from exonym.errors import InputError
+from exonym.home import cache_folder
+
+CONVERSION_VERSION = 1
+DESCRIPTION = "network.json"
+
+
+@dataclass(frozen=True)
+class Model:
+    """One exact network. `layers` is how many an encoder keeps, and None for a tagger."""
+
+    name: str
+    revision: str
+    layers: int | None
+    device: str = "cpu"
+
+    def identity(self) -> object:
+        """What a cache key knows of the model. Where a folder lies is no part of it."""
+        return [self.revision, self.layers, self.device, CONVERSION_VERSION]
+
+
+def find_model(name: str, revision: str | None, layers: int | None, device: str) -> Model:
+    """Pin a name to a revision. A model converted before is found without the network."""
+    if Path(name).is_dir():
+        name, revision = str(Path(name).resolve()), folder_revision(Path(name))
+    elif revision is None or not re.fullmatch("[0-9a-f]{40}", revision):
+        pin = _folder_of(name) / f"{_slug(revision or 'main')}.revision"
+        if not pin.exists():
+            pin.write_text(download(name, revision).name)
+        revision = pin.read_text()
+    return Model(name, revision, layers, device)
+
+
+def folder_revision(folder: Path) -> str:
+    digest = hashlib.sha256()
+    for path in sorted(folder.rglob("*")):
+        if path.is_file() and not any(p.startswith(".") for p in path.relative_to(folder).parts):
+            with path.open("rb") as file:
+                digest.update(hashlib.file_digest(file, "sha256").digest())
+    return digest.hexdigest()[:40]
+
+
+def download(name: str, revision: str | None) -> Path:
+    """Fetch safetensors weights and tokeniser files: never a pickle, never code."""
+    if Path(name).is_dir():
+        return Path(name)
+    from huggingface_hub import snapshot_download
+    from huggingface_hub.utils import logging
+
+    logging.set_verbosity_error()
+    try:
+        folder = snapshot_download(
+            name,
+            revision=revision,
+            allow_patterns=["*.json", "*.txt", "*.model", "*.safetensors"],
+            ignore_patterns=["*/*"],
+        )
+    except Exception as error:
+        raise InputError(
+            f"The model {name} could not be fetched ({type(error).__name__}). Check its name and "
+            "the network, or give the path of a local model folder."
+        ) from error
+    return Path(folder)
+
+
+def converted(model: Model) -> Path:
+    """The folder of the converted model, which is made on first use."""
+    part = "tagger" if model.layers is None else f"layers{model.layers}"
+    folder = _folder_of(model.name) / f"{model.revision}-{part}-{CONVERSION_VERSION}"
+    with FileLock(f"{folder}.lock"):
+        if not (folder / DESCRIPTION).exists():
+            source = download(model.name, model.revision)
+            # A process of its own gives back the memory that PyTorch takes.
+            command = [sys.executable, "-P", "-m", "exonym.neural.conversion", source, folder]
+            command += [] if model.layers is None else [str(model.layers)]
+            done = subprocess.run([str(a) for a in command], capture_output=True, text=True)
+            if done.returncode:
+                reason = (done.stderr.strip() or "the conversion was killed").split("\n")[-1]
+                raise InputError(f"The model {model.name} could not be loaded: {reason}")
+    return folder
+
+
+def _slug(name: str) -> str:
+    return re.sub(r"[^\w.-]+", "--", name)[-120:]
+
+
+def _folder_of(name: str) -> Path:
+    return cache_folder(f"models/{_slug(name)}")

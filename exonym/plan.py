@@ -1,0 +1,132 @@
+"""Checking a request before any heavy work starts."""
+
+import shutil
+from collections import deque
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
+
+from exonym.corpus.discovery import Corpus, find_corpora
+from exonym.corpus.languages import language_of
+from exonym.corpus.readers import read_pairs
+from exonym.errors import InputError, shown
+from exonym.evaluation.lexicon import read_gold
+from exonym.files import absolute, file_name, locate
+from exonym.neural.models import Model, converted, find_model
+from exonym.profile import load_settings
+from exonym.settings import Settings
+from exonym.store.artifacts import Store
+from exonym.store.keys import fingerprint_key
+from exonym.store.results import check_writable
+from exonym.tagging.backends import TaggerChoice
+
+_PAIRS_CHECKED = 200_000
+
+
+@dataclass
+class Plan:
+    """A request that has been checked."""
+
+    corpora: dict[str, list[Corpus]]
+    gold: dict[str, dict[str, list[str]]]
+    store: Store
+    profile: str
+    settings: Settings
+    max_pairs: int | None
+
+    @cached_property
+    def device(self) -> str:
+        # Asking PyTorch takes seconds, so it is asked only where a driver is installed.
+        if self.settings.device == "cpu" or not shutil.which("nvidia-smi"):
+            return "cpu"
+        import torch
+
+        return "cuda" if torch.cuda.is_available() else "cpu"
+
+    @cached_property
+    def tagger(self) -> TaggerChoice:
+        chosen = self.settings.tagger
+        return TaggerChoice(find_model(chosen.model, chosen.revision, None, self.device))
+
+    @cached_property
+    def encoder(self) -> Model | None:
+        chosen = self.settings.semantic
+        if "semantic" not in self.settings.signals:
+            return None
+        return find_model(chosen.model, chosen.revision, chosen.layers, self.device)
+
+    @property
+    def batch_tokens(self) -> int:
+        return self.settings.resources.batch_tokens
+
+    def fetch_models(self) -> None:
+        for model in (self.tagger.model, self.encoder):
+            if model:
+                converted(model)
+
+
+def make_plan(
+    locations: Sequence[str],
+    languages: Sequence[str],
+    out: str,
+    profile: str,
+    overrides: Mapping[str, object] | None,
+    gold: str | None,
+    max_pairs: int | None,
+) -> Plan:
+    settings = load_settings(profile, overrides)
+    if max_pairs is not None and max_pairs < 1:
+        raise InputError("The most pairs to mine must be 1 or more.")
+    corpora: dict[str, list[Corpus]] = {}
+    for corpus in find_corpora(locations, languages):
+        corpora.setdefault(corpus.language, []).append(corpus)
+    store = Store(absolute(out))
+    answers = _find_gold(absolute(gold), list(corpora)) if gold else {}
+    _check_some_language_reads(store, corpora, max_pairs)
+    check_writable(store.out)
+    return Plan(dict(sorted(corpora.items())), answers, store, profile, settings, max_pairs)
+
+
+def _check_some_language_reads(
+    store: Store, corpora: Mapping[str, Sequence[Corpus]], max_pairs: int | None
+) -> None:
+    """One good language is reason enough to run; a bad one then fails by itself, at ingest."""
+    problems = []
+    for group in corpora.values():
+        try:
+            for corpus in group:
+                if not _was_ingested(store, corpus):
+                    deque(islice(read_pairs(corpus), min(max_pairs or 2**62, _PAIRS_CHECKED)), 0)
+            return
+        except InputError as error:
+            problems.append(str(error))
+    raise InputError("\n".join(dict.fromkeys(problems)))
+
+
+def _was_ingested(store: Store, corpus: Corpus) -> bool:
+    try:
+        return all((key := fingerprint_key(url)) and store.find(key) for url in corpus.urls)
+    except OSError:
+        return False
+
+
+def _find_gold(url: str, languages: Sequence[str]) -> dict[str, dict[str, list[str]]]:
+    filesystem, path = locate(url)
+    is_folder = filesystem.isdir(path)
+    files = [f"{url}/{file_name(p)}" for p in filesystem.ls(path, False)] if is_folder else [url]
+    named = {
+        language_of(file_name(file).split(".")[0].removeprefix("en-")): file
+        for file in sorted(files)
+        if file_name(file).startswith("en-")
+    }
+    if not is_folder and not any(named) and len(languages) == 1:
+        named = {languages[0]: url}
+    if not (found := {code: read_gold(named[code]) for code in languages if code in named}):
+        if not filesystem.exists(path):
+            raise InputError(f"{shown(url)} does not exist.")
+        raise InputError(
+            f"{shown(url)} has no gold for {', '.join(languages)}; "
+            f"a gold file is named like en-{languages[0]}.tsv."
+        )
+    return found

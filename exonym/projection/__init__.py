@@ -1,0 +1,1 @@
+"""From links and scores to spans of the translation."""

@@ -1,0 +1,1 @@
+"""Starting and stopping the Prefect server and the Dask cluster."""

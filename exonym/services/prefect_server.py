@@ -1,0 +1,101 @@
+"""The Prefect server that a run reports to: the user's, or one of its own."""
+
+import logging
+import os
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from exonym.errors import InputError, describe, shown
+from exonym.services.children import Child
+
+NO_TELEMETRY = {
+    "DO_NOT_TRACK": "1",
+    "HF_HUB_DISABLE_TELEMETRY": "1",
+    "PREFECT_SERVER_ANALYTICS_ENABLED": "false",
+    "PREFECT_CLOUD_ENABLE_ORCHESTRATION_TELEMETRY": "false",
+}
+_PRIVATE = {
+    "PREFECT_SERVER_UI_ENABLED": "false",
+    "PREFECT_SERVER_REGISTER_BLOCKS_ON_START": "false",
+    "PREFECT_SERVER_SERVICES_TRIGGERS_ENABLED": "false",
+    "PREFECT_SERVER_SERVICES_EVENT_PERSISTER_ENABLED": "false",
+}
+
+
+def turn_telemetry_off() -> None:
+    """Call before Prefect or the Hugging Face client is imported."""
+    for name, value in NO_TELEMETRY.items():
+        os.environ.setdefault(name, value)
+
+
+class PrefectServer:
+    """Starts at once, in the background, unless `PREFECT_API_URL` names a server."""
+
+    def __init__(self) -> None:
+        self._child = None
+        self._password = f"exonym:{secrets.token_urlsafe()}"
+        if not os.environ.get("PREFECT_API_URL"):
+            environment = {k: v for k, v in os.environ.items() if not k.startswith("PREFECT_")}
+            environment |= NO_TELEMETRY | _PRIVATE
+            environment["PREFECT_SERVER_API_AUTH_STRING"] = self._password
+            self._child = Child("exonym.services.prefect_process", environment=environment)
+
+    @contextmanager
+    def connection(self) -> Iterator[None]:
+        """Point Prefect at the server, and see every report delivered before leaving."""
+        from prefect import settings
+        from prefect.events.worker import EventsWorker
+
+        updates: dict[Any, Any] = {settings.PREFECT_API_URL: os.environ.get("PREFECT_API_URL")}
+        if self._child:
+            updates = {
+                settings.PREFECT_API_URL: self._child.address(),
+                settings.PREFECT_API_AUTH_STRING: self._password,
+                settings.PREFECT_API_KEY: None,
+                settings.PREFECT_LOGGING_TO_API_ENABLED: False,
+            }
+        with settings.temporary_settings(updates), _quiet_console():
+            if not self._child:
+                check_reachable()
+            try:
+                yield
+            finally:
+                EventsWorker.drain_all(timeout=3)
+
+    def stop(self) -> None:
+        if self._child:
+            self._child.stop()
+
+
+def check_reachable() -> None:
+    from prefect import get_client
+
+    with get_client(sync_client=True) as client:
+        try:
+            client.api_version()
+        except Exception as error:
+            raise InputError(
+                f"The Prefect server at {shown(str(client.api_url))} cannot be used "
+                f"({describe(error).split(' for url')[0]}). Check PREFECT_API_URL and "
+                "PREFECT_API_AUTH_STRING."
+            ) from None
+
+
+@contextmanager
+def _quiet_console() -> Iterator[None]:
+    """Prefect would print every task, and a traceback for each error that the run reports."""
+    from prefect.logging.handlers import PrefectConsoleHandler
+
+    def is_ours(record: logging.LogRecord) -> bool:
+        return not record.name.startswith(("prefect", "distributed", "asyncio", "tornado"))
+
+    handlers = [h for h in logging.getLogger().handlers if isinstance(h, PrefectConsoleHandler)]
+    for handler in handlers:
+        handler.addFilter(is_ours)
+    try:
+        yield
+    finally:
+        for handler in handlers:
+            handler.removeFilter(is_ours)

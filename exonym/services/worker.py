@@ -1,0 +1,69 @@
+"""What surrounds a task on a Dask worker."""
+
+import logging
+import os
+import threading
+import traceback
+from collections.abc import Callable
+from functools import cache
+from typing import Any, NamedTuple
+
+from exonym.errors import shown
+from exonym.programs import is_abandoned
+
+ONE_THREAD = {
+    "OMP_NUM_THREADS": "1",
+    "OPENBLAS_NUM_THREADS": "1",
+    "MKL_NUM_THREADS": "1",
+    "TOKENIZERS_PARALLELISM": "false",
+    "HF_HUB_DISABLE_TELEMETRY": "1",
+}
+
+
+class Outcome(NamedTuple):
+    result: Any
+    error: Exception | None
+    worker: str
+    messages: list[tuple[int, str]]
+
+
+class _Collector(logging.Handler):
+    def __init__(self) -> None:
+        super().__init__()
+        self.messages: list[tuple[int, str]] = []
+        self.thread = threading.get_ident()
+
+    def emit(self, record: logging.LogRecord) -> None:
+        if record.thread == self.thread:
+            self.messages.append((record.levelno, record.getMessage()))
+
+
+def run_on_worker(function: Callable[..., Any], *arguments: Any) -> Outcome:
+    """Call `function`, and send what it logs back with its result."""
+    from distributed import get_worker
+
+    _pin_threads()
+    worker = get_worker()
+    key = worker.get_current_task()
+    is_abandoned.set(lambda: getattr(worker.state.tasks.get(key), "state", "") == "cancelled")
+    log, collector = logging.getLogger("exonym"), _Collector()
+    log.setLevel(logging.INFO)
+    log.addHandler(collector)
+    try:
+        return Outcome(function(*arguments), None, str(worker.name), collector.messages)
+    except Exception as error:
+        collector.messages.append((logging.ERROR, shown(traceback.format_exc())))
+        return Outcome(None, error, str(worker.name), collector.messages)
+    finally:
+        log.removeHandler(collector)
+
+
+@cache
+def _pin_threads() -> None:
+    """A task has one core. Libraries' own pools would spin against the other workers."""
+    import pyarrow
+    from threadpoolctl import threadpool_limits
+
+    os.environ.update(ONE_THREAD)
+    threadpool_limits(1)
+    pyarrow.set_cpu_count(1)

@@ -1,0 +1,93 @@
+"""What a profile can set. Defaults are those of the default profile."""
+
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict, Field, field_validator
+
+Signal = Literal["lexical", "semantic", "phonetic"]
+SIGNALS: tuple[Signal, ...] = ("lexical", "semantic", "phonetic")
+
+
+class Section(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
+
+
+class CorpusSettings(Section):
+    max_characters: int = Field(4000, ge=1, le=20_000, description="Longer sentences are dropped.")
+    shard_pairs: int = Field(4000, ge=2, description="Pairs in a shard, on average.")
+    sample_pairs: int = Field(50_000, ge=1, description="Pairs that the `fit` stages learn from.")
+    partition_pairs: int = Field(
+        100_000, ge=1, description="Pairs for each partition of θ and of the lexicon."
+    )
+
+
+class TaggerSettings(Section):
+    model: str = Field("dslim/bert-base-NER", description="A Hugging Face name or a folder.")
+    revision: str | None = Field(None, description="A branch, tag or commit of the model.")
+    types: dict[str, str] = Field(
+        {"PER": "PER", "PERSON": "PER", "ORG": "ORG", "LOC": "LOC", "GPE": "LOC", "FAC": "LOC"},
+        description="The tagger's types that are mined, and what to call each.",
+    )
+
+
+class LexicalSettings(Section):
+    stem: int = Field(5, ge=0, description="Align words by this many first letters; 0 for all.")
+    effort: float = Field(0.5, gt=0, le=10, description="Scales eflomal's iterations.")
+
+
+class SemanticSettings(Section):
+    mode: Literal["context", "words"] = Field(
+        "context", description="Vectors from the sentence, or one for each word type (Eq. 1)."
+    )
+    model: str = Field("sentence-transformers/LaBSE", description="A Hugging Face name or folder.")
+    revision: str | None = Field(None, description="A branch, tag or commit of the model.")
+    layers: int = Field(6, ge=0, description="How many of the lowest layers run; 0 for all.")
+
+
+class PhoneticSettings(Section):
+    mode: Literal["romanisation"] = Field("romanisation", description="How sounds are compared.")
+
+
+class ProjectionSettings(Section):
+    method: Literal["theta"] = Field("theta", description="Eq. 4 over θ.")
+    max_gap: int = Field(1, ge=0, description="Unlinked words that a linked run may bridge.")
+
+
+class LexiconSettings(Section):
+    threshold: float = Field(0.0, ge=0, le=1, description="The lowest score in `lexicon.tsv`.")
+
+
+class Resources(Section):
+    """These change how a run is carried out, and never its result."""
+
+    batch_tokens: int = Field(512, ge=1, description="Word pieces in a batch on a CPU.")
+    languages_in_flight: int = Field(4, ge=1, description="Languages mined side by side.")
+    shards_in_flight: int = Field(
+        0, ge=0, description="Tasks under way for one language; 0 for twice the workers."
+    )
+    retry_seconds: tuple[float, ...] = Field(
+        (2, 10, 30), description="The wait before each retry of a passing fault."
+    )
+
+
+class Settings(Section):
+    signals: tuple[Signal, ...] = Field(SIGNALS, min_length=1, description="The signals in use.")
+    device: Literal["auto", "cpu", "cuda"] = Field("auto", description="Where networks run.")
+    corpus: CorpusSettings = CorpusSettings()
+    tagger: TaggerSettings = TaggerSettings()
+    lexical: LexicalSettings = LexicalSettings()
+    semantic: SemanticSettings = SemanticSettings()
+    phonetic: PhoneticSettings = PhoneticSettings()
+    projection: ProjectionSettings = ProjectionSettings()
+    lexicon: LexiconSettings = LexiconSettings()
+    resources: Resources = Resources()
+
+    @field_validator("signals", mode="before")
+    @classmethod
+    def _split(cls, value: object) -> object:
+        return [part.strip() for part in value.split(",")] if isinstance(value, str) else value
+
+    @field_validator("signals")
+    @classmethod
+    def _order(cls, value: tuple[Signal, ...]) -> tuple[Signal, ...]:
+        return tuple(signal for signal in SIGNALS if signal in value)

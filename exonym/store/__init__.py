@@ -1,0 +1,1 @@
+"""Artifacts and published results on an fsspec file system."""

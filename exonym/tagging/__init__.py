@@ -1,0 +1,1 @@
+"""English name tagging."""

@@ -1,0 +1,63 @@
+"""What a tagger returns, and how its spans become names on tokens."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple, Protocol
+
+import numpy as np
+
+from exonym.corpus.bitext import Names, Side
+
+
+class Tag(NamedTuple):
+    """A name by its characters in the sentence."""
+
+    start: int
+    end: int
+    type: str
+    confidence: float
+
+
+class Tagger(Protocol):
+    def tag(self, sentences: Sequence[str]) -> list[list[Tag]]: ...
+
+
+_POSSESSIVES = ("'s", "’s", "'S", "’S")
+_ABBREVIATION = re.compile(r"(^|\W)(\w\.)+\w$")
+
+
+def place_names(side: Side, tags: Iterable[Sequence[Tag]], types: Mapping[str, str]) -> Names:
+    """Widen tags to whole tokens, without a possessive or the punctuation around them."""
+    tokens = side.tokens()
+    found: list[tuple[int, int, str, float]] = []
+
+    def is_name_word(token: int) -> bool:
+        return bool(side.is_word[token]) and tokens[token] not in _POSSESSIVES
+
+    for sentence, sentence_tags in enumerate(tags):
+        span = side.span(sentence)
+        for tag in sentence_tags:
+            if tag.type not in types:
+                continue
+            start = span.start + int(np.searchsorted(side.bounds[span, 1], tag.start, "right"))
+            end = span.start + int(np.searchsorted(side.bounds[span, 0], tag.end, "left"))
+            if found and start < found[-1][1]:  # two tags within one token, as in "U.S"
+                start, _, kind, _ = found.pop()
+            else:
+                kind = types[tag.type]
+            while start < end and not is_name_word(start):
+                start += 1
+            while start < end and not is_name_word(end - 1):
+                end -= 1
+            if start == end:
+                continue
+            if end < span.stop and tokens[end] == "." and _ABBREVIATION.search(tokens[end - 1]):
+                end += 1
+            found.append((start, end, kind, tag.confidence))
+    return Names(
+        np.array([name[0] for name in found], np.int64),
+        np.array([name[1] for name in found], np.int64),
+        [side.cut(start, end) for start, end, _, _ in found],
+        [name[2] for name in found],
+        [name[3] for name in found],
+    )

@@ -1,0 +1,142 @@
+"""Each stage of a language, with the inputs that it takes from the plan."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from exonym.corpus.sharding import sample_limit
+from exonym.plan import Plan
+from exonym.store.artifacts import Artifact, Blob
+from exonym.store.partitions import Partition
+from exonym.tasks.consolidate import CONSOLIDATE
+from exonym.tasks.evaluate import EVALUATE
+from exonym.tasks.ingest import RawShard
+from exonym.tasks.join import JOIN, Shard
+from exonym.tasks.lexical import ALIGN_LEXICAL, FIT_LEXICAL
+from exonym.tasks.phonetic import ALIGN_PHONETIC
+from exonym.tasks.pool import POOL
+from exonym.tasks.project import PROJECT
+from exonym.tasks.publish import PUBLISH
+from exonym.tasks.runner import Job, Runner
+from exonym.tasks.semantic import ALIGN_SEMANTIC
+from exonym.tasks.stage import Stage
+from exonym.tasks.theta import ESTIMATE_THETA
+
+
+@dataclass
+class Steps:
+    plan: Plan
+    runner: Runner
+    language: str
+    shards: list[Shard] = field(default_factory=list)
+    places: list[str] = field(default_factory=list)  # each shard's file and lines
+    pairs: int = 0
+    mentions: int = 0
+
+    def __post_init__(self) -> None:
+        self.settings = self.plan.settings
+
+    def pool(self, raw: Sequence[RawShard]) -> Artifact:
+        indexes = [shard.index for shard in raw]
+        return self.runner.run(POOL, indexes=indexes, max_pairs=self.plan.max_pairs)
+
+    def join(self, raw: Sequence[RawShard], pooled: Artifact, tagging: list[list[Job]]) -> None:
+        self.runner.gather(dict.fromkeys(job for jobs in tagging for job in jobs))
+        self.places = [shard.where for shard in raw]
+        jobs = self._each_shard(
+            JOIN,
+            lambda i: {
+                "text": raw[i].text,
+                "kept": pooled[f"kept-{i}"],
+                "tags": [batch["tags"] for batch in self.runner.gather(tagging[i])],
+            },
+            language=self.language,
+            tagger=self.plan.tagger,
+            types=self.settings.tagger.types,
+        )
+        joined = self.runner.gather(jobs)
+        self.shards = [Shard(made["pairs"], made["names"]) for made in joined]
+        self.pairs = pooled.facts["pairs"]
+        self.mentions = sum(made.facts["mentions"] for made in joined)
+
+    def fit_lexical(self) -> list[Job]:
+        if "lexical" not in self.settings.signals:
+            return []
+        job = self.runner.submit(
+            FIT_LEXICAL,
+            shards=[shard.pairs for shard in self.shards],
+            limit=self._sample_limit(),
+            settings=self.settings.lexical,
+        )
+        return [job]
+
+    def align_lexical(self, fitted: list[Artifact]) -> list[Job]:
+        if "lexical" not in self.settings.signals:
+            return []
+        return self._each_shard(
+            ALIGN_LEXICAL,
+            lambda i: {"shard": self.shards[i].pairs},
+            settings=self.settings.lexical,
+            **fitted[0].files,
+        )
+
+    def align_semantic(self) -> list[Job]:
+        if "semantic" not in self.settings.signals:
+            return []
+        return self._each_shard(
+            ALIGN_SEMANTIC,
+            lambda i: {"shard": self.shards[i]},
+            encoder=self.plan.encoder,
+            mode=self.settings.semantic.mode,
+            batch_tokens=self.plan.batch_tokens,
+        )
+
+    def align_phonetic(self) -> list[Job]:
+        if "phonetic" not in self.settings.signals:
+            return []
+        return self._each_shard(
+            ALIGN_PHONETIC, lambda i: {"shard": self.shards[i]}, mode=self.settings.phonetic.mode
+        )
+
+    def project(self, signals: dict[str, list[Artifact]]) -> list[Artifact]:
+        counts = {signal: [made["counts"] for made in group] for signal, group in signals.items()}
+        partitions = self._each_partition(ESTIMATE_THETA, counts=counts)
+        jobs = self._each_shard(
+            PROJECT,
+            lambda i: {"shard": self.shards[i]},
+            theta={signal: [made[signal] for made in partitions] for signal in counts},
+            settings=self.settings.projection,
+        )
+        return self.runner.gather(jobs)
+
+    def consolidate(self, projected: list[Artifact]) -> list[Blob]:
+        mentions = [made["mentions"] for made in projected]
+        return [made["entries"] for made in self._each_partition(CONSOLIDATE, mentions=mentions)]
+
+    def evaluate(self, entries: list[Blob]) -> Artifact | None:
+        if not (gold := self.plan.gold.get(self.language)):
+            return None
+        return self.runner.run(EVALUATE, entries=entries, settings=self.settings.lexicon, gold=gold)
+
+    def publish(self, entries: list[Blob]) -> Artifact:
+        return self.runner.run(PUBLISH, entries=entries, settings=self.settings.lexicon)
+
+    def _sample_limit(self) -> int:
+        return sample_limit(self.settings.corpus.sample_pairs, self.pairs)
+
+    def _each_shard(
+        self, stage: Stage, own: Callable[[int], dict[str, Any]], /, **shared: Any
+    ) -> list[Job]:
+        total = len(self.places)
+        return [
+            self.runner.submit(stage, f"{i + 1}/{total}", place, **own(i), **shared)
+            for i, place in enumerate(self.places)
+        ]
+
+    def _each_partition(self, stage: Stage, /, **inputs: Any) -> list[Artifact]:
+        total = max(1, -(-self.pairs // self.settings.corpus.partition_pairs))
+        jobs = [
+            self.runner.submit(stage, f"{i + 1}/{total}", partition=Partition(i, total), **inputs)
+            for i in range(total)
+        ]
+        return self.runner.gather(jobs)

@@ -1,0 +1,1 @@
+"""Named run settings, as TOML files."""

@@ -1,0 +1,1 @@
+"""One file per stage: read artifacts, call the library, write an artifact."""

@@ -1,0 +1,15 @@
+"""The artifact that every `align` stage writes."""
+
+from exonym.alignment.links import Links
+from exonym.alignment.theta import count_links
+from exonym.corpus.bitext import Bitext
+from exonym.store.artifacts import Artifact, Store
+from exonym.store.partitions import put_keyed
+
+
+def put_links(store: Store, bitext: Bitext, links: Links) -> Artifact:
+    files = {
+        "links": store.put_table(links.to_table()),
+        "counts": put_keyed(store, count_links(bitext, links)),
+    }
+    return Artifact(files, {"links": len(links.source)})

@@ -1,0 +1,51 @@
+"""What a stage declares, and how a worker carries one of its tasks out."""
+
+import errno
+import time
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from exonym.errors import InputError
+from exonym.store.artifacts import Artifact, DamagedArtifact, Store
+from exonym.store.keys import key_of
+
+
+@dataclass(frozen=True)
+class Stage:
+    """Raise `version` when the function's result changes.
+
+    The key covers every input but the `unkeyed` ones. Artifacts that share the input
+    `grouped_by` share a folder, so that they can be listed.
+    """
+
+    name: str
+    version: int
+    function: Callable[..., Artifact]
+    unkeyed: tuple[str, ...] = ()
+    grouped_by: str | None = None
+
+    def folder(self, inputs: Mapping[str, Any]) -> str:
+        if self.grouped_by is None:
+            return self.name
+        return f"{self.name}/{key_of(self.version, inputs[self.grouped_by])}"
+
+    def key(self, inputs: Mapping[str, Any]) -> str:
+        keyed = {name: value for name, value in inputs.items() if name not in self.unkeyed}
+        return f"{self.folder(inputs)}/{key_of(self.name, self.version, keyed)}"
+
+
+def execute(stage: Stage, store: Store, inputs: Mapping[str, Any]) -> Artifact:
+    key = stage.key(inputs)
+    # Dask reruns a task whose worker died, and another run may have got here first.
+    if found := store.find(key):
+        return found
+    start = time.perf_counter()
+    made = stage.function(store, **inputs)
+    return store.commit(replace(made, key=key, seconds=round(time.perf_counter() - start, 3)))
+
+
+def is_passing(error: BaseException) -> bool:
+    """Whether trying again could help."""
+    full = isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EROFS)
+    return not (full or isinstance(error, InputError | DamagedArtifact))
