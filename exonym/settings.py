@@ -45,7 +45,9 @@ class SemanticSettings(Section):
 
 
 class PhoneticSettings(Section):
-    mode: Literal["romanisation"] = Field("romanisation", description="How sounds are compared.")
+    mode: Literal["pair-hmm", "transliteration", "romanisation"] = Field(
+        "pair-hmm", description="The pair-HMM's posterior, or Eq. 2 with one of two spellers."
+    )
 
 
 class ProjectionSettings(Section):

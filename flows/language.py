@@ -24,7 +24,8 @@ def mine_language(code: str) -> None:
     published = steps.publish(entries)
 
     record = make_record(run.plan, language, steps, pooled, scores, published)
-    record = publish_result(run.plan.store, code, published.files, record)
+    files = published.files | ({"names.model": steps.name_model} if steps.name_model else {})
+    record = publish_result(run.plan.store, code, files, record)
     folder = shown(result_folder(run.plan.store.out, code))
     run.results[code] = LanguageResult(code, folder, record)
 
@@ -34,7 +35,8 @@ def align(steps: Steps) -> dict[str, list[Artifact]]:
     fitting = steps.fit_lexical()
     jobs = {"semantic": steps.align_semantic()}
     fitted = steps.runner.gather(fitting)
-    jobs["phonetic"] = steps.align_phonetic()
+    fitting = steps.fit_phonetic(fitted)
     jobs["lexical"] = steps.align_lexical(fitted)
+    jobs["phonetic"] = steps.align_phonetic(steps.runner.gather(fitting))
     steps.runner.gather(job for group in jobs.values() for job in group)
     return {signal: steps.runner.gather(group) for signal, group in jobs.items() if group}

@@ -13,7 +13,7 @@ from exonym.tasks.evaluate import EVALUATE
 from exonym.tasks.ingest import RawShard
 from exonym.tasks.join import JOIN, Shard
 from exonym.tasks.lexical import ALIGN_LEXICAL, FIT_LEXICAL
-from exonym.tasks.phonetic import ALIGN_PHONETIC
+from exonym.tasks.phonetic import ALIGN_PHONETIC, FIT_PHONETIC
 from exonym.tasks.pool import POOL
 from exonym.tasks.project import PROJECT
 from exonym.tasks.publish import PUBLISH
@@ -32,6 +32,7 @@ class Steps:
     places: list[str] = field(default_factory=list)  # each shard's file and lines
     pairs: int = 0
     mentions: int = 0
+    name_model: Blob | None = None
 
     def __post_init__(self) -> None:
         self.settings = self.plan.settings
@@ -60,7 +61,7 @@ class Steps:
         self.mentions = sum(made.facts["mentions"] for made in joined)
 
     def fit_lexical(self) -> list[Job]:
-        if "lexical" not in self.settings.signals:
+        if "lexical" not in self.settings.signals and not self._learns_sounds():
             return []
         job = self.runner.submit(
             FIT_LEXICAL,
@@ -91,11 +92,23 @@ class Steps:
             batch_tokens=self.plan.batch_tokens,
         )
 
-    def align_phonetic(self) -> list[Job]:
+    def fit_phonetic(self, fitted: list[Artifact]) -> list[Job]:
+        if not self._learns_sounds():
+            return []
+        directions, limit = fitted[0]["directions"], self._sample_limit()
+        return [
+            self.runner.submit(FIT_PHONETIC, shards=self.shards, limit=limit, directions=directions)
+        ]
+
+    def align_phonetic(self, fitted: list[Artifact]) -> list[Job]:
         if "phonetic" not in self.settings.signals:
             return []
+        self.name_model = fitted[0].files.get("model") if fitted else None
         return self._each_shard(
-            ALIGN_PHONETIC, lambda i: {"shard": self.shards[i]}, mode=self.settings.phonetic.mode
+            ALIGN_PHONETIC,
+            lambda i: {"shard": self.shards[i]},
+            model=self.name_model,
+            mode=self.settings.phonetic.mode,
         )
 
     def project(self, signals: dict[str, list[Artifact]]) -> list[Artifact]:
@@ -120,6 +133,9 @@ class Steps:
 
     def publish(self, entries: list[Blob]) -> Artifact:
         return self.runner.run(PUBLISH, entries=entries, settings=self.settings.lexicon)
+
+    def _learns_sounds(self) -> bool:
+        return "phonetic" in self.settings.signals and self.settings.phonetic.mode != "romanisation"
 
     def _sample_limit(self) -> int:
         return sample_limit(self.settings.corpus.sample_pairs, self.pairs)

@@ -53,7 +53,9 @@ def ingest(
         files[f"index-{number}"] = store.put_table(pa.table(index))
         lines.append([line[0], line[-1]])
         kept += len(shard)
-    return Artifact(files, {"read": kept + dropped.total(), "dropped": dropped, "lines": lines})
+    return Artifact(
+        files, {"read": kept + dropped.total(), "dropped": dict(dropped), "lines": lines}
+    )
 
 
 def shards_of(corpus: Corpus, ingested: Artifact) -> list[RawShard]:

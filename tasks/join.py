@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -58,7 +59,7 @@ def put_shard(store: Store, bitext: Bitext, names: Names) -> Artifact:
 
 def _tags_of(store: Store, sentences: Sequence[str], batches: list[Blob]) -> Iterator[list[Tag]]:
     hashes = hash_texts(sentences)
-    found = {}
+    found: dict[int, list[dict[str, Any]]] = {}
     for batch in batches:
         table = store.table(batch)
         table = table.filter(np.isin(table["sentence"].to_numpy(), hashes))

@@ -11,7 +11,9 @@ from exonym.alignment.greedy import greedy_links
 from exonym.alignment.links import Links
 from exonym.arrays import Flags, Floats
 from exonym.corpus.bitext import Bitext
+from exonym.names.inputs import MAX_NAME_LENGTH
 from exonym.names.romanise import romanise
+from exonym.names.transliteration import Speller
 
 
 class Transliterator(Protocol):
@@ -28,6 +30,23 @@ class Romaniser:
 
     def to_target(self, word: str) -> str:
         return word
+
+
+class LearnedTransliterator:
+    """The spellers of a name model, with a narrow beam: every word type goes through them."""
+
+    def __init__(self, to_target: Speller, to_source: Speller) -> None:
+        self.spellers = to_target, to_source
+
+    def to_source(self, word: str) -> str:
+        return self._spell(self.spellers[1], word)
+
+    def to_target(self, word: str) -> str:
+        return self._spell(self.spellers[0], word)
+
+    def _spell(self, speller: Speller, word: str) -> str:
+        is_spoken = len(word) <= MAX_NAME_LENGTH and any(map(str.isalpha, word))
+        return speller.spell(word, top=1, beam=2)[0][0] if is_spoken else word
 
 
 def phonetic_distances(

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from exonym.cli import evaluate, mine
+from exonym.cli import evaluate, mine, names
 from exonym.errors import ExonymError, InputError, describe
 
 app = typer.Typer(
@@ -17,6 +17,7 @@ app = typer.Typer(
 )
 app.command()(mine.mine)
 app.command()(evaluate.evaluate)
+app.add_typer(names.app, name="names")
 
 
 def main() -> None:

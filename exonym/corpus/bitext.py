@@ -72,7 +72,8 @@ class Side:
 
     def cut(self, start: int, end: int) -> str:
         """The real text of tokens `start` up to `end`."""
-        return self.texts[self.sentence_of[start]][self.bounds[start, 0] : self.bounds[end - 1, 1]]
+        text: str = self.texts[self.sentence_of[start]]
+        return text[self.bounds[start, 0] : self.bounds[end - 1, 1]]
 
 
 def fold_case(text: str) -> str:

@@ -9,7 +9,8 @@ from exonym.errors import InputError
 ENGLISH = "en"
 # File endings and labels that happen to be ISO 639-3 codes too.
 _NOT_LANGUAGES = frozenset(
-    ["all", "bpe", "csv", "dat", "dev", "doc", "ids", "idx", "log", "map", "old", "out", "pdf", "raw", "ref", "sgm", "spm", "src", "tar", "tgt", "tmp", "tmx", "tok", "trg", "tsv", "txt", "und", "url", "xml", "yml", "zip"]
+    "all bpe csv dat dev doc ids idx log map old out pdf raw ref sgm spm src tar tgt tmp tmx tok "
+    "trg tsv txt und url xml yml zip".split()
 )
 
 

@@ -8,7 +8,7 @@ from exonym.errors import InputError, shown
 from exonym.files import file_name, read_lines
 
 _HEADINGS = frozenset(
-    ["source", "target", "english", "en", "name", "names", "left", "right", "translation", "query", "candidate"]
+    "source target english en name names left right translation query candidate".split()
 )
 
 

@@ -2,9 +2,19 @@
 
 import re
 
+import regex
 from icu4py.breakers import WordBreaker
 
 _POSSESSIVE = re.compile(r"(?<=\w)['’][sS]$")
+_UNSPACED_LETTER = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Line_Break=SA}ー]"
+UNSPACED = regex.compile(_UNSPACED_LETTER)
+"""A letter of a script that is written without spaces."""
+_ATOM = regex.compile(rf"{_UNSPACED_LETTER}\p{{M}}*|(?:(?!{_UNSPACED_LETTER}).)+")
+
+
+def atom_bounds(text: str, start: int, end: int) -> list[tuple[int, int]]:
+    """A token's characters, where its script has no spaces, and otherwise the token."""
+    return [match.span() for match in _ATOM.finditer(text, start, end)]
 
 
 def tokenise(text: str, language: str) -> list[int]:

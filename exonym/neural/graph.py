@@ -99,7 +99,8 @@ def layers_of(base: Any) -> list[Layer] | None:
     if config.model_type == "distilbert" and config.activation == "gelu":
         return [
             Layer(
-                *(getattr(block.attention, f"{part}_lin") for part in ("q", "k", "v", "out")),
+                *(block.attention.q_lin, block.attention.k_lin, block.attention.v_lin),
+                block.attention.out_lin,
                 *(block.sa_layer_norm, block.ffn.lin1, block.ffn.lin2, block.output_layer_norm),
             )
             for block in base.transformer.layer
@@ -107,7 +108,7 @@ def layers_of(base: Any) -> list[Layer] | None:
     if config.model_type in ("bert", "roberta", "xlm-roberta") and config.hidden_act == "gelu":
         return [
             Layer(
-                *(getattr(block.attention.self, part) for part in ("query", "key", "value")),
+                *(block.attention.self.query, block.attention.self.key, block.attention.self.value),
                 *(block.attention.output.dense, block.attention.output.LayerNorm),
                 *(block.intermediate.dense, block.output.dense, block.output.LayerNorm),
             )
@@ -126,7 +127,7 @@ def build_graph(norm: Any, layers: list[Layer], heads: int, classifier: Any) -> 
         states = graph.apply("MatMul", states, classifier.weight.T)
         states = graph.apply("Add", states, classifier.bias)
     states = graph.as_batch(states)
-    shape = ["batch", "length", len(norm.weight)]
+    shape: list[str | int] = ["batch", "length", len(norm.weight)]
     body = helper.make_graph(
         graph.nodes,
         "network",

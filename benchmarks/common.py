@@ -1,0 +1,31 @@
+"""Shared by the benchmarks."""
+
+import argparse
+import gzip
+from pathlib import Path
+
+NTREX_LANGUAGES = ("ru", "zh", "tr", "ar", "hi", "ro", "et", "hy", "ta")
+
+
+def parser_for(description):
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("data", type=Path, help="the public data; see docs/benchmarks.md")
+    return parser
+
+
+def read_lines(path):
+    opener = gzip.open if path.suffix == ".gz" else open
+    with opener(path, "rt", encoding="utf-8", newline="\n") as lines:
+        return [line.strip() for line in lines]
+
+
+def write_lines(path, lines):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text("".join(f"{line}\n" for line in lines), encoding="utf-8")
+
+
+def print_markdown(header, rows, digits=3):
+    for row in [header, ["---"] * len(header), *rows]:
+        cells = (f"{cell:.{digits}f}" if isinstance(cell, float) else str(cell) for cell in row)
+        print(f"| {' | '.join(cells)} |", flush=True)
+    print()

@@ -1,0 +1,57 @@
+import random
+
+import eflomal
+import numpy as np
+from support import bitext_of
+
+from exonym.alignment.lexical import align_words, learn_priors, sides
+
+
+def reversed_corpus(pairs, seed):
+    """A language that says every English word in another way, and backwards."""
+    rng = random.Random(seed)
+    sentences = [rng.sample(range(60), rng.randint(3, 8)) for _ in range(pairs)]
+    return bitext_of(
+        [" ".join(f"e{w}" for w in words) for words in sentences],
+        [" ".join(f"t{w}" for w in reversed(words)) for words in sentences],
+    )
+
+
+def share_right(bitext, found):
+    truth = np.concatenate([np.arange(n)[::-1] for n in bitext.source.lengths])
+    return min((found.forward == truth).mean(), (found.reverse == truth).mean())
+
+
+def test_priors_carry_over_to_a_shard_too_small_to_learn_from():
+    sample, shard = reversed_corpus(300, 0), reversed_corpus(4, 1)
+    found = align_words(*sides(sample, 0), 0.3)
+    assert share_right(sample, found) > 0.95
+    priors = learn_priors(*sides(sample, 0), found)
+    assert share_right(shard, align_words(*sides(shard, 0), 1, priors)) > 0.9
+
+
+def test_priors_are_those_that_eflomal_calculates():
+    bitext = reversed_corpus(40, 2)
+    found = align_words(*sides(bitext, 0), 0.01)
+
+    def pharaoh(side, linked, pattern):
+        parts = (enumerate(linked[side.span(pair)]) for pair in range(len(bitext)))
+        return [" ".join(pattern.format(a, b) for a, b in part if b >= 0) for part in parts]
+
+    expected = eflomal.calculate_priors(
+        bitext.source.texts,
+        bitext.target.texts,
+        pharaoh(bitext.target, found.forward, "{1}-{0}"),
+        pharaoh(bitext.source, found.reverse, "{0}-{1}"),
+    )
+    rows = learn_priors(*sides(bitext, 0), found).to_pylist()
+    for section, counts in enumerate(expected):
+        ours = [row["count_all"] for row in rows if row["section"] == section]
+        assert sorted(ours) == sorted(counts.values())
+
+
+def test_a_sentence_past_eflomals_limit_gets_no_links_and_shifts_none():
+    bitext = bitext_of(["a " * 1100, "b c"] * 5, ["x", "y z"] * 5)
+    found = align_words(*sides(bitext, 0), 0.01)
+    assert (found.reverse[:1100] == -1).all()
+    assert found.reverse.max() <= 1

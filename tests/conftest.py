@@ -1,0 +1,33 @@
+import os
+import shutil
+
+import pytest
+from support import DATA, GOLD, NEWS, exonym
+
+from exonym.services.prefect_server import turn_telemetry_off
+
+turn_telemetry_off()
+os.environ.pop("PREFECT_API_URL", None)
+os.environ["AWS_EC2_METADATA_DISABLED"] = "true"
+
+
+@pytest.fixture(scope="session")
+def mined(tmp_path_factory):
+    """The sample, mined once from nothing. Tests must not change it."""
+    out = tmp_path_factory.mktemp("mined") / "out"
+    process = exonym("mine", NEWS, "--gold", GOLD, "--out", out, "--workers", 2)
+    process.folder = out
+    return process
+
+
+@pytest.fixture
+def out(mined, tmp_path):
+    """A copy of the mined sample, with its cache."""
+    return shutil.copytree(mined.folder, tmp_path / "out")
+
+
+@pytest.fixture(scope="session")
+def data():
+    if not DATA.is_dir():
+        pytest.skip("the public data is not installed; see docs/benchmarks.md")
+    return DATA

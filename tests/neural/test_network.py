@@ -1,0 +1,68 @@
+import numpy as np
+import pytest
+from support import sample
+
+from exonym.alignment.semantic import unit
+from exonym.errors import InputError
+from exonym.neural.models import converted, download, find_model
+from exonym.neural.network import Network, windows
+from exonym.neural.torch_runtime import TorchRuntime
+
+TAGGER = "dslim/bert-base-NER"
+
+
+def outputs(network, texts, batch_tokens=512):
+    return np.concatenate([reading.outputs for reading in network.read(texts, batch_tokens)])
+
+
+@pytest.fixture(scope="module")
+def tagger():
+    return Network(find_model(TAGGER, None, None, "cpu"))
+
+
+def test_a_result_does_not_depend_on_the_batch(tagger):
+    texts = sample("en")[:12]
+    assert outputs(tagger, texts, 1) == pytest.approx(outputs(tagger, texts, 4096), abs=1e-3)
+
+
+@pytest.mark.parametrize("half", [False, True])
+def test_int8_agrees_with_pytorch_as_run_on_a_gpu(half):
+    model = find_model(TAGGER, None, None, "cpu")
+    network, texts = Network(model), sample("en")[:4]
+    small = outputs(network, texts)
+    network.runtime = TorchRuntime(download(TAGGER, model.revision), None, "cpu", half)
+    assert (unit(small) * unit(outputs(network, texts))).sum(axis=1).mean() > 0.995
+
+
+def test_windows_keep_every_piece_once():
+    for length in (0, 1, 16, 17, 40, 100):
+        parts = list(windows(length, 16))
+        assert [i for seen, kept in parts for i in range(length)[seen][kept]] == list(range(length))
+        assert all(seen.stop - seen.start <= 16 for seen, _ in parts)
+
+
+@pytest.mark.parametrize(("family", "int8"), [("XLMRoberta", True), ("Electra", False)])
+def test_a_local_encoder_of_another_family(family, int8, tmp_path, monkeypatch):
+    import transformers
+
+    tokenizer = transformers.AutoTokenizer.from_pretrained(download(TAGGER, None))
+    sizes = {"hidden_size": 32, "num_attention_heads": 2, "intermediate_size": 64}
+    config = getattr(transformers, f"{family}Config")(
+        vocab_size=len(tokenizer), num_hidden_layers=2, **sizes
+    )
+    original = transformers.AutoModel.from_config(config).eval()
+    original.save_pretrained(tmp_path / "model")
+    tokenizer.save_pretrained(tmp_path / "model")
+    monkeypatch.setenv("EXONYM_CACHE", str(tmp_path / "cache"))
+    network = Network(find_model(str(tmp_path / "model"), None, 1, "cpu"))
+    assert isinstance(network.runtime, TorchRuntime) != int8
+    ids = tokenizer("Rain in Lisbon", return_tensors="pt")["input_ids"]
+    expected = original(ids, output_hidden_states=True).hidden_states[1][0, 1:-1].detach().numpy()
+    assert outputs(network, ["Rain in Lisbon"]) == pytest.approx(expected, abs=0.02)
+
+
+def test_a_folder_without_a_model_is_bad_input(tmp_path, monkeypatch):
+    monkeypatch.setenv("EXONYM_CACHE", str(tmp_path / "cache"))
+    (tmp_path / "empty").mkdir()
+    with pytest.raises(InputError, match="could not be loaded"):
+        converted(find_model(str(tmp_path / "empty"), None, None, "cpu"))

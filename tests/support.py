@@ -1,0 +1,97 @@
+"""Shared by the tests: the sample, the command line, and small corpora."""
+
+import json
+import os
+import random
+import subprocess
+import sys
+import uuid
+from pathlib import Path
+
+import psutil
+
+from exonym.corpus.bitext import Bitext, Side
+
+ROOT = Path(__file__).parent.parent
+NEWS = ROOT / "examples/news"
+GOLD = ROOT / "examples/gold"
+CASES = ROOT / "tests/cases"
+DATA = Path(os.environ.get("EXONYM_TEST_DATA", ROOT.parent / "shared/data"))
+
+
+def lines_of(path):
+    return Path(path).read_text(encoding="utf-8").split("\n")[:-1]
+
+
+def sample(language):
+    return lines_of(NEWS / f"sample.{language}")
+
+
+def write_corpus(folder, stem="news", **sides):
+    folder.mkdir(parents=True, exist_ok=True)
+    for language, lines in sides.items():
+        (folder / f"{stem}.{language}").write_text("".join(f"{line}\n" for line in lines), "utf-8")
+    return folder
+
+
+def bitext_of(source, target, language="de"):
+    return Bitext(Side.from_texts(source, "en"), Side.from_texts(target, language))
+
+
+def start(*arguments, env=None, **options):
+    """Start the command line. Its `mark` is in the environment of every process that it starts."""
+    mark = uuid.uuid4().hex
+    process = subprocess.Popen(
+        [sys.executable, "-m", "exonym", *map(str, arguments)],
+        env=os.environ | {"EXONYM_TEST_MARK": mark} | (env or {}),
+        text=True,
+        **{"stdout": subprocess.PIPE, "stderr": subprocess.PIPE} | options,
+    )
+    process.mark = mark
+    return process
+
+
+def exonym(*arguments, status=0, **options):
+    process = start(*arguments, **options)
+    process.out, process.err = process.communicate(timeout=600)
+    assert process.returncode == status, process.err
+    assert "Traceback" not in process.err, process.err
+    return process
+
+
+def survivors(process):
+    found = []
+    for other in psutil.process_iter(["environ", "cmdline"]):
+        if (other.info["environ"] or {}).get("EXONYM_TEST_MARK") == process.mark:
+            found.append(other)
+    return found
+
+
+def record(out, language):
+    return json.loads((out / f"en-{language}/run.json").read_text("utf-8"))
+
+
+def computed(run):
+    return {stage: done["computed"] for stage, done in run["stages"].items() if done["computed"]}
+
+
+def lexicon(out, language):
+    header, *rows = (line.split("\t") for line in lines_of(out / f"en-{language}/lexicon.tsv"))
+    return [dict(zip(header, row, strict=True)) for row in rows]
+
+
+def best(out, language):
+    return {row["source"]: row["target"] for row in reversed(lexicon(out, language))}
+
+
+SPELLING = dict(zip("abdeiklmnorstu", "абдеиклмнорсту", strict=True)) | {"sh": "ш", "x": "кс"}
+
+
+def invented_pairs(count, seed):
+    rng = random.Random(seed)
+    consonants = [sound for sound in SPELLING if sound not in "aeiou"]
+    words = (
+        [s for _ in range(rng.randint(2, 4)) for s in (rng.choice(consonants), rng.choice("aeiou"))]
+        for _ in range(count)
+    )
+    return [("".join(w).title(), "".join(map(SPELLING.get, w)).title()) for w in words]

@@ -1,0 +1,34 @@
+import pytest
+
+from exonym.errors import InputError
+from exonym.profile import load_settings, named_profiles, parse_overrides
+
+
+def test_a_file_extends_a_profile_and_overrides_come_last(tmp_path):
+    path = tmp_path / "mine.toml"
+    path.write_text('\ufeffextends = "paper"\r\n[lexical]\r\nstem = 4\r\neffort = 3\r\n')
+    settings = load_settings(str(path), parse_overrides(["lexical.effort=2", "signals=phonetic"]))
+    assert (settings.lexical.stem, settings.lexical.effort) == (4, 2)
+    assert (settings.semantic.mode, settings.signals) == ("words", ("phonetic",))
+
+
+def test_the_built_in_profiles_differ():
+    assert len({load_settings(name).model_dump_json() for name in named_profiles()}) == len(
+        named_profiles()
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("[semantic]\nlayer = 3", "did you mean 'semantic.layers'"),
+        ("threshold = 0.3", "did you mean 'lexicon.threshold'"),
+        ("[lexicon]\nthreshold = 3", "less than or equal to 1"),
+        ("signals = [", "not valid TOML"),
+        ("version = 99", "format version 99"),
+    ],
+)
+def test_errors_name_the_cause(text, message, tmp_path):
+    (tmp_path / "bad.toml").write_text(text)
+    with pytest.raises(InputError, match=message):
+        load_settings(str(tmp_path / "bad.toml"))
