@@ -11,15 +11,25 @@ from exonym.errors import ExonymError, InputError
 if TYPE_CHECKING:
     from exonym.evaluation.files import evaluate
     from exonym.mining import mine
+    from exonym.projecting import project
     from exonym.results import LanguageResult, MiningError
 
-__all__ = ["ExonymError", "InputError", "LanguageResult", "MiningError", "evaluate", "mine"]
+__all__ = [
+    "ExonymError",
+    "InputError",
+    "LanguageResult",
+    "MiningError",
+    "evaluate",
+    "mine",
+    "project",
+]
 
 _MODULES = {
     "LanguageResult": "results",
     "MiningError": "results",
     "evaluate": "evaluation.files",
     "mine": "mining",
+    "project": "projecting",
 }
 
 

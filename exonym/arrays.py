@@ -19,7 +19,7 @@ def hash_texts(texts: Iterable[str]) -> Hashes:
     return np.frombuffer(digests, "<u8")
 
 
-def offsets_of(lengths: Ints | Sequence[int]) -> Ints:
+def offsets_of(lengths: Ints | Flags | Sequence[int]) -> Ints:
     """Where each run starts in a flat array, with the total at the end."""
     return np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)])
 

@@ -3,15 +3,14 @@
 import os
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack
+from functools import partial
 
 from exonym.errors import InputError, shown
-from exonym.plan import make_plan
+from exonym.plan import Location, make_plan
 from exonym.progress import Progress, Step
 from exonym.results import LanguageResult
 from exonym.services.cluster import Cluster, usable_cores
 from exonym.services.prefect_server import PrefectServer, turn_telemetry_off
-
-Location = str | os.PathLike[str]
 
 
 def mine(
@@ -52,11 +51,14 @@ def mine(
 
         from exonym.flows.context import Run, current_run
         from exonym.flows.mine import mine as mine_flow
+        from exonym.flows.parent import task_runner
+        from exonym.tasks.prefect_runner import PrefectRunner
 
-        run = Run(plan, cluster, Progress(*filter(None, [on_progress])))
+        runner = partial(PrefectRunner, cluster, plan.settings.resources.retry_seconds)
+        run = Run(plan, runner, cluster.workers, Progress(*filter(None, [on_progress])))
         stack.callback(current_run.reset, current_run.set(run))
         with server.connection():
-            mine_flow.with_options(task_runner=run.task_runner())(
+            mine_flow.with_options(task_runner=task_runner(run))(
                 [shown(location) for location in locations],
                 list(plan.corpora),
                 shown(plan.store.out),

@@ -1,5 +1,6 @@
 """Checking a request before any heavy work starts."""
 
+import os
 import shutil
 from collections import deque
 from collections.abc import Mapping, Sequence
@@ -21,6 +22,7 @@ from exonym.store.keys import fingerprint_key
 from exonym.store.results import check_writable
 from exonym.tagging.backends import TaggerChoice
 
+Location = str | os.PathLike[str]
 _PAIRS_CHECKED = 200_000
 
 
@@ -61,7 +63,7 @@ class Plan:
         return self.settings.resources.batch_tokens
 
     def fetch_models(self) -> None:
-        for model in (self.tagger.model, self.encoder):
+        for model in (self.tagger.model if self.corpora else None, self.encoder):
             if model:
                 converted(model)
 
@@ -72,8 +74,8 @@ def make_plan(
     out: str,
     profile: str,
     overrides: Mapping[str, object] | None,
-    gold: str | None,
-    max_pairs: int | None,
+    gold: str | None = None,
+    max_pairs: int | None = None,
 ) -> Plan:
     settings = load_settings(profile, overrides)
     if max_pairs is not None and max_pairs < 1:

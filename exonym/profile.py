@@ -69,6 +69,8 @@ def explain(error: ValidationError, model: type[BaseModel], where: str) -> str:
         moved = [name for name in known if name.endswith(f".{problem['loc'][-1]}")]
         hint = f"did you mean '{moved[0]}'?" if len(moved) == 1 else suggest(key, known)
         return f"{where}: unknown key '{key}'; {hint}"
+    if not key:
+        return f"{where}: {problem['msg'].removeprefix('Value error, ')}."
     given = "" if problem["type"] == "missing" else f" (given: {problem['input']!r})"
     return f"{where}: {key}: {problem['msg']}{given}."
 

@@ -1,8 +1,8 @@
 """What a profile can set. Defaults are those of the default profile."""
 
-from typing import Literal
+from typing import Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, field_validator
+from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
 
 Signal = Literal["lexical", "semantic", "phonetic"]
 SIGNALS: tuple[Signal, ...] = ("lexical", "semantic", "phonetic")
@@ -51,12 +51,18 @@ class PhoneticSettings(Section):
 
 
 class ProjectionSettings(Section):
-    method: Literal["theta"] = Field("theta", description="Eq. 4 over θ.")
+    method: Literal["spans", "theta"] = Field(
+        "spans", description="Score whole spans, or link words by Eq. 4."
+    )
+    theta: bool = Field(True, description="Whether span scoring hears the rest of the corpus.")
     max_gap: int = Field(1, ge=0, description="Unlinked words that a linked run may bridge.")
 
 
 class LexiconSettings(Section):
-    threshold: float = Field(0.0, ge=0, le=1, description="The lowest score in `lexicon.tsv`.")
+    method: Literal["base-forms", "variants", "counts"] = Field(
+        "base-forms", description="List a name under its base form, its commonest form, or each."
+    )
+    threshold: float = Field(0.3, ge=0, le=1, description="The lowest score in `lexicon.tsv`.")
 
 
 class Resources(Section):
@@ -83,6 +89,17 @@ class Settings(Section):
     projection: ProjectionSettings = ProjectionSettings()
     lexicon: LexiconSettings = LexiconSettings()
     resources: Resources = Resources()
+
+    @model_validator(mode="after")
+    def _spans_need_scores(self) -> Self:
+        modes = {
+            "semantic": (self.semantic.mode, "context"),
+            "phonetic": (self.phonetic.mode, "pair-hmm"),
+        }
+        for signal, (mode, needed) in modes.items():
+            if self.projection.method == "spans" and signal in self.signals and mode != needed:
+                raise ValueError(f"{signal}.mode = '{mode}' needs projection.method = 'theta'")
+        return self
 
     @field_validator("signals", mode="before")
     @classmethod

@@ -1,19 +1,20 @@
 """What the flows of one run share. It cannot travel as parameters, which Prefect stores."""
 
 import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from typing import Any
 
-from prefect.task_runners import ThreadPoolTaskRunner
-
+from exonym.errors import InputError, Stopped, describe, shown
 from exonym.plan import Plan
 from exonym.progress import Progress
 from exonym.results import LanguageResult
-from exonym.services.cluster import Cluster
 from exonym.store.artifacts import Artifact
+from exonym.store.results import record_failure, result_folder
 from exonym.tasks.ingest import RawShard
-from exonym.tasks.runner import Job, Runner
+from exonym.tasks.runner import Job, Runner, TasksFailed
 
 
 @dataclass
@@ -31,20 +32,34 @@ class Language:
 @dataclass
 class Run:
     plan: Plan
-    cluster: Cluster
-    progress: Progress
+    make_runner: Callable[..., Runner]
+    workers: int
+    progress: Progress = field(default_factory=Progress)
     stopping: threading.Event = field(default_factory=threading.Event)
     languages: dict[str, Language] = field(default_factory=dict)
     results: dict[str, LanguageResult] = field(default_factory=dict)
 
     def runner(self, scope: str) -> Runner:
-        resources = self.plan.settings.resources
-        return Runner(scope, self.plan.store, self.cluster, resources, self.progress, self.stopping)
+        return self.make_runner(scope, self.plan.store, self.progress, self.stopping)
 
-    def task_runner(self) -> Any:
-        """Each task in flight holds a thread, so the pool is bounded."""
-        limit = self.plan.settings.resources.shards_in_flight or 2 * self.cluster.workers
-        return ThreadPoolTaskRunner(max_workers=limit)
+    def folder(self, code: str) -> str:
+        return shown(result_folder(self.plan.store.out, code))
+
+    @contextmanager
+    def failing_alone(self, code: str) -> Iterator[None]:
+        """Note a language's failure, and let the others go on."""
+        try:
+            yield
+        except Stopped:
+            raise
+        except Exception as error:
+            problems = error.problems if isinstance(error, TasksFailed) else [describe(error)]
+            bad_input = isinstance(error, InputError) or getattr(error, "bad_input", False)
+            self.results[code] = LanguageResult(
+                code, self.folder(code), {}, (*problems,), bad_input
+            )
+            with suppress(Exception):  # the store itself may be what failed
+                record_failure(self.plan.store.out, code, problems)
 
 
 current_run: ContextVar[Run] = ContextVar("current_run")

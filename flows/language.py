@@ -1,36 +1,33 @@
-"""The subflow for one language."""
+"""The DAG of one language."""
 
-from prefect import flow
-
-from exonym.errors import shown
-from exonym.flows.context import current_run
+from exonym.flows.context import Run
 from exonym.flows.record import make_record
-from exonym.flows.steps import Steps
+from exonym.flows.steps import Aligned, Steps
 from exonym.results import LanguageResult
-from exonym.store.artifacts import Artifact
-from exonym.store.results import publish_result, result_folder
+from exonym.store.results import publish_result
 
 
-@flow(name="mine-language", flow_run_name="en-{code}", persist_result=False)
-def mine_language(code: str) -> None:
-    run = current_run.get()
+def mine_language(run: Run, code: str) -> None:
     language = run.languages[code]
     steps = Steps(run.plan, language.runner, code)
 
     pooled = steps.pool(language.shards)
     steps.join(language.shards, pooled, language.tagging)
-    entries = steps.consolidate(steps.project(align(steps))) if steps.shards else []
+    projected, entries = [], []
+    if steps.shards:
+        signals = align(steps)
+        projected = steps.project(signals, steps.estimate_theta(signals))
+        entries = steps.consolidate(projected)
     scores = steps.evaluate(entries)
     published = steps.publish(entries)
 
-    record = make_record(run.plan, language, steps, pooled, scores, published)
+    record = make_record(run.plan, language, steps, pooled, projected, scores, published)
     files = published.files | ({"names.model": steps.name_model} if steps.name_model else {})
     record = publish_result(run.plan.store, code, files, record)
-    folder = shown(result_folder(run.plan.store.out, code))
-    run.results[code] = LanguageResult(code, folder, record)
+    run.results[code] = LanguageResult(code, run.folder(code), record)
 
 
-def align(steps: Steps) -> dict[str, list[Artifact]]:
+def align(steps: Steps) -> Aligned:
     """The three signals, side by side."""
     fitting = steps.fit_lexical()
     jobs = {"semantic": steps.align_semantic()}

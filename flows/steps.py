@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from exonym.corpus.sharding import sample_limit
+from exonym.fitted import scorer
 from exonym.plan import Plan
 from exonym.store.artifacts import Artifact, Blob
 from exonym.store.partitions import Partition
@@ -21,6 +22,8 @@ from exonym.tasks.runner import Job, Runner
 from exonym.tasks.semantic import ALIGN_SEMANTIC
 from exonym.tasks.stage import Stage
 from exonym.tasks.theta import ESTIMATE_THETA
+
+Aligned = dict[str, list[Artifact]]  # for each signal, an artifact for each shard
 
 
 @dataclass
@@ -89,6 +92,7 @@ class Steps:
             lambda i: {"shard": self.shards[i]},
             encoder=self.plan.encoder,
             mode=self.settings.semantic.mode,
+            stem=self.settings.lexical.stem,
             batch_tokens=self.plan.batch_tokens,
         )
 
@@ -109,30 +113,58 @@ class Steps:
             lambda i: {"shard": self.shards[i]},
             model=self.name_model,
             mode=self.settings.phonetic.mode,
+            stem=self.settings.lexical.stem,
         )
 
-    def project(self, signals: dict[str, list[Artifact]]) -> list[Artifact]:
+    def estimate_theta(self, signals: Aligned) -> dict[str, list[Blob]]:
+        if self.settings.projection.method == "spans" and not self.settings.projection.theta:
+            return {}
         counts = {signal: [made["counts"] for made in group] for signal, group in signals.items()}
         partitions = self._each_partition(ESTIMATE_THETA, counts=counts)
+        return {signal: [made[signal] for made in partitions] for signal in counts}
+
+    def project(
+        self, signals: Aligned, theta: dict[str, list[Blob]], whole_tokens: bool = False
+    ) -> list[Artifact]:
         jobs = self._each_shard(
             PROJECT,
-            lambda i: {"shard": self.shards[i]},
-            theta={signal: [made[signal] for made in partitions] for signal in counts},
+            lambda i: self.signal_files(i, signals, theta),
             settings=self.settings.projection,
+            scorer=scorer("spans"),
+            whole_tokens=whole_tokens,
         )
         return self.runner.gather(jobs)
 
+    def signal_files(
+        self, shard: int, signals: Aligned, theta: dict[str, list[Blob]]
+    ) -> dict[str, Any]:
+        return {
+            "shard": self.shards[shard],
+            "aligned": {signal: group[shard].files for signal, group in signals.items()},
+            "theta": theta,
+            "model": self.name_model,
+            "stem": self.settings.lexical.stem,
+        }
+
     def consolidate(self, projected: list[Artifact]) -> list[Blob]:
-        mentions = [made["mentions"] for made in projected]
-        return [made["entries"] for made in self._each_partition(CONSOLIDATE, mentions=mentions)]
+        partitions = self._each_partition(
+            CONSOLIDATE,
+            mentions=[made["mentions"] for made in projected],
+            method=self.settings.lexicon.method,
+            model=self.name_model,
+            scorers={name: scorer(name) for name in ("forms", "entries")},
+        )
+        return [made["entries"] for made in partitions]
 
     def evaluate(self, entries: list[Blob]) -> Artifact | None:
         if not (gold := self.plan.gold.get(self.language)):
             return None
-        return self.runner.run(EVALUATE, entries=entries, settings=self.settings.lexicon, gold=gold)
+        return self.runner.run(
+            EVALUATE, entries=entries, threshold=self.settings.lexicon.threshold, gold=gold
+        )
 
     def publish(self, entries: list[Blob]) -> Artifact:
-        return self.runner.run(PUBLISH, entries=entries, settings=self.settings.lexicon)
+        return self.runner.run(PUBLISH, entries=entries, threshold=self.settings.lexicon.threshold)
 
     def _learns_sounds(self) -> bool:
         return "phonetic" in self.settings.signals and self.settings.phonetic.mode != "romanisation"

@@ -41,8 +41,10 @@ def align_lexical(
         found = align_words(*sides(rest, settings.stem), settings.effort, store.table(priors))
         rows[new] = len(known) + np.arange(len(rest))
         known = pa.concat_tables([known, _by_pair(rest, found)])
-    bitext, found = Bitext.from_table(table), flatten_directions(known.take(rows))
-    return put_links(store, bitext, symmetrise(bitext, found.forward, found.reverse))
+    own = known.take(rows)
+    bitext, found = Bitext.from_table(table), flatten_directions(own)
+    links = symmetrise(bitext, found.forward, found.reverse)
+    return put_links(store, bitext, links, settings.stem, directions=own)
 
 
 def _by_pair(bitext: Bitext, found: Directions) -> pa.Table:

@@ -52,18 +52,22 @@ def _sample_of(store: Store, shards: list[Shard], limit: int) -> tuple[pa.Table,
     return pa.concat_tables(tables), Names.from_table(pa.concat_tables(name_tables))
 
 
-def align_phonetic(store: Store, shard: Shard, model: Blob | None, mode: str) -> Artifact:
+def align_phonetic(
+    store: Store, shard: Shard, model: Blob | None, mode: str, stem: int
+) -> Artifact:
     """There is no model in the romanisation mode, or when the sample holds no name."""
     bitext, names = shard.read(store)
     if model is None:
-        return put_links(store, bitext, align_transliterations(bitext, Romaniser()))
+        return put_links(store, bitext, align_transliterations(bitext, Romaniser()), stem)
     hmm, facts = unpack(store.read(model), model.name)
     if mode == "transliteration":
         spellers = LearnedTransliterator(*learn_spellers(hmm, facts["examples"]))
-        return put_links(store, bitext, align_transliterations(bitext, spellers))
+        return put_links(store, bitext, align_transliterations(bitext, spellers), stem)
     grid = Grid(bitext, names)
     heard = hear_names(grid, hmm)
-    return put_links(store, bitext, grid.links(heard > 0.5), planes=planes_table({"heard": heard}))
+    return put_links(
+        store, bitext, grid.links(heard > 0.5), stem, planes=planes_table({"heard": heard})
+    )
 
 
 FIT_PHONETIC = Stage("fit-phonetic", 1, fit_phonetic)

@@ -1,30 +1,47 @@
-"""The Prefect task behind every stage: look in the store, or have Dask compute."""
+"""Submitting a stage's tasks, gathering their artifacts, and keeping count."""
 
 import threading
+from abc import ABC, abstractmethod
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from concurrent.futures import Executor
 from dataclasses import dataclass, field
 from typing import Any
 
-from prefect import Task, get_run_logger, task
-from prefect.cache_policies import NO_CACHE
-from prefect.client.schemas.objects import State, TaskRun
-from prefect.context import TaskRunContext
-from prefect.futures import PrefectFuture
-from prefect.states import Completed
-
 from exonym.errors import ExonymError, InputError, Stopped, describe
+from exonym.programs import is_abandoned
 from exonym.progress import Progress
-from exonym.services.cluster import Cluster
-from exonym.settings import Resources
 from exonym.store.artifacts import Artifact, Store
-from exonym.tasks.stage import Stage, execute, is_passing
+from exonym.tasks.stage import Stage, execute
 
 
 class TasksFailed(ExonymError):
     def __init__(self, problems: list[str], bad_input: bool = False) -> None:
         super().__init__("\n".join(problems))
         self.problems, self.bad_input = problems, bad_input
+
+
+class Job:
+    """One task. It is no dataclass, so that Prefect does not search its inputs for futures."""
+
+    wait: Callable[[], Artifact | BaseException]
+
+    def __init__(
+        self, runner: "Runner", stage: Stage, label: str, where: str, inputs: Mapping[str, Any]
+    ) -> None:
+        self.runner, self.stage, self.inputs, self.where = runner, stage, inputs, where
+        self.name = f"{stage.name} {runner.scope} {label}".strip()
+        self.cached = False
+
+    def run(self, compute: Callable[[], Artifact]) -> Artifact:
+        """The cache logic: take the artifact from the store, or have it computed."""
+        if self.runner.stopping.is_set():
+            raise Stopped
+        found = self.runner.store.find(self.stage.key(self.inputs))
+        self.cached = found is not None
+        artifact = found or compute()
+        self.runner.progress.finished(self.runner.scope, self.stage.name, self.cached)
+        return artifact
 
 
 @dataclass
@@ -36,7 +53,7 @@ class Ledger:
     )
     keys: set[str] = field(default_factory=set)
 
-    def enter(self, job: "Job", artifact: Artifact) -> None:
+    def enter(self, job: Job, artifact: Artifact) -> None:
         if artifact.key not in self.keys:
             self.keys.add(artifact.key)
             totals = self.stages[job.stage.name]
@@ -44,50 +61,31 @@ class Ledger:
             totals["seconds"] = round(totals["seconds"] + artifact.seconds, 3)
 
 
-class Job:
-    """One task. It is no dataclass, so that Prefect does not search its inputs for futures."""
-
-    future: PrefectFuture[Any]
+class Runner(ABC):
+    """Runs the tasks of one scope: a language, or the English that all share."""
 
     def __init__(
-        self, runner: "Runner", stage: Stage, label: str, where: str, inputs: Mapping[str, Any]
+        self, scope: str, store: Store, progress: Progress, stopping: threading.Event
     ) -> None:
-        self.runner, self.stage, self.inputs = runner, stage, inputs
-        self.name = f"{stage.name} {runner.scope} {label}".strip()
-        self.where = where
-        self.cached = False
+        self.scope, self.store, self.progress, self.stopping = scope, store, progress, stopping
+        self.ledger = Ledger()
 
-
-@dataclass
-class Runner:
-    """Submits the tasks of one scope: a language, or the English that all share."""
-
-    scope: str
-    store: Store
-    cluster: Cluster
-    resources: Resources
-    progress: Progress
-    stopping: threading.Event
-    ledger: Ledger = field(default_factory=Ledger)
+    @abstractmethod
+    def start(self, job: Job) -> Callable[[], Artifact | BaseException]:
+        """Start a job, and return the way to wait for it."""
 
     def submit(self, stage: Stage, label: str = "", where: str = "", /, **inputs: Any) -> Job:
         """`label` follows the stage in the task's name, and `where` names its text if it fails."""
         job = Job(self, stage, label, where, inputs)
         self.progress.submitted(self.scope, stage.name)
-        job.future = _run_job.with_options(
-            name=stage.name,
-            task_run_name=job.name,
-            tags=[self.scope],
-            retries=len(self.resources.retry_seconds),
-        ).submit(job)
+        job.wait = self.start(job)
         return job
 
     def gather(self, jobs: Iterable[Job]) -> list[Artifact]:
         """Wait for all the jobs, and only then raise for those that failed."""
         artifacts, errors = [], {}
         for job in jobs:
-            result = job.future.result(raise_on_failure=False)
-            if isinstance(result, Artifact):
+            if isinstance(result := job.wait(), Artifact):
                 self.ledger.enter(job, result)
                 artifacts.append(result)
             else:
@@ -95,11 +93,27 @@ class Runner:
         if self.stopping.is_set():
             raise Stopped
         if errors:
-            raise _failure(errors)
+            raise _failure(errors) from next(iter(errors.values()))
         return artifacts
 
     def run(self, stage: Stage, /, **inputs: Any) -> Artifact:
         return self.gather([self.submit(stage, **inputs)])[0]
+
+
+class PoolRunner(Runner):
+    """Runs tasks in a pool of this process's threads, for work too small to need a server."""
+
+    def __init__(self, pool: Executor, *arguments: Any) -> None:
+        super().__init__(*arguments)
+        self.pool = pool
+
+    def start(self, job: Job) -> Callable[[], Artifact | BaseException]:
+        def compute() -> Artifact:
+            is_abandoned.set(self.stopping.is_set)
+            return execute(job.stage, self.store, job.inputs)
+
+        future = self.pool.submit(job.run, compute)
+        return lambda: future.exception() or future.result()
 
 
 def _failure(errors: Mapping[Job, BaseException]) -> TasksFailed:
@@ -111,40 +125,3 @@ def _failure(errors: Mapping[Job, BaseException]) -> TasksFailed:
             for job, error in errors.items()
         ]
     )
-
-
-def _wait_to_retry(_: Task[..., Any], task_run: TaskRun, state: State[Any]) -> bool:
-    """Back off here, since Prefect's own delay would sleep through a Ctrl-C."""
-    context, error = TaskRunContext.get(), state.data
-    if context is None or not isinstance(error, Exception) or not is_passing(error):
-        return False
-    runner: Runner = context.parameters["job"].runner
-    waits = runner.resources.retry_seconds[task_run.run_count - 1 :]
-    return bool(waits) and not runner.stopping.wait(waits[0])
-
-
-@task(cache_policy=NO_CACHE, persist_result=False, retry_condition_fn=_wait_to_retry)
-def _run_job(job: Job) -> Artifact | State[Artifact]:
-    # Prefect's own cache cannot tell that an artifact is gone, and it unpickles its records.
-    runner = job.runner
-    if runner.stopping.is_set():
-        raise Stopped
-    found = runner.store.find(job.stage.key(job.inputs))
-    job.cached = found is not None
-    artifact = found or _compute(job)
-    runner.progress.finished(runner.scope, job.stage.name, job.cached)
-    return Completed(name="Cached", data=artifact) if job.cached else artifact
-
-
-def _compute(job: Job) -> Artifact:
-    runner, log = job.runner, get_run_logger()
-    outcome = runner.cluster.compute(
-        job.name, runner.stopping, execute, job.stage, runner.store, job.inputs
-    )
-    for level, message in outcome.messages:
-        log.log(level, "%s: %s", outcome.worker, message)
-    if outcome.error:
-        raise outcome.error
-    artifact: Artifact = outcome.result
-    log.info("Computed on %s in %.1f s.", outcome.worker, artifact.seconds)
-    return artifact

@@ -1,8 +1,11 @@
-"""Align-semantic: a shard's links by meaning."""
+"""Align-semantic: a shard's links and scores by meaning."""
 
 import numpy as np
+import pyarrow as pa
 
-from exonym.alignment.semantic import NetworkWordEncoder, align_in_context, align_word_vectors
+from exonym.alignment.context import score_in_context
+from exonym.alignment.grid import Grid, planes_table
+from exonym.alignment.semantic import NetworkWordEncoder, align_word_vectors
 from exonym.neural.models import Model
 from exonym.neural.network import load
 from exonym.store.artifacts import Artifact, Store
@@ -12,15 +15,22 @@ from exonym.tasks.stage import Stage
 
 
 def align_semantic(
-    store: Store, shard: Shard, encoder: Model, mode: str, batch_tokens: int
+    store: Store, shard: Shard, encoder: Model, mode: str, stem: int, batch_tokens: int
 ) -> Artifact:
     bitext, names = shard.read(store)
     if mode == "words":
         links = align_word_vectors(bitext, NetworkWordEncoder(load(encoder), batch_tokens))
-    else:
-        pairs = np.unique(names.pairs(bitext))
-        links = align_in_context(bitext, pairs, load(encoder), batch_tokens)
-    return put_links(store, bitext, links)
+        return put_links(store, bitext, links, stem)
+    grid = Grid(bitext, names)
+    meanings = score_in_context(grid, np.unique(grid.name_pairs), load(encoder), batch_tokens)
+    return put_links(
+        store,
+        bitext,
+        grid.links(meanings.planes["mutual"] > 0),
+        stem,
+        planes=planes_table(meanings.planes),
+        likeness=pa.table({"likeness": meanings.likeness.round(2)}),
+    )
 
 
 ALIGN_SEMANTIC = Stage("align-semantic", 1, align_semantic, unkeyed=("batch_tokens",))

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from exonym.errors import InputError
+from exonym.errors import InputError, Stopped
 from exonym.store.artifacts import Artifact, DamagedArtifact, Store
 from exonym.store.keys import key_of
 
@@ -48,4 +48,4 @@ def execute(stage: Stage, store: Store, inputs: Mapping[str, Any]) -> Artifact:
 def is_passing(error: BaseException) -> bool:
     """Whether trying again could help."""
     full = isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EROFS)
-    return not (full or isinstance(error, InputError | DamagedArtifact))
+    return not (full or isinstance(error, InputError | Stopped | DamagedArtifact))

@@ -11,7 +11,7 @@ from typing import Self
 import numpy as np
 import pyarrow as pa
 
-from exonym.arrays import Hashes, Ints, hash_texts, positions_in
+from exonym.arrays import Hashes, Ints, positions_in
 from exonym.corpus.bitext import Bitext, Side
 from exonym.programs import run_program
 
@@ -31,8 +31,7 @@ class Words:
 
     @classmethod
     def of(cls, side: Side, stem: int) -> Self:
-        types, ids = side.words
-        return cls(hash_texts(word[: stem or None] for word in types)[ids], side.offsets)
+        return cls(side.word_hashes(stem), side.offsets)
 
 
 @dataclass

@@ -6,7 +6,7 @@ import numpy as np
 import regex
 
 from exonym.alignment.grid import Grid
-from exonym.arrays import Floats, Ints, kernel, offsets_of, ranges
+from exonym.arrays import Flags, Floats, Ints, kernel, offsets_of, ranges
 from exonym.names.alphabet import Spelled
 from exonym.names.lattice import DELETE, INSERT, MATCH, Odds, end_mass, fill_backward, fill_forward
 from exonym.names.pair_hmm import PairHmm
@@ -56,7 +56,7 @@ def sounds_of(grid: Grid, hmm: PairHmm) -> Sounds:
     after = after - inside - 1
     starts, ends = np.zeros((2, len(spelled.symbols) + 1))
 
-    def weights(skipped: Ints, first: float, is_edge: Ints) -> Floats:
+    def weights(skipped: Ints, first: float, is_edge: Flags) -> Floats:
         partial = np.maximum(first * _PER_LETTER ** (skipped - 1.0), _COMPOUND)
         whole = np.repeat(np.where(is_edge, 1, _INSIDE_WORD) * atoms.is_word, lengths)
         return np.where(skipped > 0, partial, whole)

@@ -12,10 +12,10 @@ from exonym.corpus.bitext import Bitext
 _ROWS_BEFORE_REDUCING = 1_000_000
 
 
-def count_links(bitext: Bitext, links: Links) -> pa.Table:
+def count_links(bitext: Bitext, links: Links, stem: int = 0) -> pa.Table:
     """`cnt(s, t)` within one shard. `key` is the source word, by which counts are partitioned."""
-    words = bitext.source.word_hashes[links.source], bitext.target.word_hashes[links.target]
-    return counts_table(*words, np.ones(len(links.source)))
+    source, target = bitext.source.word_hashes(stem), bitext.target.word_hashes(stem)
+    return counts_table(source[links.source], target[links.target], np.ones(len(links.source)))
 
 
 def counts_table(source: Hashes, target: Hashes, weights: Floats) -> pa.Table:
@@ -45,29 +45,57 @@ def estimate_theta(counts: Iterable[pa.Table]) -> pa.Table:
 class Theta:
     """The part of one signal's θ that bears on a bitext, looked up by token."""
 
-    def __init__(self, bitext: Bitext, partitions: Iterable[pa.Table]) -> None:
-        sources, self._source_ids = np.unique(bitext.source.word_hashes, return_inverse=True)
-        targets, self._target_ids = np.unique(bitext.target.word_hashes, return_inverse=True)
-        self._width = len(targets)
-        self._totals = np.zeros(len(sources))
+    def __init__(self, bitext: Bitext, partitions: Iterable[pa.Table], stem: int = 0) -> None:
+        self._pair_of = bitext.source.sentence_of
+        sources, self.source_ids = np.unique(bitext.source.word_hashes(stem), return_inverse=True)
+        targets, self.target_ids = np.unique(bitext.target.word_hashes(stem), return_inverse=True)
+        self.width = len(targets)
+        self.source_totals, self.target_totals = np.zeros(len(sources)), np.zeros(len(targets))
         cells, counts = [np.empty(0, np.int64)], [np.empty(0)]
         for table in partitions:
             row = positions_in(sources, table["key"].to_numpy())
-            column = positions_in(targets, table["target"].to_numpy())
-            self._totals[row[row >= 0]] = table["total"].to_numpy()[row >= 0]
+            column, count = (
+                positions_in(targets, table["target"].to_numpy()),
+                table["count"].to_numpy(),
+            )
+            self.source_totals[row[row >= 0]] = table["total"].to_numpy()[row >= 0]
+            self.target_totals += np.bincount(column[column >= 0], count[column >= 0], len(targets))
             own = (row >= 0) & (column >= 0)
-            cells.append(row[own] * self._width + column[own])
-            counts.append(table["count"].to_numpy()[own])
+            cells.append(row[own] * self.width + column[own])
+            counts.append(count[own])
         order = np.argsort(np.concatenate(cells))
-        self._cells = np.concatenate(cells)[order]
-        self._counts = np.append(np.concatenate(counts)[order], 0)  # index -1: never linked
-
-    def count(self, source: Ints, target: Ints) -> Floats:
-        cells = self._source_ids[source] * self._width + self._target_ids[target]
-        return self._counts[positions_in(self._cells, cells.ravel())].reshape(cells.shape)
-
-    def total(self, source: Ints) -> Floats:
-        return self._totals[self._source_ids[source]]
+        self.cells, self.counts = np.concatenate(cells)[order], np.concatenate(counts)[order]
 
     def probability(self, source: Ints, target: Ints) -> Floats:
-        return self.count(source, target) / np.maximum(self.total(source), 1e-9)
+        """Eq. 3."""
+        count = _look_up(self.cells, self.counts, self._cell(source, target))
+        return count / np.maximum(self.source_totals[self.source_ids[source]], 1)
+
+    def left_out(self, source: Ints, target: Ints, own: Links) -> tuple[Floats, Floats, Floats]:
+        """`cnt(s, t)`, and the totals of `s` and of `t`, without the pair's own links.
+
+        A word that is seen once must not vouch for itself.
+        """
+
+        def others(counts: Floats, ids: Ints, own_ids: Ints) -> Floats:
+            stride = int(max(ids.max(initial=0), own_ids.max(initial=0))) + 1
+            pairs, own_pairs = (self._pair_of[s].astype(np.int64) for s in (source, own.source))
+            keys, own_counts = np.unique(own_pairs * stride + own_ids, return_counts=True)
+            return counts - _look_up(keys, own_counts, pairs * stride + ids)
+
+        cells, s, t = self._cell(source, target), self.source_ids[source], self.target_ids[target]
+        return (
+            others(
+                _look_up(self.cells, self.counts, cells), cells, self._cell(own.source, own.target)
+            ),
+            others(self.source_totals[s], s, self.source_ids[own.source]),
+            others(self.target_totals[t], t, self.target_ids[own.target]),
+        )
+
+    def _cell(self, source: Ints, target: Ints) -> Ints:
+        return self.source_ids[source] * self.width + self.target_ids[target]
+
+
+def _look_up(keys: Ints, values: Ints | Floats, wanted: Ints) -> Floats:
+    found = np.append(values, 0.0)[positions_in(keys, wanted.ravel())]
+    return found.reshape(wanted.shape)

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from exonym.cli import evaluate, mine, names
+from exonym.cli import evaluate, mine, names, project
 from exonym.errors import ExonymError, InputError, describe
 
 app = typer.Typer(
@@ -16,6 +16,7 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 app.command()(mine.mine)
+app.command()(project.project)
 app.command()(evaluate.evaluate)
 app.add_typer(names.app, name="names")
 

@@ -12,14 +12,19 @@ AsJson = Annotated[bool, Option("--json", help="Print JSON.")]
 
 
 def evaluate(
-    result: Annotated[str, Argument(help="A lexicon.tsv.")],
-    gold: Annotated[str, Argument(help="Gold names: English, a tab, the target name.")],
+    result: Annotated[str, Argument(help="A lexicon.tsv, or a CoNLL file.")],
+    gold: Annotated[str, Argument(help="Gold names (English, tab, target), or CoNLL.")],
     as_json: AsJson = False,
 ) -> None:
-    """Score a lexicon against gold names."""
+    """Score a lexicon against gold names, or tagged spans against gold spans."""
     scores = exonym.evaluate(result, gold)
     if as_json:
         print(json.dumps(scores))
+        return
+    if "by_type" in scores:
+        kinds = {"all": scores, **scores["by_type"]}
+        columns = ("names", "precision", "recall", "f1")
+        print_table(["type", *columns], [[k, *(v[c] for c in columns)] for k, v in kinds.items()])
         return
     groups = {"all gold names": scores}
     groups |= {f"mined {band} times": part for band, part in scores["by_frequency"].items()}

@@ -47,11 +47,10 @@ class Side:
     def words(self) -> tuple[list[str], Ints]:
         return self.vocabulary(fold=True)
 
-    @cached_property
-    def word_hashes(self) -> Hashes:
-        """Each token's word type, under a number that all shards agree on."""
+    def word_hashes(self, stem: int = 0) -> Hashes:
+        """Each token's word, or its first `stem` letters, under a number that all shards share."""
         types, ids = self.words
-        return hash_texts(types)[ids]
+        return hash_texts(word[: stem or None] for word in types)[ids]
 
     @cached_property
     def is_word(self) -> Flags:

@@ -8,6 +8,7 @@ from exonym.lexicon.entries import Entry, Mention, make_entry
 
 def count_pairs(mentions: Sequence[Mention]) -> Iterator[Entry]:
     """The score is the target's relative frequency among the name's mentions."""
+    mentions = [mention for mention in mentions if mention.target]
     totals = Counter(mention.source for mention in mentions)
     pairs = defaultdict(list)
     for mention in mentions:

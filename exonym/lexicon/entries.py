@@ -42,6 +42,7 @@ class Mention:
     source: str
     target: str
     type: str
+    confidence: float
     source_text: str
     target_text: str
     source_start: int
@@ -49,6 +50,7 @@ class Mention:
     start: int
     end: int
     chance: float
+    presence: float
     lexical: float
     semantic: float
     phonetic: float

@@ -54,9 +54,9 @@ def fill_forward(odds: Odds, left: Ints, right: Ints, starts: Floats) -> tuple[F
 
 @kernel
 def _into(state: int, step: Floats, table: Floats, i: int, j: int) -> float:
-    total: float = table[i, j, MATCH] * step[MATCH, state]
+    total = table[i, j, MATCH] * step[MATCH, state]
     total += table[i, j, DELETE] * step[DELETE, state] + table[i, j, INSERT] * step[INSERT, state]
-    return total
+    return float(total)
 
 
 @kernel

@@ -56,6 +56,7 @@ def facts_of(pairs: Pairs, training: Training, tied: bool, unsupervised: bool) -
         "tied": tied,
         "unsupervised": unsupervised,
         "share": training.share,
+        "noise_offset": training.noise_offset,
         "iterations": len(training.history) - 1,
         "examples": examples[:: len(examples) // _MOST_EXAMPLES + 1],
     }

@@ -122,6 +122,7 @@ class NameModel:
         if measure == "log-odds":
             return log_odds
         share = self._facts["share"] if self._facts["unsupervised"] else 0.5
+        log_odds -= self._facts["noise_offset"]
         chances: Floats = np.exp(-np.logaddexp(0, np.log(1 / share - 1) - log_odds))
         return chances
 

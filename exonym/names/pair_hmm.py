@@ -9,7 +9,6 @@ from typing import Literal
 import numpy as np
 
 from exonym.arrays import Floats, Ints
-from exonym.corpus.bitext import fold_case
 from exonym.names import lattice
 from exonym.names.alphabet import Alphabet, Spelled
 from exonym.names.lattice import DELETE, END, INSERT, MATCH, Odds

@@ -15,9 +15,10 @@ from exonym.names.lattice import (
     end_mass,
     fill_backward,
     fill_forward,
+    forward,
     onward,
 )
-from exonym.names.pair_hmm import PairHmm, Pairs, Parameters, tie
+from exonym.names.pair_hmm import PairHmm, Pairs, Parameters, split, tie
 from exonym.names.romanise import romanise_letter
 
 _MAX_ITERATIONS = 30
@@ -26,6 +27,7 @@ _START = np.array([[0.76, 0.07, 0.07, 0.1], [0.6, 0.2, 0.05, 0.15], [0.6, 0.05, 
 _PRIOR_SYMBOLS = 150.0  # the weight of romanisation, as a count of matches
 _BACK_OFF = 5.0  # a symbol seen this often trusts its own counts as much as its sound's
 _REFINEMENTS = 2
+_NOISE_PAIRS = 2000
 _VOWELS = set("aeiouy")
 _NEAR_SOUNDS = ("ckq", "csz", "gjz", "gkh", "iyj", "vwub", "fpv", "bp", "dt", "lr", "mn", "xsk")
 
@@ -34,6 +36,7 @@ _NEAR_SOUNDS = ("ckq", "csz", "gjz", "gkh", "iyj", "vwub", "fpv", "bp", "dt", "l
 class Training:
     hmm: PairHmm
     share: float  # of the pairs that are transliterations
+    noise_offset: float  # taken off the log-odds before they become a chance
     chances: Floats  # that each pair is one
     history: list[float]  # the objective before each step of Baum-Welch
 
@@ -62,11 +65,14 @@ def train_hmm(
     prior = Odds(5 * _START, _PRIOR_SYMBOLS * start.match, 20 * start.delete, 20 * start.insert)
     floor = prior if unsupervised else Odds(*(1e-9 * part for part in prior))
     share, history = 0.3 if unsupervised else 1.0, list[float]()
+    mismatched = _mismatched(pairs, *sounds) if unsupervised else []
     while True:
-        counts, chances, likelihood = expected_counts(current, *sounds, share)
+        offset = _noise_offset(current, mismatched)
+        weight = share / (share + (1 - share) * np.exp(offset))
+        counts, chances, likelihood = expected_counts(current, sounds[0], sounds[1], weight)
         history.append(likelihood + _log_prior(current, floor))
         gain = history[-1] - history[-2] if len(history) > 1 else np.inf
-        if gain < _CONVERGED * share * len(pairs) or len(history) > _MAX_ITERATIONS:
+        if abs(gain) < _CONVERGED * share * len(pairs) or len(history) > _MAX_ITERATIONS:
             break
         current = _maximise(current, counts, floor, tied)
         if unsupervised:
@@ -76,7 +82,28 @@ def train_hmm(
     for _ in range(_REFINEMENTS if romanised else 0):
         counts, *_ = expected_counts(current, *spelled, 1.0, chances)
         current = _refine(general, counts)
-    return Training(PairHmm(left, right, current), share, chances, history)
+    return Training(PairHmm(left, right, current), share, offset, chances, history)
+
+
+def _mismatched(pairs: Pairs, lefts: Spelled, rights: Spelled) -> list[tuple[Ints, Ints]]:
+    left, right = list(split(lefts)), list(split(rights))
+    drawn = np.random.default_rng(0).integers(len(pairs), size=(_NOISE_PAIRS, 2)).tolist()
+    return [
+        (left[i], right[j])
+        for i, j in drawn
+        if pairs[i][0] != pairs[j][0] and pairs[i][1] != pairs[j][1]
+    ]
+
+
+def _noise_offset(parameters: Parameters, mismatched: list[tuple[Ints, Ints]]) -> float:
+    """How far the best of the random pairs score above zero.
+
+    The noise model knows only letter frequencies. Where words share a shape, as in a language of
+    open syllables, the pair-HMM would explain the noise better, and end up taking all of it.
+    """
+    odds = parameters.odds()
+    scores = [forward(odds, *pair) for pair in mismatched]
+    return max(0.0, float(np.quantile(scores, 0.97, method="lower"))) if scores else 0.0
 
 
 def expected_counts(
@@ -89,7 +116,7 @@ def expected_counts(
     """The E step: counts, each pair's chance of being no noise, and the log likelihood ratio."""
     odds = parameters.odds()
     counts = Odds(*map(np.zeros_like, odds))
-    chances = np.ones(len(left.offsets) - 1) if weights is None else weights.copy()
+    chances: Floats = np.ones(len(left.offsets) - 1) if weights is None else weights.copy()
     return counts, chances, _count(odds, left, right, share, counts, chances)
 
 

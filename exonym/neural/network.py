@@ -1,6 +1,7 @@
 """Running a network over texts: windows, batches and character offsets."""
 
 import json
+import threading
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -125,7 +126,11 @@ def windows(length: int, size: int) -> Iterator[tuple[slice, slice]]:
         done = kept_end
 
 
-@lru_cache(maxsize=2)
+_loading = threading.Lock()
+_loaded = lru_cache(maxsize=2)(Network)
+
+
 def load(model: Model) -> Network:
     """A worker keeps one tagger and one encoder."""
-    return Network(model)
+    with _loading:
+        return _loaded(model)

@@ -14,29 +14,34 @@ class Span(NamedTuple):
     name: int
     start: int
     end: int
-    chance: float
+    chance: float  # that this is the span
+    presence: float  # that the name is here, whatever its edges
     lexical: float
     semantic: float
     phonetic: float
 
 
 def mentions_table(bitext: Bitext, names: Names, spans: list[Span]) -> pa.Table:
-    """A row for each span. `key` gathers a name's mentions from all shards in one partition."""
-    name = [span.name for span in spans]
-    pairs = names.pairs(bitext)[name]
-    sources = [names.texts[i] for i in name]
+    """A row for each name, with an empty target if it has no span.
+
+    `key` gathers a name's mentions from all shards in one partition.
+    """
+    placed = {span.name: span for span in spans}
+    spans = [placed.get(i) or Span(i, 0, 0, 0, 0, 0, 0, 0) for i in range(len(names))]
+    pairs = names.pairs(bitext)
     translations = [bitext.target.texts[pair] for pair in pairs]
     targets = [text[s.start : s.end] for text, s in zip(translations, spans, strict=True)]
     columns = {
-        "key": pa.array(hash_texts(map(fold_case, sources))),
+        "key": pa.array(hash_texts(map(fold_case, names.texts))),
         "pair": pa.array(pairs, pa.int32()),
-        "source": pa.array(sources, pa.string()),
+        "source": pa.array(names.texts, pa.string()),
         "target": pa.array(targets, pa.string()),
-        "type": pa.array([names.types[i] for i in name], pa.string()),
+        "type": pa.array(names.types, pa.string()),
+        "confidence": pa.array(names.confidence, pa.float32()),
         "source_text": pa.array([bitext.source.texts[pair] for pair in pairs], pa.string()),
         "target_text": pa.array(translations, pa.string()),
-        "source_start": pa.array(bitext.source.bounds[names.start[name], 0], pa.int32()),
-        "source_end": pa.array(bitext.source.bounds[names.end[name] - 1, 1], pa.int32()),
+        "source_start": pa.array(bitext.source.bounds[names.start, 0], pa.int32()),
+        "source_end": pa.array(bitext.source.bounds[names.end - 1, 1], pa.int32()),
     }
     for index, (field, kind) in enumerate(Span.__annotations__.items()):
         values = [span[index] for span in spans]

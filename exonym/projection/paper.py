@@ -51,5 +51,5 @@ def project_by_theta(
             block = slice(start, end), slice(*run)
             support = [tables[k][block].max(axis=0).mean() if k in tables else 0 for k in SIGNALS]
             bounds = bitext.target.bounds[columns[block[1]]]
-            spans.append(Span(name, bounds[0, 0], bounds[-1, 1], 1.0, *support))
+            spans.append(Span(name, bounds[0, 0], bounds[-1, 1], 1.0, 1.0, *support))
     return spans

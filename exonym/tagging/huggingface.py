@@ -6,6 +6,7 @@ import numpy as np
 
 from exonym.neural.models import Model
 from exonym.neural.network import Reading, load
+from exonym.tagging.headlines import recase
 from exonym.tagging.tags import Tag
 
 
@@ -15,7 +16,8 @@ class HuggingFaceTagger:
         self.batch_tokens = batch_tokens
 
     def tag(self, sentences: Sequence[str]) -> list[list[Tag]]:
-        readings = self.network.read(sentences, self.batch_tokens)
+        texts = [recase(sentence, self.network.tokenizer) for sentence in sentences]
+        readings = self.network.read(texts, self.batch_tokens)
         return [decode(reading, self.network.labels) for reading in readings]
 
 

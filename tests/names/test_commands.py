@@ -59,7 +59,7 @@ def test_unsupervised_training_finds_the_true_pairs():
     pairs = true + [(rng.choice(true)[0], rng.choice(true)[1]) for _ in range(1350)]
     chances = names.train(pairs, unsupervised=True).score(pairs)
     found = {pair for pair, chance in zip(pairs, chances, strict=True) if chance > 0.5}
-    assert len(found ^ set(true)) < 12
+    assert 2 * len(found & set(true)) / (len(found) + len(true)) > 0.85
 
 
 def test_one_pair_is_enough_to_start_from_romanisation():

@@ -1,0 +1,128 @@
+"""The corpora that the small models are fitted on, labelled from public name lists.
+
+No sentence of NTREX or of the span sets is among them. Besides the plain corpora there are
+altered ones: noisy, shuffled, tiny, and written in scripts that the encoder knows badly.
+"""
+
+import random
+import re
+import xml.etree.ElementTree as ElementTree
+import zipfile
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cache
+
+from common import read_lines, write_lines
+
+from exonym.corpus.cleaning import normalise
+from exonym.names.romanise import romanise_letter
+
+SIZES = {"ru": 5000, "zh": 3500, "tr": 3500, "de": 1500}
+GEORGIAN, TIFINAGH = range(0x10D0, 0x10F1), range(0x2D30, 0x2D68)
+
+
+@dataclass
+class Corpus:
+    name: str
+    language: str
+    pairs: list[tuple[str, str]]
+    respell: Callable[[str], str] = str
+    strays: frozenset[str] = frozenset()  # English lines whose translation was swapped
+
+    def write(self, folder):
+        for side, code in enumerate(("en", self.language)):
+            write_lines(folder / f"{self.name}.{code}", [pair[side] for pair in self.pairs])
+        return folder / self.name
+
+    def part(self, name, start, size):
+        return replace(self, name=f"{self.name}-{name}", pairs=self.pairs[start : start + size])
+
+    def shuffled(self, share):
+        rng, targets = random.Random(0), [target for _, target in self.pairs]
+        moved = rng.sample(range(len(targets)), round(share * len(targets)))
+        for place, other in zip(moved, moved[1:] + moved[:1], strict=True):
+            targets[place] = self.pairs[other][1]
+        pairs = [(pair[0], target) for pair, target in zip(self.pairs, targets, strict=True)]
+        return replace(self, pairs=pairs, strays=frozenset(pairs[place][0] for place in moved))
+
+    def respelled(self, respell):
+        return replace(self, pairs=[(a, respell(b)) for a, b in self.pairs], respell=respell)
+
+
+def into_script(points):
+    letters = {romanise_letter(chr(point)): chr(point) for point in reversed(points)}
+
+    @cache
+    def respell(letter):
+        sound = romanise_letter(letter) if letter.isalpha() else None
+        if sound is None:
+            return letter
+        return letters.get(sound) or "".join(letters.get(part, letters["u"]) for part in sound)
+
+    return lambda text: "".join(map(respell, without_apostrophes(text)))
+
+
+def without_apostrophes(text):
+    """Turkish marks its endings; most languages do not."""
+    return re.sub(r"(?<=\w)['’](?=\w)", "", text)
+
+
+def corpora(data):
+    plain = {code: Corpus(code, code, _news(data, code, size)) for code, size in SIZES.items()}
+    plain["ta"] = Corpus("ta", "ta", _tico(data))
+    yield from plain.values()
+    yield plain["tr"].part("unmarked", 0, 2500).respelled(without_apostrophes)
+    yield plain["ru"].part("georgian", 0, 1500).respelled(into_script(GEORGIAN))
+    yield plain["tr"].part("tifinagh", 0, 2000).respelled(into_script(TIFINAGH))
+    yield (
+        plain["tr"]
+        .part("tifinagh-noisy", 2000, 1000)
+        .respelled(into_script(TIFINAGH))
+        .shuffled(0.4)
+    )
+    for code in ("ru", "zh", "tr"):
+        yield plain[code].part("noisy", 1500, 900).shuffled(0.3)
+        yield plain[code].part("shuffled", 2400, 600).shuffled(1)
+        for number, size in enumerate((3, 6, 10, 10, 14, 14, 20, 30, 60, 200)):
+            tiny = plain[code].part(f"tiny{number}", 300 * number, size)
+            yield tiny.shuffled(0.4) if number in (3, 5, 7) else tiny
+
+
+def _news(data, code, size):
+    held_out = {normalise(line) for line in read_lines(data / "ntrex/ntrex.en")}
+    sides = (read_lines(data / f"news/wmt.en-{code}.{side}.gz") for side in ("en", code))
+    pairs = [(normalise(a), normalise(b)) for a, b in zip(*sides, strict=True)]
+    pairs = [pair for pair in pairs if pair[0] not in held_out]
+    # Runs of lines, since a name comes back within its article.
+    runs = random.Random(0).sample(range(0, len(pairs), 50), size // 50)
+    return [pair for start in runs for pair in pairs[start : start + 50]]
+
+
+def _tico(data):
+    with zipfile.ZipFile(data / "formats/tico19.en-ta.tmx.zip") as archive:
+        units = ElementTree.fromstring(archive.read(archive.namelist()[0])).iter("tu")
+        return [tuple(normalise(seg.text or "") for seg in unit.iter("seg")) for unit in units]
+
+
+@cache
+def known_names(data, language):
+    """English names with their listed translations, and the words of two-word names."""
+    known = defaultdict(set)
+    path = data / f"name-lists/en-{language}.tsv.gz"
+    for line in read_lines(path) if path.exists() else []:
+        english, _, translation = normalise(line.replace("\t", "|")).partition("|")
+        known[english].add(translation)
+    surnames = defaultdict(set)
+    for english, translations in known.items():
+        for translation in translations:
+            left, right = english.split(), re.split("[ ·]", translation)
+            if len(left) == len(right) == 2:
+                surnames[left[1]].add(right[1])
+    return dict(known), dict(surnames)
+
+
+def answers_for(data, corpus, name, kind):
+    known, surnames = known_names(data, corpus.language)
+    answers = known.get(name, set()) | (surnames.get(name, set()) if kind == "PER" else set())
+    return {corpus.respell(answer) for answer in answers}

@@ -1,0 +1,53 @@
+"""`exonym project`."""
+
+from typing import Annotated
+
+from typer import Argument, Option
+
+import exonym
+from exonym.cli.display import note
+from exonym.cli.mine import Overrides, Profile, Workers
+
+
+def project(
+    source: Annotated[str, Argument(help="English in CoNLL, with name tags.")],
+    target: Annotated[str, Argument(help="The translation: a sentence a line, or a .conll file.")],
+    lang: Annotated[str, Option(help="The translation's language.")],
+    output: Annotated[str, Option("--output", "-o", help="The CoNLL file to write.")],
+    tokenized: Annotated[
+        bool, Option("--tokenized", help="Spaces part the translation's tokens.")
+    ] = False,
+    fit_on: Annotated[
+        list[str] | None, Option(metavar="CORPUS", help="More parallel text to learn from.")
+    ] = None,
+    min_chance: Annotated[
+        float | None, Option(min=0, max=1, help="Leave out sentences with a name less sure.")
+    ] = None,
+    profile: Profile = "default",
+    overrides: Overrides = None,
+    cache: Annotated[str | None, Option(metavar="DIR", help="Keep artifacts here.")] = None,
+    workers: Workers = None,
+) -> None:
+    """Carry English name tags onto a translation, as NER training data."""
+    from exonym.profile import parse_overrides
+
+    note(f"Projecting {source} onto {target}...")
+    counts = exonym.project(
+        source,
+        target,
+        output,
+        language=lang,
+        tokenized=tokenized,
+        fit_on=fit_on or (),
+        min_chance=min_chance,
+        profile=profile,
+        overrides=parse_overrides(overrides or []),
+        cache=cache,
+        workers=workers,
+    )
+    if counts["empty"]:
+        note(f"Warning: {counts['empty']:,} empty translations are written as the token _.")
+    print(
+        f"Placed {counts['projected']:,} of {counts['names']:,} names. "
+        f"Wrote {counts['written']:,} of {counts['sentences']:,} sentences to {output}."
+    )

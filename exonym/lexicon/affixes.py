@@ -1,0 +1,119 @@
+"""What a corpus shows about the endings of its words, or, read backwards, their clitics."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from itertools import permutations
+from os.path import commonprefix
+
+LONGEST_AFFIX = 9
+SHORTEST_STEM = 2
+_WORDS_SAMPLED = 200
+_FORMS_COMPARED = 8
+
+
+@dataclass
+class Usage:
+    """How one form of a word is used."""
+
+    count: float = 0
+    as_subject: float = 0
+    as_oblique: float = 0
+    in_lower_case: float = 0
+    unheard: tuple[int, int] = (
+        0,
+        0,
+    )  # letters after the English sounds stop, and before they start
+
+
+@dataclass
+class Slot:
+    """One word of one entry, in all the forms that it was seen in."""
+
+    is_first: bool
+    is_last: bool
+    english: str = ""  # the word that it sounds like, if any
+    forms: dict[str, Usage] = field(default_factory=lambda: defaultdict(Usage))
+
+    @property
+    def count(self) -> float:
+        return sum(usage.count for usage in self.forms.values())
+
+
+class Affixes:
+    """Counts by word ending. With `backwards`, every string in here is reversed."""
+
+    def __init__(
+        self, slots: Iterable[Slot], vocabulary: Mapping[str, int], backwards: bool
+    ) -> None:
+        self.step = -1 if backwards else 1
+        self._counts: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
+        self.swaps: dict[str, Counter[str]] = defaultdict(Counter)
+        for slot in slots:
+            self._learn(slot, backwards)
+        self._words = {word[:: self.step] for word in vocabulary}
+        self._by_ending = defaultdict(list)
+        for word in vocabulary:
+            for ending in endings_of(word[:: self.step]):
+                if len(word) > len(ending) + 2 and ending in self._counts:
+                    self._by_ending[ending].append(word[:: self.step])
+        self.rate = cache(self._rate)
+        self.in_ordinary_words = cache(self._in_ordinary_words)
+        self.restorations = cache(self._restorations)
+
+    def _learn(self, slot: Slot, backwards: bool) -> None:
+        forms = {form[:: self.step]: usage for form, usage in slot.forms.items()}
+        total = slot.count
+        for form, usage in forms.items():
+            unheard = usage.unheard[backwards]
+            for ending in ("", *endings_of(form)):
+                counts = self._counts[ending]
+                # Each name counts once, however often it is mentioned.
+                counts["subject"] += usage.as_subject / usage.count
+                counts["subject of"] += (usage.as_subject + usage.as_oblique) / usage.count
+                if slot.english:
+                    counts["whole"] += not unheard
+                    counts["unheard"] += 0 < unheard == len(ending)
+                    counts["whole of"] += 1
+                    counts["unheard of"] += 1
+                if total > 1.2:
+                    counts["stable"] += all(other.endswith(ending or form) for other in forms)
+                    counts["stable of"] += 1
+        for one, other in permutations(list(forms)[:_FORMS_COMPARED], 2):
+            stem = len(commonprefix([one, other]))
+            if stem >= SHORTEST_STEM:
+                self.swaps[one[stem:]][other[stem:]] += 1
+
+    def count(self, ending: str, kind: str) -> float:
+        return self._counts[ending][kind] if ending in self._counts else 0
+
+    def swapped(self, ending: str, other: str) -> int:
+        """How many words of names are seen with both endings."""
+        return self.swaps[ending][other] if ending in self.swaps else 0
+
+    def _rate(self, ending: str, kind: str) -> float:
+        """The share of words with this ending that are of this kind, leaning on shorter ones."""
+        if kind == "unheard":
+            return self.count(ending, kind) / (self.count(ending, "unheard of") + 1)
+        fallback = self.rate(ending[1:], kind) if ending else 0.5
+        return (self.count(ending, kind) + 4 * fallback) / (self.count(ending, f"{kind} of") + 4)
+
+    def lift(self, ending: str, kind: str) -> float:
+        return math.log((self.rate(ending, kind) + 0.03) / (self.rate("", kind) + 0.03))
+
+    def _in_ordinary_words(self, ending: str, restored: str) -> float:
+        """Of all words with this ending, the share that also occur with the other one."""
+        words = self._by_ending.get(ending, [])[:_WORDS_SAMPLED]
+        return sum(word[: -len(ending)] + restored in self._words for word in words) / (
+            len(words) + 3
+        )
+
+    def _restorations(self, ending: str) -> list[str]:
+        seen = self.swaps.get(ending, Counter()).most_common(8)
+        return [other for other, count in seen if count >= 2 and 0 < len(other) <= 3]
+
+
+def endings_of(word: str) -> list[str]:
+    return [word[-size:] for size in range(1, min(LONGEST_AFFIX, len(word) - SHORTEST_STEM) + 1)]

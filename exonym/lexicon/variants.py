@@ -1,0 +1,93 @@
+"""Grouping one English name's mentions: by spelling, and then by stem."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from os.path import commonprefix
+
+import regex
+
+from exonym.corpus.bitext import fold_case
+from exonym.corpus.tokens import UNSPACED
+from exonym.lexicon.entries import Mention, commonest
+from exonym.tagging.headlines import is_shouted
+
+_LETTER = UNSPACED.pattern
+_NAME_DOT = regex.compile(r"(?<=\p{Han}|[A-Z]\.?) ?[·•・‧∙.] ?(?=\p{Han})")
+_STRAY_SPACE = regex.compile(rf"(?<=[\p{{Han}}\p{{Katakana}}]) (?={_LETTER})")
+_DATELINE_END = regex.compile(r"( ?[-–—(:]|, \p{Lu})")
+_LONGEST_ACRONYM = 4
+_MOST_GROUPS = 50  # a form is compared with the commonest ones only
+
+
+def spelling(text: str) -> str:
+    """A target with one kind of name dot, and without a segmenter's spaces."""
+    return _STRAY_SPACE.sub("", _NAME_DOT.sub("·", text)) if UNSPACED.search(text) else text
+
+
+def is_headline(mention: Mention) -> bool:
+    """Whether the name's capitals come from a headline or a dateline."""
+    if not mention.source.isupper():
+        return False
+    is_dateline = not mention.source_start and len(mention.source) > _LONGEST_ACRONYM
+    return is_shouted(mention.source_text) or bool(
+        is_dateline and _DATELINE_END.match(mention.source_text, mention.source_end)
+    )
+
+
+def by_source(mentions: Sequence[Mention]) -> dict[str, list[Mention]]:
+    """Headline capitals join the ordinary spelling. An acronym has no other."""
+    ordinary = [mention.source for mention in mentions if not is_headline(mention)]
+    usual = commonest(ordinary) if ordinary else _without_shouting(mentions[0].source)
+    groups = defaultdict(list)
+    for mention in mentions:
+        groups[usual if is_headline(mention) else mention.source].append(mention)
+    return groups
+
+
+def _without_shouting(text: str) -> str:
+    if len(text.replace(".", "")) <= _LONGEST_ACRONYM:
+        return text
+    return regex.sub(r"\B\w+", lambda rest: fold_case(rest[0]), text)
+
+
+def written_forms(mentions: Sequence[Mention]) -> Counter[str]:
+    """How a group's targets are spelled, weighted by their chance, headlines aside."""
+    forms: dict[str, float] = defaultdict(float)
+    for mention in mentions:
+        text, weight = spelling(mention.target), mention.chance
+        if text.isupper() and (is_headline(mention) or is_shouted(mention.target_text)):
+            text, weight = _without_shouting(text), weight / 100
+        forms[text] += weight
+    return Counter(forms)
+
+
+def by_stem(mentions: Sequence[Mention]) -> list[list[Mention]]:
+    """Inflected forms fall together. Different names for one thing stay apart."""
+    forms = defaultdict(list)
+    for mention in mentions:
+        forms[fold_case(spelling(mention.target))].append(mention)
+    groups: list[tuple[list[str], list[Mention]]] = []
+    for form in sorted(forms, key=lambda form: -sum(m.chance for m in forms[form])):
+        for members, gathered in groups[:_MOST_GROUPS]:
+            if any(are_variants(form, member) for member in members[:3]):
+                members.append(form)
+                gathered += forms[form]
+                break
+        else:
+            groups.append(([form], forms[form]))
+    return [gathered for _, gathered in groups]
+
+
+def are_variants(one: str, other: str) -> bool:
+    if UNSPACED.search(one + other):
+        short, long = sorted((one, other), key=len)
+        return short in long and len(long) <= 2 * len(short)
+    words = one.split(" "), other.split(" ")
+    return len(words[0]) == len(words[1]) and all(map(_share_a_stem, *words))
+
+
+def _share_a_stem(one: str, other: str) -> bool:
+    shorter = min(len(one), len(other))
+    front, back = (len(commonprefix(pair)) for pair in ([one, other], [one[::-1], other[::-1]]))
+    has_clitic = back >= max(3, max(len(one), len(other)) - 3, shorter - 2)
+    return one == other or front >= max(2, 0.6 * shorter) or has_clitic

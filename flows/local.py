@@ -1,0 +1,23 @@
+"""The same stages on threads of this process, with no server: for `project` and the benchmarks."""
+
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from functools import partial
+
+from threadpoolctl import threadpool_limits
+
+from exonym.flows.context import Run
+from exonym.plan import Plan
+from exonym.tasks.runner import PoolRunner
+
+
+@contextmanager
+def local_run(plan: Plan, workers: int) -> Iterator[Run]:
+    plan.fetch_models()
+    with threadpool_limits(1), ThreadPoolExecutor(workers) as pool:
+        run = Run(plan, partial(PoolRunner, pool), workers)
+        try:
+            yield run
+        finally:
+            run.stopping.set()

@@ -1,0 +1,63 @@
+import random
+
+import pytest
+from support import invented_pairs, record
+
+from exonym.fitted import scorer
+from exonym.lexicon.consolidation import choose_base_forms, draft_entries, learn_morphology
+from exonym.lexicon.entries import Mention
+from exonym.lexicon.variants import are_variants, spelling
+from exonym.names.training import train_hmm
+
+
+def mention(name, target, before="", after=" has won"):
+    text = f"{before}{name}{after}"
+    edges = len(before), len(before + name), 0, len(target)
+    return Mention(0, name, target, "LOC", 1, text, target, *edges, 1, 1, 1, 1, 1)
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "expected"),
+    [
+        ("москве", "московский", True),
+        ("белый дом", "белого дома", True),
+        ("لباريس", "باريس", True),
+        ("北京", "北京市", True),
+        ("сша", "соединённые штаты", False),
+        ("иран", "тегеран", False),
+    ],
+)
+def test_variants(one, other, expected):
+    assert are_variants(one, other) == expected
+
+
+def test_one_spelling_for_chinese_names():
+    assert spelling("托尔 维娜 • 梅尔") == spelling("托尔维娜·梅尔") == "托尔维娜·梅尔"
+
+
+def test_the_endings_of_an_invented_language_are_learned_and_cut():
+    rng, pairs = random.Random(0), dict(invented_pairs(300, 0))
+    frames = [
+        ("", "", " has won"),
+        ("вюз", "in ", "."),
+        ("гя", "from ", "."),
+        ("пыч", "", "'s sea"),
+    ]
+    names = [
+        [
+            mention(name, base + ending, *frame)
+            for ending, *frame in rng.sample(frames, rng.randint(1, 3))
+        ]
+        for name, base in pairs.items()
+    ]
+    hmm = train_hmm([(m.source, m.target) for group in names for m in group], romanised=True).hmm
+    drafts = draft_entries(names, base_forms=True)
+    choose_base_forms(drafts, learn_morphology(drafts, hmm), scorer("forms"))
+    assert sum(draft.target == pairs[draft.source] for draft in drafts) > 0.9 * len(pairs)
+    for draft in drafts:
+        assert draft.inferred == (draft.target not in [m.target for m in draft.mentions])
+
+
+def test_the_sample_is_listed_under_base_forms(mined):
+    for language in ("ru", "ar", "zh"):
+        assert record(mined.folder, language)["evaluation"]["exact"] > 0.75

@@ -1,0 +1,72 @@
+"""Each folder of tests/cases, against what its EXPECT.txt says."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import pyarrow.parquet as pq
+import pytest
+from support import CASES, best, exonym, lexicon, record
+
+
+@pytest.fixture(scope="module")
+def runs(tmp_path_factory):
+    def mine(case):
+        out = tmp_path_factory.getbasetemp() / "cases" / case
+        process = exonym("mine", CASES / case, "--out", out, "--workers", 1)
+        process.folder = out
+        return process
+
+    with ThreadPoolExecutor(2) as pool:
+        yield {case.name: pool.submit(mine, case.name) for case in sorted(CASES.iterdir())}
+
+
+def rows_of(out, language):
+    return {(row["source"], row["target"]): int(row["count"]) for row in lexicon(out, language)}
+
+
+def test_chinese_word_breaks(runs):
+    assert rows_of(runs["chinese-word-breaks"].result().folder, "zh") == {
+        ("Torvina Melkasz", "托尔维娜·梅尔卡什"): 4,
+        ("Julian", "朱利安"): 3,
+        ("Beijing", "北京"): 4,
+    }
+
+
+def test_file_names_and_codes(runs):
+    out = runs["file-names-and-codes"].result().folder
+    assert sorted(path.name for path in out.glob("en-*")) == ["en-zh", "en-zh-Hant"]
+    assert best(out, "zh") == {"Sydney": "悉尼", "New Zealand": "新西兰", "London": "伦敦"}
+    assert best(out, "zh-Hant") == {"Sydney": "雪梨", "New Zealand": "紐西蘭", "London": "倫敦"}
+    assert record(out, "zh")["pairs"]["kept"] == record(out, "zh-Hant")["pairs"]["kept"] == 8
+    assert b"\r" not in (out / "en-zh/lexicon.tsv").read_bytes()
+
+
+def test_headlines_and_acronyms(runs):
+    assert rows_of(runs["headlines-and-acronyms"].result().folder, "ru") == {
+        ("London", "Лондон"): 4,
+        ("Paris", "Париж"): 3,
+        ("US", "США"): 2,
+        ("U.S.", "США"): 1,
+    }
+
+
+def test_russian_case_endings(runs):
+    out = runs["russian-case-endings"].result().folder
+    rows = rows_of(out, "ru")
+    assert rows.pop(("Moscow", "Москва")) in (5, 6)
+    assert rows.pop(("Warsaw", "Варшава")) == 4
+    assert rows == {("London", "Лондон"): 2}
+    entries = pq.read_table(out / "en-ru/lexicon.parquet").to_pylist()
+    assert [entry["source"] for entry in entries if entry["inferred"]] == ["London"]
+
+
+def test_shifted_lines(runs):
+    run = runs["shifted-lines"].result()
+    assert set(rows_of(run.folder, "de")) == {
+        ("Munich", "München"),
+        ("Vienna", "Wien"),
+        ("Cologne", "Köln"),
+        ("Milan", "Mailand"),
+    }
+    (stretch,) = record(run.folder, "de")["out_of_step"]
+    assert stretch["lines"] == pytest.approx([5, 12], abs=1)
+    assert "report.de, lines {}-{}, look out of step".format(*stretch["lines"]) in run.err

@@ -1,0 +1,111 @@
+import json
+import re
+
+import pytest
+from support import NEWS, exonym, sample
+
+from exonym import InputError, evaluate, project
+from exonym.corpus.conll import Entity, entities_of, read_conll
+
+ENGLISH = """-DOCSTART- -X- -X- O
+
+# sent_id = 1
+Angela NNP B-NP B-PER
+Merkel NNP I-NP E-PER
+flew VBD B-VP O
+to TO B-PP O
+Beijing NNP B-NP S-LOC
+. . O O
+
+It PRP B-NP O
+rained VBD B-VP O
+
+We PRP B-NP O
+thanked VBD B-VP O
+Fernando NNP B-NP I-PER
+"""
+
+
+@pytest.fixture
+def english(tmp_path):
+    (tmp_path / "en.conll").write_text(ENGLISH)
+    return tmp_path / "en.conll"
+
+
+def names_in(path):
+    return [
+        [(" ".join(sentence.tokens[start:end]), kind) for start, end, kind in sentence.entities]
+        for sentence in read_conll(str(path))
+    ]
+
+
+@pytest.mark.parametrize(
+    "tags", ["B-A I-A B-A O B-B", "I-A I-A B-A O I-B", "B-A E-A S-A O S-B", "B-A L-A U-A O U-B"]
+)
+def test_tag_schemes(tags):
+    assert entities_of(tags.split()) == [(0, 2, "A"), (2, 3, "A"), (4, 5, "B")]
+
+
+def test_numbered_rows_comments_and_a_hash_token(tmp_path):
+    text = "# text = # Oslo\r\n1\t#\tO\t-\r\n2\tOslo\tB-LOC\t-\r\n\r\n\r\n1\t7\tO\t-"
+    (tmp_path / "a.iob2").write_text(text, "utf-8-sig")
+    first, second = read_conll(str(tmp_path / "a.iob2"))
+    assert (first.tokens, first.entities, second.tokens) == (
+        ["#", "Oslo"],
+        [Entity(1, 2, "LOC")],
+        ["7"],
+    )
+
+
+def test_a_row_without_a_tag_is_named(tmp_path):
+    (tmp_path / "a.conll").write_text("Oslo B-LOC\nis\ncold O\n")
+    with pytest.raises(InputError, match="line 2"):
+        read_conll(str(tmp_path / "a.conll"))
+
+
+def test_tokens_come_back_untouched(english, tmp_path):
+    lines = [
+        "Ангела Меркель улетела в Пекин\u200b .",
+        "Шел дождь и\u0306",
+        "Мы благодарили Фернандо",
+    ]
+    (tmp_path / "ru.txt").write_text("\n".join(lines))
+    output = tmp_path / "ru.conll"
+    exonym("project", english, tmp_path / "ru.txt", "--lang", "ru", "--tokenized", "-o", output)
+    assert [" ".join(sentence.tokens) for sentence in read_conll(str(output))] == lines
+    assert names_in(output) == [
+        [("Ангела Меркель", "PER"), ("Пекин\u200b", "LOC")],
+        [],
+        [("Фернандо", "PER")],
+    ]
+    assert re.fullmatch(r"((\S+\t(O|[BI]-\w+)\n)+\n)+", output.read_text())
+    assert json.loads(exonym("evaluate", output, output, "--json").out)["f1"] == 100
+
+
+def test_plain_chinese_with_an_extra_corpus_and_a_missing_name(english, tmp_path, out):
+    (tmp_path / "zh.txt").write_text("安格拉·默克尔飞往北京。\n下雨了\n我们感谢了他\n")
+    output = tmp_path / "zh.conll"
+    counts = project(
+        english,
+        tmp_path / "zh.txt",
+        output,
+        language="zh",
+        fit_on=[NEWS],
+        min_chance=0.5,
+        cache=out,
+    )
+    assert (counts["sentences"], counts["written"]) == (3, 2)
+    assert [name.replace(" ", "") for name, _ in names_in(output)[0]] == ["安格拉·默克尔", "北京"]
+
+
+def test_unequal_sentence_counts(english, tmp_path):
+    (tmp_path / "ru.txt").write_text("\n".join(sample("ru")[:2]))
+    with pytest.raises(InputError, match=r"has 3 sentences but ru\.txt has 2"):
+        project(english, tmp_path / "ru.txt", tmp_path / "o", language="ru")
+
+
+def test_span_f1(tmp_path):
+    (tmp_path / "a").write_text("a\tB-X\nb\tI-X\nc\tB-Y\nd\tB-Y\n")
+    (tmp_path / "b").write_text("a\tB-X\nb\tO\nc\tB-Y\nd\tO\n")
+    scores = evaluate(tmp_path / "a", tmp_path / "b")
+    assert (scores["f1"], scores["recall"], scores["by_type"]["X"]["f1"]) == (40, 50, 0)
