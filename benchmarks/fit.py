@@ -77,6 +77,28 @@ def span_examples(data, corpus, signals):
             yield text, found.features[rows], matches == matches.max()
         elif len(rows) and grid.bitext.source.texts[pair] in corpus.strays:
             yield text, found.features[rows], matches > 0
+        elif len(rows) and (edges := _agreed_edges(signals, name)):
+            agreed = (found.start[rows] == edges[0]) & (found.end[rows] == edges[1])
+            if agreed.any():
+                yield text, found.features[rows], agreed
+
+
+def _agreed_edges(signals, name):
+    """The lists hold few long, translated names. Two signals that agree can label those."""
+    grid = signals.grid
+    rows = range(*grid.name_rows[name : name + 2])
+    cells, first = (
+        slice(*grid.row_cells[[rows.start, rows.stop]]),
+        grid.atoms.offsets[grid.name_pairs[name]],
+    )
+    edges = set()
+    for planes in (("chosen", "choosing"), ("mutual",)):
+        linked = sum(signals.plane(plane)[cells] for plane in planes).reshape(len(rows), -1) > 0.5
+        atoms = np.flatnonzero(linked.any(axis=0))
+        if len(rows) < 2 or not (linked[0].any() and linked[-1].any()):
+            return None
+        edges.add((first + atoms[0], first + atoms[-1] + 1))
+    return edges.pop() if len(edges) == 1 else None
 
 
 def _match(span, answers):
@@ -182,12 +204,9 @@ def drafts_of(files):
 def form_examples(data, corpus, drafts, morphology):
     for draft in drafts:
         answers = answers_for(data, corpus, draft.source, draft.mentions[0].type)
-        answers.add(corpus.respell(draft.source))
-        words = [
-            w
-            for a in sorted(answers, key=len)[::-1]
-            if len(w := fold_case(a).split(" ")) == len(draft.slots)
-        ]
+        # The English spelling is the answer only where no listed one is on offer.
+        answers = [*sorted(answers, key=len, reverse=True), corpus.respell(draft.source)]
+        words = [w for a in answers if len(w := fold_case(a).split(" ")) == len(draft.slots)]
         if not words:
             continue
         options, features = morphology.weigh(draft.slots)

@@ -8,11 +8,13 @@ import random
 import re
 import xml.etree.ElementTree as ElementTree
 import zipfile
+import zlib
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cache
 
+import regex
 from common import read_lines, write_lines
 
 from exonym.corpus.cleaning import normalise
@@ -46,10 +48,13 @@ class Corpus:
         pairs = [(pair[0], target) for pair, target in zip(self.pairs, targets, strict=True)]
         return replace(self, pairs=pairs, strays=frozenset(pairs[place][0] for place in moved))
 
-    def respelled(self, respell):
-        return replace(self, pairs=[(a, respell(b)) for a, b in self.pairs], respell=respell)
+    def respelled(self, respell, base=None):
+        """`base` gives a listed name's dictionary form, where running text has another."""
+        pairs = [(a, respell(b)) for a, b in self.pairs]
+        return replace(self, pairs=pairs, respell=base or respell)
 
 
+@cache
 def into_script(points):
     letters = {romanise_letter(chr(point)): chr(point) for point in reversed(points)}
 
@@ -68,11 +73,47 @@ def without_apostrophes(text):
     return re.sub(r"(?<=\w)['’](?=\w)", "", text)
 
 
+_NAME_WORD = regex.compile(r"\b(\p{Lu}\p{Ll}{2,})(?:['’](\w+))?\b")
+
+
+def with_articles(text):
+    """As in Armenian or Korean: a subject has an ending too, which the dictionary leaves off."""
+
+    def mark(word):
+        is_bare = (
+            zlib.crc32(text.encode()) % 7 == 0 or text[word.end() + 1 : word.end() + 2].isupper()
+        )
+        return word[1] + (word[2] or ("" if is_bare else "n" if word[1][-1] in "aeiou" else "ë"))
+
+    return _NAME_WORD.sub(mark, text)
+
+
+def with_nominatives(text):
+    """As in Lithuanian or Greek: the dictionary form has an ending, and the bare stem is no word."""
+    return _NAME_WORD.sub(lambda w: w[1] + (w[2] or ("" if w[1][-1] in "aeiou" else "as")), text)
+
+
+def with_clitics(text):
+    """As in Arabic or Hebrew: short words join the front, and some names own an article."""
+
+    def mark(word):
+        clitic = {"d": "b", "t": "b", "y": "l", "e": "l", "a": "v"}.get((word[2] or " ")[0], "")
+        return clitic + ("al" if zlib.crc32(word[1].encode()) % 4 == 0 else "") + word[1]
+
+    return into_script(GEORGIAN)(_NAME_WORD.sub(mark, text))
+
+
 def corpora(data):
     plain = {code: Corpus(code, code, _news(data, code, size)) for code, size in SIZES.items()}
     plain["ta"] = Corpus("ta", "ta", _tico(data))
+    french = [line.split("\t") for line in read_lines(data / "wikimatrix-labelled/en-fr.tsv")[1:]]
+    plain["fr"] = Corpus("fr", "fr", [(normalise(row[2]), normalise(row[3])) for row in french])
     yield from plain.values()
     yield plain["tr"].part("unmarked", 0, 2500).respelled(without_apostrophes)
+    yield plain["tr"].part("articles", 500, 1800).respelled(with_articles, base=str)
+    yield plain["tr"].part("nominatives", 1000, 1200).respelled(with_nominatives)
+    yield plain["tr"].part("clitics", 1800, 1500).respelled(with_clitics)
+    yield plain["ru"].part("small", 3000, 1800)
     yield plain["ru"].part("georgian", 0, 1500).respelled(into_script(GEORGIAN))
     yield plain["tr"].part("tifinagh", 0, 2000).respelled(into_script(TIFINAGH))
     yield (

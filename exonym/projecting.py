@@ -22,7 +22,7 @@ from exonym.projection.labels import PLACEHOLDER, labelled, names_of, side_of
 from exonym.services.cluster import usable_cores
 from exonym.store.artifacts import Store
 
-_LEAST_CHANCE = 0.2  # under this, a span is more often wrong than it is worth
+_LEAST_CHANCE = 0.4  # a span raises F1 when its chance is over half of that F1
 _CONLL_NAME = re.compile(r"\.(conllu?|iob2?|bio|bioes|tsv)(\.(gz|xz|bz2|zst))?$", re.IGNORECASE)
 
 

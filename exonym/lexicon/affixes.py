@@ -34,6 +34,7 @@ class Slot:
 
     is_first: bool
     is_last: bool
+    is_person: bool
     english: str = ""  # the word that it sounds like, if any
     forms: dict[str, Usage] = field(default_factory=lambda: defaultdict(Usage))
 

@@ -14,7 +14,7 @@ from exonym.alignment.sounds import listening_odds
 from exonym.arrays import Floats
 from exonym.corpus.bitext import fold_case
 from exonym.lexicon.affixes import Affixes, Slot, Usage, endings_of
-from exonym.lexicon.entries import Mention
+from exonym.lexicon.entries import Mention, commonest
 from exonym.lexicon.roles import Role, role_of
 from exonym.lexicon.variants import spelling
 from exonym.names.lattice import END, INSERT, forward
@@ -40,7 +40,8 @@ class Option(NamedTuple):
 def slots_of(mentions: Sequence[Mention]) -> list[Slot]:
     """The words of a group of variants, which all have the same number."""
     size = len(spelling(mentions[0].target).split(" "))
-    slots = [Slot(position == 0, position == size - 1) for position in range(size)]
+    is_person = commonest(mention.type for mention in mentions) == "PER"
+    slots = [Slot(position == 0, position == size - 1, is_person) for position in range(size)]
     for mention in mentions:
         role, weight = role_of(mention), max(mention.presence, 0.1)
         for slot, word in zip(slots, spelling(mention.target).split(" "), strict=True):
@@ -103,15 +104,20 @@ class Morphology:
 
     def _options(self, slot: Slot) -> list[Option]:
         forms = list(slot.forms)[:_MOST_FORMS]
+        # A form in lower case, beside capitalised ones, is an adjective made from the name.
+        capitalised = [f for f in forms if slot.forms[f].in_lower_case < slot.forms[f].count]
+        forms = capitalised if capitalised and slot.is_first else forms
         options = {form: Option(form, form) for form in forms}
+        # An inner word agrees with the next, or is governed by it, except in a person's name.
+        sides = [0] * (slot.is_last or slot.is_person) + [1] * slot.is_first
         for form in forms:
-            for side in (0, 1) if slot.is_first else (0,):
-                for option in self._edits(form, slot.forms[form], side):
+            for side in sides:
+                for option in self._edits(slot, form, side):
                     options.setdefault(option.form, option)
         return list(options.values())
 
-    def _edits(self, form: str, usage: Usage, side: int) -> Iterator[Option]:
-        affixes = self.sides[side]
+    def _edits(self, slot: Slot, form: str, side: int) -> Iterator[Option]:
+        affixes, usage = self.sides[side], slot.forms[form]
         word = form[:: affixes.step]
         for cut in endings_of(word)[: _LONGEST_CLITIC if side else None]:
             stem = word[: -len(cut)]
@@ -139,7 +145,7 @@ class Morphology:
             min(math.log1p(max(0, self.as_subject.get(form, 0) - own.as_subject)), 1),
             max(sound, -8) / 4,
             sound == 0 and bool(slot.english),
-            form == slot.english,
+            form == slot.english and form in next(iter(slot.forms)),
             len(slot.forms) > 1 and all(form in other for other in slot.forms),
             origin.in_lower_case / origin.count * is_seen,
             any(mark in form for mark in "'’") and not any(mark in slot.english for mark in "'’"),
@@ -153,15 +159,25 @@ class Morphology:
                 for kind in ("subject", "whole", "stable")
                 for size in (1, 3)
             ),
+            min(affixes.rate(word[-1:], "whole") for affixes, word in ends) ** 0.5,
+            max((self._is_optional(a, w, n) for (a, w), n in zip(ends, own.unheard, strict=True))),
             # The rest is the same for all options, and tells how far to believe an inferred one.
             bool(slot.english),
             min(math.log(total + 0.5), 3) / 2,
             len(slot.forms) > 1,
+            slot.is_person,
+            subjects / (subjects + 0.5),
             origin.as_subject / origin.count,
             origin.as_oblique / origin.count,
             self.sides[0].rate("", "stable"),
         ]
-        return features + ([0.0] * 14 if is_seen else self._edit_features(slot, option))
+        return features + ([0.0] * 16 if is_seen else self._edit_features(slot, option))
+
+    @staticmethod
+    def _is_optional(affixes: Affixes, word: str, unheard: int) -> float:
+        """How often other names are seen both with this word's unheard ending and without."""
+        ending = word[len(word) - unheard :]
+        return math.sqrt(affixes.swapped(ending, "") / (affixes.count(ending, "stable of") + 2))
 
     def _edit_features(self, slot: Slot, option: Option) -> list[float]:
         affixes, cut = self.sides[option.side], option.cut
@@ -174,6 +190,8 @@ class Morphology:
             len(option.form) <= 3,
             not slot.is_last and not option.side,
             not slot.english,
+            option.side,
+            affixes.rate(option.restored, "unheard") if option.restored else 0,
             bool(slot.english) and changed == unheard,
             bool(slot.english) and changed > unheard,
             affixes.rate(cut, "unheard"),

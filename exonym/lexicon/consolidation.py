@@ -20,7 +20,7 @@ from exonym.settings import SIGNALS
 
 _SENTENCES_FOR_VOCABULARY = 30_000
 _SLOTS_AT_ONCE = 2000
-_SEEN_ADVANTAGE = 1.5  # an inferred form must be this much likelier than the best one seen
+_SEEN_ADVANTAGE = 2.0  # an inferred form must be this much likelier than the best one seen
 
 
 @dataclass
@@ -81,7 +81,11 @@ def _settle(draft: Draft, verdicts: list[dict[Option, float]]) -> None:
 
     draft.target = max(written, key=chance_of)
     best = [max(own, key=own.__getitem__) for own in verdicts]
-    if chance_of(" ".join(o.form for o in best)) > _SEEN_ADVANTAGE * chance_of(draft.target):
+    # Each word of a phrase that is altered is one more way to break its agreement.
+    altered = len({option.form for option in best} - set(fold_case(draft.target).split(" ")))
+    if chance_of(" ".join(o.form for o in best)) > _SEEN_ADVANTAGE ** max(altered, 1) * chance_of(
+        draft.target
+    ):
         columns = zip(*(text.split(" ") for text in written), strict=True)
         draft.target = " ".join(map(_respelled, best, columns))
         if draft.slots[0].english and draft.source[0].isupper():  # it was an adjective

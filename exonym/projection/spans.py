@@ -3,12 +3,14 @@
 import numpy as np
 
 from exonym.arrays import Floats, Ints
+from exonym.corpus.bitext import Side
 from exonym.fitted import Scorer
 from exonym.projection.candidates import Candidates, find_candidates
 from exonym.projection.mentions import Span
 from exonym.projection.signals import Signals
 
 _LEAST_CHANCE = 0.03
+_OPENERS = dict(zip(')）»”“》」"', '(（«“„《「"', strict=True))
 
 
 def project_spans(signals: Signals, scorer: Scorer, whole_tokens: bool) -> list[Span]:
@@ -21,18 +23,24 @@ def project_spans(signals: Signals, scorer: Scorer, whole_tokens: bool) -> list[
         found.support("forward", "backward"),
         found.support("heard"),
     ].tolist()
-    bounds = signals.grid.atoms.bounds
-    return [
-        Span(
-            int(found.name[c]),
-            bounds[found.start[c], 0],
-            bounds[found.end[c] - 1, 1],
-            chance,
-            presence,
-            *support[c],
-        )
-        for c, chance, presence in settle(found, weights, signals.grid.name_pairs)
-    ]
+    grid, spans = signals.grid, []
+    chosen = settle(found, weights, grid.name_pairs)
+    for c, chance, presence in chosen:
+        name, start, end = int(found.name[c]), found.start[c], found.end[c]
+        end += _needs_closing(grid.atoms, start, end, grid.names.texts[name])
+        edges = grid.atoms.bounds[start, 0], grid.atoms.bounds[end - 1, 1]
+        spans.append(Span(name, edges[0], edges[1], chance, presence, *support[c]))
+    return spans
+
+
+def _needs_closing(atoms: Side, start: int, end: int, name: str) -> bool:
+    """Whether the next mark belongs to the span: a closing bracket, or an abbreviation's stop."""
+    if end == atoms.offsets[atoms.sentence_of[start] + 1]:
+        return False
+    text, mark = atoms.cut(start, end), atoms.cut(end, end + 1)
+    if mark in _OPENERS:
+        return (text.count(_OPENERS[mark]) - (mark != '"') * text.count(mark)) % 2 == 1
+    return mark == "." and name.endswith(".") and text[-2:-1] == "."
 
 
 def settle(found: Candidates, weights: Floats, name_pairs: Ints) -> list[tuple[int, float, float]]:
