@@ -77,7 +77,7 @@ _NAME_WORD = regex.compile(r"\b(\p{Lu}\p{Ll}{2,})(?:['’](\w+))?\b")
 
 
 def with_articles(text):
-    """As in Armenian or Korean: a subject has an ending too, which the dictionary leaves off."""
+    """As in Armenian or Korean: a subject has an ending too, which dictionaries omit."""
 
     def mark(word):
         is_bare = (
@@ -89,7 +89,7 @@ def with_articles(text):
 
 
 def with_nominatives(text):
-    """As in Lithuanian or Greek: the dictionary form has an ending, and the bare stem is no word."""
+    """As in Lithuanian or Greek: the dictionary form has an ending; the stem is no word."""
     return _NAME_WORD.sub(lambda w: w[1] + (w[2] or ("" if w[1][-1] in "aeiou" else "as")), text)
 
 

@@ -9,31 +9,47 @@ from typing import TYPE_CHECKING, Any
 from exonym.errors import ExonymError, InputError
 
 if TYPE_CHECKING:
+    from exonym import names
     from exonym.evaluation.files import evaluate
-    from exonym.mining import mine
+    from exonym.mining import fetch, mine
     from exonym.projecting import project
     from exonym.results import LanguageResult, MiningError
+    from exonym.serving import serve
+    from exonym.store.upkeep import clean, status
 
 __all__ = [
     "ExonymError",
     "InputError",
     "LanguageResult",
     "MiningError",
+    "clean",
     "evaluate",
+    "fetch",
     "mine",
+    "names",
     "project",
+    "serve",
+    "status",
 ]
 
 _MODULES = {
     "LanguageResult": "results",
     "MiningError": "results",
+    "clean": "store.upkeep",
     "evaluate": "evaluation.files",
+    "fetch": "mining",
     "mine": "mining",
     "project": "projecting",
+    "serve": "serving",
+    "status": "store.upkeep",
 }
 
 
 def __getattr__(name: str) -> Any:
+    if name == "__version__":
+        return import_module("importlib.metadata").version("exonym")
+    if name == "names":
+        return import_module("exonym.names")
     if name not in _MODULES:
         raise AttributeError(f"module 'exonym' has no attribute '{name}'")
     return getattr(import_module(f"exonym.{_MODULES[name]}"), name)

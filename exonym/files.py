@@ -15,6 +15,7 @@ from fsspec.implementations.local import LocalFileSystem
 from exonym.errors import InputError, shown
 
 MAX_LINE_CHARACTERS = 10_000_000
+_ONE_REQUEST_BYTES = 16 << 20
 _UNDECODED = re.compile("[\x00\udc80-\udcff]")
 
 
@@ -106,9 +107,12 @@ def replace_file(url: str, source: IO[bytes]) -> None:
     """Write a file so that a reader sees the old one or the new one, never a part."""
     filesystem, path = locate(url)
     if not isinstance(filesystem, LocalFileSystem):
-        # An object appears when its upload is complete.
-        file = filesystem.open(path, "wb", autocommit=False)
-        with file:
+        # An object appears only when its upload is complete.
+        if len(start := source.read(_ONE_REQUEST_BYTES)) < _ONE_REQUEST_BYTES:
+            filesystem.pipe_file(path, start)
+            return
+        with filesystem.open(path, "wb", autocommit=False) as file:
+            file.write(start)
             shutil.copyfileobj(source, file)
         file.commit()
         return

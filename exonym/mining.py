@@ -2,14 +2,13 @@
 
 import os
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import ExitStack
-from functools import partial
+from contextlib import closing
 
-from exonym.errors import InputError, shown
-from exonym.plan import Location, make_plan
+from exonym.errors import shown
+from exonym.location import Location
 from exonym.progress import Progress, Step
 from exonym.results import LanguageResult
-from exonym.services.cluster import Cluster, usable_cores
+from exonym.services.cluster import Cluster
 from exonym.services.prefect_server import PrefectServer, turn_telemetry_off
 
 
@@ -22,6 +21,7 @@ def mine(
     overrides: Mapping[str, object] | None = None,
     gold: Location | None = None,
     workers: int | None = None,
+    cluster: str | None = None,
     max_pairs: int | None = None,
     on_progress: Callable[[Step], None] | None = None,
 ) -> dict[str, LanguageResult]:
@@ -30,38 +30,41 @@ def mine(
     Raises `InputError` before any work, or `MiningError` once the other languages are published.
     """
     turn_telemetry_off()
-    if workers is not None and workers < 1:
-        raise InputError("There must be at least one worker.")
     given = [corpora] if isinstance(corpora, str | os.PathLike) else corpora
     locations = [os.fspath(location) for location in given]
     codes = languages.split(",") if isinstance(languages, str) else list(languages)
     gold_url = None if gold is None else os.fspath(gold)
-    with ExitStack() as stack:
-        # The servers start in the background while the request is checked.
-        server = PrefectServer()
-        stack.callback(server.stop)
+    dask = Cluster(workers, cluster)
+    # The server starts in the background while the request is checked.
+    with closing(PrefectServer()) as server:
+        from exonym.flows.session import cluster_run
+        from exonym.plan import make_plan
+
         plan = make_plan(
             locations, codes, os.fspath(out), os.fspath(profile), overrides, gold_url, max_pairs
         )
-        plan.fetch_models()
-        cluster = Cluster(workers or usable_cores())
-        stack.callback(cluster.stop)
-        if not plan.store.filesystem.exists(f"{plan.store.root}/manifests"):
-            cluster.start()
+        with cluster_run(plan, dask, Progress(*filter(None, [on_progress]))) as run:
+            from exonym.flows.mine import mine as flow
 
-        from exonym.flows.context import Run, current_run
-        from exonym.flows.mine import mine as mine_flow
-        from exonym.flows.parent import task_runner
-        from exonym.tasks.prefect_runner import PrefectRunner
-
-        runner = partial(PrefectRunner, cluster, plan.settings.resources.retry_seconds)
-        run = Run(plan, runner, cluster.workers, Progress(*filter(None, [on_progress])))
-        stack.callback(current_run.reset, current_run.set(run))
-        with server.connection():
-            mine_flow.with_options(task_runner=task_runner(run))(
-                [shown(location) for location in locations],
-                list(plan.corpora),
-                shown(plan.store.out),
-                plan.profile,
-            )
+            with server.connection():
+                flow(
+                    [shown(location) for location in locations],
+                    list(plan.corpora),
+                    shown(plan.store.out),
+                    plan.profile,
+                    [f"{key}={value}" for key, value in (overrides or {}).items()],
+                    gold_url and shown(gold_url),
+                    max_pairs,
+                    cluster,
+                    workers,
+                )
     return run.results
+
+
+def fetch(profile: Location = "default") -> list[str]:
+    """Download and convert a profile's models, and return their names."""
+    from exonym.models import Models
+    from exonym.profile import load_settings
+
+    turn_telemetry_off()
+    return Models(load_settings(os.fspath(profile))).fetch()

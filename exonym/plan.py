@@ -1,7 +1,5 @@
 """Checking a request before any heavy work starts."""
 
-import os
-import shutil
 from collections import deque
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -14,15 +12,13 @@ from exonym.corpus.readers import read_pairs
 from exonym.errors import InputError, shown
 from exonym.evaluation.lexicon import read_gold
 from exonym.files import absolute, file_name, locate
-from exonym.neural.models import Model, converted, find_model
+from exonym.models import Models
 from exonym.profile import load_settings
 from exonym.settings import Settings
 from exonym.store.artifacts import Store
 from exonym.store.keys import fingerprint_key
 from exonym.store.results import check_writable
-from exonym.tagging.backends import TaggerChoice
 
-Location = str | os.PathLike[str]
 _PAIRS_CHECKED = 200_000
 
 
@@ -38,34 +34,12 @@ class Plan:
     max_pairs: int | None
 
     @cached_property
-    def device(self) -> str:
-        # Asking PyTorch takes seconds, so it is asked only where a driver is installed.
-        if self.settings.device == "cpu" or not shutil.which("nvidia-smi"):
-            return "cpu"
-        import torch
+    def models(self) -> Models:
+        return Models(self.settings)
 
-        return "cuda" if torch.cuda.is_available() else "cpu"
-
-    @cached_property
-    def tagger(self) -> TaggerChoice:
-        chosen = self.settings.tagger
-        return TaggerChoice(find_model(chosen.model, chosen.revision, None, self.device))
-
-    @cached_property
-    def encoder(self) -> Model | None:
-        chosen = self.settings.semantic
-        if "semantic" not in self.settings.signals:
-            return None
-        return find_model(chosen.model, chosen.revision, chosen.layers, self.device)
-
-    @property
-    def batch_tokens(self) -> int:
-        return self.settings.resources.batch_tokens
-
-    def fetch_models(self) -> None:
-        for model in (self.tagger.model if self.corpora else None, self.encoder):
-            if model:
-                converted(model)
+    def is_ingested(self) -> bool:
+        """Whether every file is as an earlier run read it."""
+        return all(_was_ingested(self.store, c) for group in self.corpora.values() for c in group)
 
 
 def make_plan(

@@ -67,7 +67,11 @@ def explain(error: ValidationError, model: type[BaseModel], where: str) -> str:
     if problem["type"] == "extra_forbidden":
         known = list(dotted_keys(model))
         moved = [name for name in known if name.endswith(f".{problem['loc'][-1]}")]
-        hint = f"did you mean '{moved[0]}'?" if len(moved) == 1 else suggest(key, known)
+        hint = (
+            f"did you mean '{moved[0]}'?"
+            if len(moved) == 1
+            else suggest(key if key.count(".") < 2 else key.rsplit(".")[-1], known)
+        )
         return f"{where}: unknown key '{key}'; {hint}"
     if not key:
         return f"{where}: {problem['msg'].removeprefix('Value error, ')}."

@@ -22,6 +22,7 @@ class Progress:
     def __init__(self, *listeners: Callable[[Step], None]) -> None:
         self.listeners = list(listeners)
         self._counts: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+        self.total_finished = 0
         self._lock = threading.Lock()
 
     def submitted(self, scope: str, stage: str) -> None:
@@ -34,6 +35,7 @@ class Progress:
         with self._lock:
             counts = self._counts[scope, stage]
             counts.update(change)
+            self.total_finished += change.get("finished", 0)
             step = Step(scope, stage, counts["finished"], counts["cached"], counts["submitted"])
             for listener in self.listeners:
                 listener(step)

@@ -16,7 +16,8 @@ from exonym.errors import InputError
 from exonym.files import file_name, read_lines, writing
 from exonym.flows.local import local_run
 from exonym.flows.projection import project_shards
-from exonym.plan import Location, Plan, make_plan
+from exonym.location import Location
+from exonym.plan import Plan, make_plan
 from exonym.profile import load_settings
 from exonym.projection.labels import PLACEHOLDER, labelled, names_of, side_of
 from exonym.services.cluster import usable_cores

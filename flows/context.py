@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, TypeVar
 
 from exonym.errors import InputError, Stopped, describe, shown
 from exonym.plan import Plan
@@ -15,6 +15,9 @@ from exonym.store.artifacts import Artifact
 from exonym.store.results import record_failure, result_folder
 from exonym.tasks.ingest import RawShard
 from exonym.tasks.runner import Job, Runner, TasksFailed
+from exonym.tasks.stage import is_passing
+
+T = TypeVar("T")
 
 
 @dataclass
@@ -44,6 +47,16 @@ class Run:
 
     def folder(self, code: str) -> str:
         return shown(result_folder(self.plan.store.out, code))
+
+    def patiently(self, function: Callable[..., T], *arguments: Any) -> T:
+        """Retry what the driver itself asks of the store, as tasks are retried."""
+        for seconds in self.plan.settings.resources.retry_seconds:
+            try:
+                return function(*arguments)
+            except Exception as error:
+                if not is_passing(error) or self.stopping.wait(seconds):
+                    raise
+        return function(*arguments)
 
     @contextmanager
     def failing_alone(self, code: str) -> Iterator[None]:

@@ -15,7 +15,7 @@ def ingest(run: Run) -> None:
         language, jobs = Language(code, run.runner(f"en-{code}")), []
         with run.failing_alone(code):
             for corpus in corpora:
-                prints = [fingerprint(plan.store, url) for url in corpus.urls]
+                prints = [run.patiently(fingerprint, plan.store, url) for url in corpus.urls]
                 content = [found.facts["sha256"] for found in prints]
                 language.runner.ledger.keys.update(found.key for found in prints if found.key)
                 language.inputs += [
@@ -45,7 +45,9 @@ def tag(run: Run) -> None:
     """Start the tagging. Each language waits only for the batches that hold its sentences."""
     plan, runner = run.plan, run.runner("en")
     shards = [shard for language in run.languages.values() for shard in language.shards]
-    batches, needs = plan_batches(plan.store, plan.tagger, shards, run.workers)
+    batches, needs = run.patiently(
+        plan_batches, plan.store, plan.models.tagger, shards, run.workers
+    )
     needed = sorted({number for need in needs for number in need})
     jobs = {}
     for position, number in enumerate(needed, 1):
@@ -54,10 +56,10 @@ def tag(run: Run) -> None:
             TAG,
             f"{position}/{len(needed)}",
             shard.where if shard else "",
-            tagger=plan.tagger,
+            tagger=plan.models.tagger,
             sentences=batches[number].sentences,
             text=shard and shard.text,
-            batch_tokens=plan.batch_tokens,
+            batch_tokens=plan.models.batch_tokens,
         )
     waiting = iter(needs)
     for language in run.languages.values():

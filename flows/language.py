@@ -21,9 +21,11 @@ def mine_language(run: Run, code: str) -> None:
     scores = steps.evaluate(entries)
     published = steps.publish(entries)
 
-    record = make_record(run.plan, language, steps, pooled, projected, scores, published)
+    record = run.patiently(
+        make_record, run.plan, language, steps, pooled, projected, scores, published
+    )
     files = published.files | ({"names.model": steps.name_model} if steps.name_model else {})
-    record = publish_result(run.plan.store, code, files, record)
+    record = run.patiently(publish_result, run.plan.store, code, files, record)
     run.results[code] = LanguageResult(code, run.folder(code), record)
 
 

@@ -14,7 +14,7 @@ from exonym.tasks.runner import PoolRunner
 
 @contextmanager
 def local_run(plan: Plan, workers: int) -> Iterator[Run]:
-    plan.fetch_models()
+    plan.models.fetch(with_tagger=bool(plan.corpora))
     with threadpool_limits(1), ThreadPoolExecutor(workers) as pool:
         run = Run(plan, partial(PoolRunner, pool), workers)
         try:

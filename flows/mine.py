@@ -1,11 +1,55 @@
-"""The flow that users start, with the fields of its run form."""
+"""The flow that users start. Its parameters are the fields of the run form."""
+
+from contextlib import ExitStack
 
 from prefect import flow
+from prefect.runtime import flow_run
 
 from exonym.flows.context import current_run
 from exonym.flows.parent import mine_languages
+from exonym.flows.session import cluster_run
+from exonym.plan import make_plan
+from exonym.profile import parse_overrides
+from exonym.progress import Progress
+from exonym.services.cluster import Cluster
 
 
-@flow(name="mine", persist_result=False)
-def mine(corpora: list[str], languages: list[str], out: str, profile: str) -> None:
-    mine_languages(current_run.get())
+def _run_name() -> str:
+    codes = [f"en-{code}" for code in flow_run.get_parameters()["languages"]]
+    if 0 < len(codes) < 5:
+        return f"mine {', '.join(codes)}"
+    return f"mine {len(codes) or 'all'} languages"
+
+
+@flow(name="mine", flow_run_name=_run_name, persist_result=False)
+def mine(
+    corpora: list[str],
+    languages: list[str] = [],  # noqa: B006 (a plain list gives the form a plain field)
+    out: str = "out",
+    profile: str = "default",
+    settings: list[str] = [],  # noqa: B006
+    gold: str | None = None,
+    max_pairs: int | None = None,
+    cluster: str | None = None,
+    workers: int | None = None,
+) -> None:
+    """Mine a lexicon of names from parallel text. A retry computes only what is missing.
+
+    Args:
+        corpora: Files, folders, Moses prefixes or URLs that hold the parallel text.
+        languages: Language codes, such as ru or zh-Hant. Leave empty for all that are found.
+        out: The folder or s3:// URL for the results and the cache.
+        profile: default, fast, paper, paper-2021, or the path of a TOML file.
+        settings: Changes to the profile, such as lexicon.threshold=0.8.
+        gold: A folder of en-xx.tsv files to score the result against.
+        max_pairs: The most sentence pairs to mine for a language.
+        cluster: The address of a Dask scheduler. Leave empty to start workers here.
+        workers: How many workers to start here; one for each core by default.
+    """
+    with ExitStack() as stack:
+        # The command line checks its request before Prefect starts, and brings its own run.
+        if (run := current_run.get(None)) is None:
+            overrides = parse_overrides(settings)
+            plan = make_plan(corpora, languages, out, profile, overrides, gold, max_pairs)
+            run = stack.enter_context(cluster_run(plan, Cluster(workers, cluster), Progress()))
+        mine_languages(run)

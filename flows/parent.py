@@ -1,47 +1,61 @@
 """The parent flow's body, and the subflow that it starts for each language."""
 
 import contextvars
-from concurrent.futures import ThreadPoolExecutor
-from typing import Any
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import contextmanager
 
 from prefect import flow, tags
-from prefect.task_runners import ThreadPoolTaskRunner
 
 from exonym.flows.context import Run, current_run
+from exonym.flows.display import ProgressBar, show_summary
 from exonym.flows.intake import ingest, tag
 from exonym.flows.language import mine_language
 from exonym.results import MiningError
+from exonym.tasks.prefect_runner import task_pool
+
+_REFRESH_SECONDS = 2
 
 
 def mine_languages(run: Run) -> None:
-    subflows = ThreadPoolExecutor(run.plan.settings.resources.languages_in_flight)
-    try:
-        ingest(run)
-        tag(run)
-        started = [
-            subflows.submit(contextvars.copy_context().run, run_subflow, run, code)
-            for code in run.languages
-        ]
-        for future in started:
-            future.result()
-    finally:
-        run.stopping.set()
-        subflows.shutdown(cancel_futures=True)
+    in_flight = run.plan.settings.resources.languages_in_flight
+    with _tasks(run), ThreadPoolExecutor(in_flight) as subflows:
+        try:
+            bar = ProgressBar(run)
+            ingest(run)
+            tag(run)
+            started = [
+                subflows.submit(contextvars.copy_context().run, _run_subflow, run, code)
+                for code in run.languages
+            ]
+            while wait(started, _REFRESH_SECONDS).not_done:
+                bar.refresh()
+            for future in started:
+                future.result()
+        finally:
+            run.stopping.set()
     run.results = dict(sorted(run.results.items()))
+    bar.refresh()
+    show_summary(list(run.results.values()), "summary")
     if any(result.problems for result in run.results.values()):
         raise MiningError(run.results)
 
 
-def task_runner(run: Run) -> Any:
-    """Each task in flight holds a thread, so the pool is bounded."""
-    return ThreadPoolTaskRunner(run.plan.settings.resources.shards_in_flight or 2 * run.workers)
+@contextmanager
+def _tasks(run: Run) -> Iterator[None]:
+    with task_pool(run.plan.settings.resources.shards_in_flight or 2 * run.workers):
+        yield
 
 
-def run_subflow(run: Run, code: str) -> None:
-    with run.failing_alone(code), tags(f"en-{code}"):
-        language_flow.with_options(task_runner=task_runner(run))(code)
+def _run_subflow(run: Run, code: str) -> None:
+    if not run.stopping.is_set():
+        with run.failing_alone(code), tags(f"en-{code}"):
+            language_flow(code)
 
 
 @flow(name="mine-language", flow_run_name="en-{code}", persist_result=False)
 def language_flow(code: str) -> None:
-    mine_language(current_run.get(), code)
+    run = current_run.get()
+    with _tasks(run):
+        mine_language(run, code)
+    show_summary([run.results[code]], f"summary-en-{code}")

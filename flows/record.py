@@ -1,16 +1,21 @@
 """The run record, `run.json`."""
 
+import io
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import cache
 from importlib.metadata import version
 
+from exonym.errors import InputError
+from exonym.files import open_raw
 from exonym.flows.context import Language
 from exonym.flows.steps import Steps
+from exonym.lexicon.changes import SHARP_FALL, compare_lexicons
 from exonym.plan import Plan
-from exonym.store.artifacts import Artifact
+from exonym.store.artifacts import Artifact, Blob
 from exonym.store.keys import key_of
-from exonym.store.results import Record
+from exonym.store.results import Record, last_result, result_folder
 
 _MOST_WARNINGS = 5
 _PACKAGES = ("exonym", "prefect", "dask", "eflomal", "onnxruntime", "tokenizers", "icu4py", "numba")
@@ -36,6 +41,12 @@ def make_record(
         warnings.append("No names were found in the English, so the lexicon is empty.")
     elif not published.facts["rows"]:
         warnings.append("No name was found in the translation, so the lexicon is empty.")
+    last = last_result(plan.store.out, language.code)
+    if last and published.facts["names"] < SHARP_FALL * last["lexicon"]["names"]:
+        warnings.append(
+            f"The lexicon shrank from {last['lexicon']['names']:,} names to "
+            f"{published.facts['names']:,}. The earlier one is in {last['path']}."
+        )
     return {
         "language": language.code,
         "signature": signature(plan),
@@ -48,13 +59,28 @@ def make_record(
             "dropped": dict(dropped),
         },
         "mentions": steps.mentions,
-        "lexicon": published.facts,
+        "lexicon": {key: value for key, value in published.facts.items() if key != "top"},
+        "top_names": published.facts["top"],
+        "changes": last and _changes(plan, last, published["lexicon.tsv"]),
         "evaluation": scores and scores.facts,
         "out_of_step": stretches,
         "warnings": warnings,
         "stages": dict(language.runner.ledger.stages),
         "artifacts": sorted(language.runner.ledger.keys),
     }
+
+
+def _changes(plan: Plan, last: Record, lexicon: Blob) -> dict[str, int] | None:
+    if last["files"]["lexicon.tsv"] == lexicon.name:
+        return compare_lexicons([], [])
+    folder = result_folder(plan.store.out, last["language"])
+    with (
+        suppress(InputError),
+        open_raw(f"{folder}/{last['path']}/lexicon.tsv") as before,
+        plan.store.open(lexicon) as after,
+    ):
+        return compare_lexicons(io.BufferedReader(before), io.BufferedReader(after))  # type: ignore[type-var]
+    return None
 
 
 def _out_of_step(
@@ -80,7 +106,7 @@ def _warning_for(stretch: Record) -> str:
 
 def signature(plan: Plan) -> str:
     """One line that makes a result citable."""
-    models = {"tagger": plan.tagger.model, "encoder": plan.encoder}
+    models = {"tagger": plan.models.tagger.model, "encoder": plan.models.encoder}
     settings = plan.settings.model_dump(mode="json", exclude={"resources"})
     parts = [
         f"exonym:{version('exonym')}",

@@ -55,7 +55,7 @@ class Steps:
                 "tags": [batch["tags"] for batch in self.runner.gather(tagging[i])],
             },
             language=self.language,
-            tagger=self.plan.tagger,
+            tagger=self.plan.models.tagger,
             types=self.settings.tagger.types,
         )
         joined = self.runner.gather(jobs)
@@ -90,10 +90,10 @@ class Steps:
         return self._each_shard(
             ALIGN_SEMANTIC,
             lambda i: {"shard": self.shards[i]},
-            encoder=self.plan.encoder,
+            encoder=self.plan.models.encoder,
             mode=self.settings.semantic.mode,
             stem=self.settings.lexical.stem,
-            batch_tokens=self.plan.batch_tokens,
+            batch_tokens=self.plan.models.batch_tokens,
         )
 
     def fit_phonetic(self, fitted: list[Artifact]) -> list[Job]:

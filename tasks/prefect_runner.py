@@ -1,6 +1,8 @@
 """The Prefect task behind every stage: look in the store, or have Dask compute."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache, partial
 from typing import Any
 
@@ -9,11 +11,25 @@ from prefect.cache_policies import NO_CACHE
 from prefect.client.schemas.objects import State, TaskRun
 from prefect.context import TaskRunContext
 from prefect.states import Completed
+from prefect.task_runners import ThreadPoolTaskRunner
 
 from exonym.services.cluster import Cluster
 from exonym.store.artifacts import Artifact
 from exonym.tasks.runner import Job, Runner
 from exonym.tasks.stage import execute, is_passing
+
+_pool: ContextVar[ThreadPoolTaskRunner[Any]] = ContextVar("pool")
+
+
+@contextmanager
+def task_pool(threads: int) -> Iterator[None]:
+    """Each task in flight holds a thread, so a flow's tasks share a bounded pool."""
+    with ThreadPoolTaskRunner[Any](threads) as pool:
+        token = _pool.set(pool)
+        try:
+            yield
+        finally:
+            _pool.reset(token)
 
 
 class PrefectRunner(Runner):
@@ -23,20 +39,20 @@ class PrefectRunner(Runner):
 
     def start(self, job: Job) -> Callable[[], Artifact | BaseException]:
         with tags(self.scope):
-            future = _task_for(job.stage.name, len(self.retry_seconds)).submit(job, self)
+            runnable = _task_for(job.stage.name, len(self.retry_seconds))
+            future = _pool.get().submit(runnable, {"job": job, "runner": self})
         return cache(partial(future.result, raise_on_failure=False))
 
     def compute(self, job: Job) -> Artifact:
-        log = get_run_logger()
-        outcome = self.cluster.compute(
-            job.name, self.stopping, execute, job.stage, self.store, job.inputs
-        )
+        log, neural = get_run_logger(), job.stage.neural
+        log.info("Computing%s.", job.where and f" {job.where}")
+        call = partial(execute, job.stage, self.store, job.inputs)
+        outcome = self.cluster.compute(job.name, call, neural, self.stopping)
         for level, message in outcome.messages:
             log.log(level, "%s: %s", outcome.worker, message)
         if outcome.error:
             raise outcome.error
         artifact: Artifact = outcome.result
-        log.info("%s: computed in %.1f s. %s", outcome.worker, artifact.seconds, job.where)
         return artifact
 
 

@@ -24,4 +24,4 @@ def publish(store: Store, entries: list[Blob], threshold: float) -> Artifact:
         return Artifact({path.name: store.put_file(path) for path in paths}, counts)
 
 
-PUBLISH = Stage("publish", 1, publish)
+PUBLISH = Stage("publish", 2, publish)

@@ -33,4 +33,4 @@ def align_semantic(
     )
 
 
-ALIGN_SEMANTIC = Stage("align-semantic", 1, align_semantic, unkeyed=("batch_tokens",))
+ALIGN_SEMANTIC = Stage("align-semantic", 1, align_semantic, unkeyed=("batch_tokens",), neural=True)

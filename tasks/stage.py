@@ -1,6 +1,7 @@
 """What a stage declares, and how a worker carries one of its tasks out."""
 
 import errno
+import logging
 import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
@@ -10,13 +11,16 @@ from exonym.errors import InputError, Stopped
 from exonym.store.artifacts import Artifact, DamagedArtifact, Store
 from exonym.store.keys import key_of
 
+_log = logging.getLogger(__name__)
+
 
 @dataclass(frozen=True)
 class Stage:
     """Raise `version` when the function's result changes.
 
     The key covers every input but the `unkeyed` ones. Artifacts that share the input
-    `grouped_by` share a folder, so that they can be listed.
+    `grouped_by` share a folder, so that they can be listed. `neural` tasks go to a GPU, and
+    give way to the others, which are short and hold up more.
     """
 
     name: str
@@ -24,6 +28,7 @@ class Stage:
     function: Callable[..., Artifact]
     unkeyed: tuple[str, ...] = ()
     grouped_by: str | None = None
+    neural: bool = False
 
     def folder(self, inputs: Mapping[str, Any]) -> str:
         if self.grouped_by is None:
@@ -42,7 +47,10 @@ def execute(stage: Stage, store: Store, inputs: Mapping[str, Any]) -> Artifact:
         return found
     start = time.perf_counter()
     made = stage.function(store, **inputs)
-    return store.commit(replace(made, key=key, seconds=round(time.perf_counter() - start, 3)))
+    seconds = round(time.perf_counter() - start, 3)
+    size = sum(blob.size for blob in made.files.values())
+    _log.info("%s wrote %s bytes in %.1f s.", stage.name, f"{size:,}", seconds)
+    return store.commit(replace(made, key=key, seconds=seconds, made=time.time()))
 
 
 def is_passing(error: BaseException) -> bool:

@@ -44,7 +44,7 @@ def tag(
     return Artifact(files, {"sentences": len(wanted)})
 
 
-TAG = Stage("tag", 1, tag, unkeyed=("text", "batch_tokens"), grouped_by="tagger")
+TAG = Stage("tag", 1, tag, unkeyed=("text", "batch_tokens"), grouped_by="tagger", neural=True)
 
 
 def plan_batches(
@@ -61,7 +61,7 @@ def plan_batches(
     def sentences_in(blob: Blob) -> Hashes:
         return np.unique(store.table(blob, ["sentence"])["sentence"].to_numpy())
 
-    for key in store.keys(TAG.folder({"tagger": tagger})):
+    for key in store.list_keys(TAG.folder({"tagger": tagger})):
         if stored := store.find(key):
             add(TagBatch(sentences_in(stored["sentences"]), None))
     needs = []

@@ -15,6 +15,9 @@ Overrides = Annotated[
     list[str] | None, Option("--set", metavar="KEY=VALUE", help="Change one setting.")
 ]
 Workers = Annotated[int | None, Option(min=1, help="Worker processes; one a core by default.")]
+ClusterAddress = Annotated[
+    str | None, Option(metavar="ADDRESS", help="A running Dask scheduler, as tcp://host:8786.")
+]
 
 
 def mine(
@@ -25,6 +28,7 @@ def mine(
     overrides: Overrides = None,
     gold: Annotated[str | None, Option(help="A gold file, or a folder of en-xx.tsv.")] = None,
     workers: Workers = None,
+    cluster: ClusterAddress = None,
     max_pairs: Annotated[int | None, Option(min=1, help="Most pairs for a language.")] = None,
 ) -> None:
     """Mine a lexicon of names for each language."""
@@ -40,6 +44,7 @@ def mine(
                 overrides=parse_overrides(overrides or []),
                 gold=gold,
                 workers=workers,
+                cluster=cluster,
                 max_pairs=max_pairs,
                 on_progress=show,
             )

@@ -75,6 +75,13 @@ class Morphology:
             self.odds = odds._replace(transitions=transitions)
         self.vocabulary = Counter(w for text in sentences for w in _WORD.findall(fold_case(text)))
         self.sides = [Affixes(slots, self.vocabulary, backwards) for backwards in (False, True)]
+        inner = [s for s in slots if not (s.is_last or s.is_person) and s.count > 1.2]
+        self.words_agree = sum(len(s.forms) > 1 for s in inner) > 0.2 * len(inner)
+        marked = sum(
+            any(form.startswith((f"{slot.english}'", f"{slot.english}’")) for form in slot.forms)
+            for slot in slots
+        )
+        self.marks_endings = marked > 0.03 * len(slots)
         self.as_subject: dict[str, float] = {}
         for slot in slots:
             for form, usage in slot.forms.items():
@@ -108,13 +115,21 @@ class Morphology:
         capitalised = [f for f in forms if slot.forms[f].in_lower_case < slot.forms[f].count]
         forms = capitalised if capitalised and slot.is_first else forms
         options = {form: Option(form, form) for form in forms}
-        # An inner word agrees with the next, or is governed by it, except in a person's name.
-        sides = [0] * (slot.is_last or slot.is_person) + [1] * slot.is_first
+        # Where the words of a phrase agree, changing one breaks it. People's names are safe.
+        may_cut = slot.is_person or (slot.is_last and (slot.is_first or not self.words_agree))
+        may_cut |= self.marks_endings and slot.is_last
+        sides = [0] * may_cut + [1] * slot.is_first
         for form in forms:
             for side in sides:
                 for option in self._edits(slot, form, side):
                     options.setdefault(option.form, option)
-        return list(options.values())
+        unmarked = [o for o in options.values() if not self._has_marked_ending(slot, o.form)]
+        return unmarked or list(options.values())
+
+    def _has_marked_ending(self, slot: Slot, form: str) -> bool:
+        """An apostrophe marks an ending, or is a letter. Only an ending recurs on many names."""
+        mark = max(form.rfind("'"), form.rfind("’"))
+        return mark > 1 and form[mark] not in slot.english and self.marks_endings
 
     def _edits(self, slot: Slot, form: str, side: int) -> Iterator[Option]:
         affixes, usage = self.sides[side], slot.forms[form]

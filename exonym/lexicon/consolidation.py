@@ -13,12 +13,13 @@ from exonym.corpus.tokens import UNSPACED
 from exonym.fitted import Scorer
 from exonym.lexicon.affixes import Slot
 from exonym.lexicon.base_forms import Morphology, Option, slots_of
-from exonym.lexicon.entries import Entry, Mention, make_entry
-from exonym.lexicon.variants import by_source, by_stem, written_forms
+from exonym.lexicon.entries import Entry, Form, Mention, make_entry
+from exonym.lexicon.variants import by_source, by_stem, fullest_form, written_forms
 from exonym.names.pair_hmm import PairHmm
 from exonym.settings import SIGNALS
 
 _SENTENCES_FOR_VOCABULARY = 30_000
+_SURE_TAG = 0.7
 _SLOTS_AT_ONCE = 2000
 _SEEN_ADVANTAGE = 2.0  # an inferred form must be this much likelier than the best one seen
 
@@ -32,7 +33,7 @@ class Draft:
     rivals: list[Mention]
     target: str
     slots: list[Slot] = field(default_factory=list)
-    inferred: bool = False
+    form: Form = "seen"
     form_chance: float = 1.0
 
 
@@ -42,7 +43,9 @@ def draft_entries(names: Iterable[Sequence[Mention]], base_forms: bool) -> list[
         for source, own in by_source(mentions).items():
             for group in by_stem([mention for mention in own if mention.target]):
                 draft = Draft(source, group, own, written_forms(group).most_common(1)[0][0])
-                if base_forms and not any(UNSPACED.search(mention.target) for mention in group):
+                if base_forms and any(UNSPACED.search(mention.target) for mention in group):
+                    draft.target = fullest_form(group)
+                elif base_forms:
                     draft.slots = slots_of(group)
                 drafts.append(draft)
     return drafts
@@ -90,8 +93,16 @@ def _settle(draft: Draft, verdicts: list[dict[Option, float]]) -> None:
         draft.target = " ".join(map(_respelled, best, columns))
         if draft.slots[0].english and draft.source[0].isupper():  # it was an adjective
             draft.target = _capitalised(draft.target)
-        draft.inferred = True
+        draft.form = "inferred"
+    elif _looks_inflected(draft.slots[-1], fold_case(draft.target).split(" ")[-1]):
+        draft.form = "base form not seen"
     draft.form_chance = chance_of(draft.target)
+
+
+def _looks_inflected(slot: Slot, word: str) -> bool:
+    """Whether a word has an ending of its own, and was seen only where English governs it."""
+    usage = slot.forms[word]
+    return usage.as_oblique == usage.count and (len(slot.forms) > 1 or any(usage.unheard))
 
 
 def _respelled(option: Option, written: Sequence[str]) -> str:
@@ -126,7 +137,6 @@ def entry_features(drafts: Sequence[Draft]) -> Floats:
                 max(sum(getattr(m, signal) for m in mentions) / count for signal in SIGNALS),
                 draft.form_chance,
                 draft.target[0].islower() and draft.source[0].isupper(),
-                max(mention.confidence for mention in mentions),
             ]
         )
     return np.array(rows, np.float32)
@@ -143,12 +153,14 @@ def merge_equal(drafts: Iterable[Draft]) -> list[Draft]:
         first = merged.setdefault((draft.source, fold_case(draft.target)), draft)
         if first is not draft:
             first.mentions = first.mentions + draft.mentions
-            first.inferred &= draft.inferred
+            first.form = "seen" if draft.form == "seen" else first.form
     return list(merged.values())
 
 
 def score_entries(drafts: Sequence[Draft], scorer: Scorer) -> Iterator[Entry]:
     logits = scorer(entry_features(drafts)).tolist() if drafts else []
     for draft, logit in zip(drafts, logits, strict=True):
-        score = 1 / (1 + math.exp(-logit))
-        yield make_entry(draft.source, draft.target, draft.mentions, score, draft.inferred)
+        # The lists that the scorer learned from hold only true names; a shaky tag may be none.
+        is_name = min(1, max(mention.confidence for mention in draft.mentions) / _SURE_TAG)
+        score = is_name / (1 + math.exp(-logit))
+        yield make_entry(draft.source, draft.target, draft.mentions, score, draft.form)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, fields
 from itertools import groupby
-from typing import Any
+from typing import Any, Literal
 
 import pyarrow as pa
 
@@ -24,7 +24,7 @@ SCHEMA = pa.schema(
         ("count", pa.int64()),
         ("score", pa.float64()),
         ("kept", pa.bool_()),
-        ("inferred", pa.bool_()),
+        ("form", pa.string()),
         ("variants", pa.list_(pa.struct([("text", pa.string()), ("count", pa.int64())]))),
         *((signal, pa.float32()) for signal in SIGNALS),
         ("examples", pa.list_(_EXAMPLE)),
@@ -32,6 +32,7 @@ SCHEMA = pa.schema(
     metadata={"exonym.lexicon.version": str(FORMAT_VERSION)},
 )
 Entry = dict[str, Any]
+Form = Literal["seen", "inferred", "base form not seen"]
 
 
 @dataclass(slots=True)
@@ -72,7 +73,7 @@ def commonest(values: Iterable[str]) -> str:
 
 
 def make_entry(
-    source: str, target: str, mentions: Sequence[Mention], score: float, inferred: bool = False
+    source: str, target: str, mentions: Sequence[Mention], score: float, form: Form = "seen"
 ) -> Entry:
     variants = Counter(mention.target for mention in mentions).most_common()
     # Sure mentions in short sentences make the best examples.
@@ -84,7 +85,7 @@ def make_entry(
         "count": len(mentions),
         "score": round(score, 4),
         "kept": True,
-        "inferred": inferred,
+        "form": form,
         "variants": [{"text": text, "count": count} for text, count in variants],
         **{k: sum(getattr(m, k) for m in mentions) / len(mentions) for k in SIGNALS},
         "examples": [

@@ -1,8 +1,10 @@
 """Writing `lexicon.tsv` and `lexicon.parquet`."""
 
+import heapq
 from collections.abc import Iterable
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -11,12 +13,14 @@ from exonym.lexicon.entries import SCHEMA, Entry
 
 COLUMNS = ("source", "target", "type", "count", "score")
 _ROW_GROUP = 5000
+_TOP = 10
 
 
-def write_lexicon(entries: Iterable[Entry], tsv: Path, parquet: Path) -> dict[str, int]:
-    """Write sorted entries as a stream, and count the names and rows."""
+def write_lexicon(entries: Iterable[Entry], tsv: Path, parquet: Path) -> dict[str, Any]:
+    """Write sorted entries as a stream, and count them, and note the commonest."""
     counts = {"names": 0, "rows": 0, "rows_under_threshold": 0}
     previous = None
+    top: list[Entry] = []
     stream = iter(entries)
     with (
         tsv.open("w", encoding="utf-8", newline="\n") as text,
@@ -25,10 +29,14 @@ def write_lexicon(entries: Iterable[Entry], tsv: Path, parquet: Path) -> dict[st
         print(*COLUMNS, sep="\t", file=text)
         while batch := list(islice(stream, _ROW_GROUP)):
             table.write_table(pa.Table.from_pylist(batch, SCHEMA))
+            kept = (entry for entry in batch if entry["kept"])
+            top = heapq.nlargest(_TOP, [*top, *kept], key=lambda entry: entry["count"])
             for entry in batch:
                 counts["rows" if entry["kept"] else "rows_under_threshold"] += 1
                 if entry["kept"]:
                     counts["names"] += entry["source"] != previous
                     previous = entry["source"]
                     print(*(entry[column] for column in COLUMNS), sep="\t", file=text)
-    return counts
+    return counts | {
+        "top": [[entry[column] for column in ("source", "target", "count")] for entry in top]
+    }

@@ -16,6 +16,7 @@ _NAME_DOT = regex.compile(r"(?<=\p{Han}|[A-Z]\.?) ?[·•・‧∙.] ?(?=\p{Han}
 _STRAY_SPACE = regex.compile(rf"(?<=[\p{{Han}}\p{{Katakana}}]) (?={_LETTER})")
 _DATELINE_END = regex.compile(r"( ?[-–—(:]|, \p{Lu})")
 _LONGEST_ACRONYM = 4
+_MOST_SENTENCES = 200
 _MOST_GROUPS = 50  # a form is compared with the commonest ones only
 
 
@@ -61,6 +62,15 @@ def written_forms(mentions: Sequence[Mention]) -> Counter[str]:
     return Counter(forms)
 
 
+def fullest_form(mentions: Sequence[Mention]) -> str:
+    """Without spaces, edges slip. The name is the longest form that most of the sentences hold."""
+    sentences = [spelling(mention.target_text) for mention in mentions[:_MOST_SENTENCES]]
+    return max(
+        (form for form, _ in written_forms(mentions).most_common(_MOST_GROUPS)),
+        key=lambda form: sum(form in sentence for sentence in sentences) * len(form) ** 0.5,
+    )
+
+
 def by_stem(mentions: Sequence[Mention]) -> list[list[Mention]]:
     """Inflected forms fall together. Different names for one thing stay apart."""
     forms = defaultdict(list)
@@ -81,7 +91,7 @@ def by_stem(mentions: Sequence[Mention]) -> list[list[Mention]]:
 def are_variants(one: str, other: str) -> bool:
     if UNSPACED.search(one + other):
         short, long = sorted((one, other), key=len)
-        return short in long and len(long) <= 2 * len(short)
+        return short in long and len(long) <= 2 * len(short) + 1
     words = one.split(" "), other.split(" ")
     return len(words[0]) == len(words[1]) and all(map(_share_a_stem, *words))
 

@@ -116,7 +116,7 @@ def expected_counts(
     """The E step: counts, each pair's chance of being no noise, and the log likelihood ratio."""
     odds = parameters.odds()
     counts = Odds(*map(np.zeros_like, odds))
-    chances: Floats = np.ones(len(left.offsets) - 1) if weights is None else weights.copy()
+    chances = np.ones(len(left.offsets) - 1) * (1 if weights is None else weights)
     return counts, chances, _count(odds, left, right, share, counts, chances)
 
 
@@ -160,11 +160,10 @@ def _count(
 
 def _maximise(old: Parameters, counts: Odds, prior: Odds, tied: bool) -> Parameters:
     transitions, match, delete, insert = (a + b for a, b in zip(counts, prior, strict=True))
-    if tied:
-        transitions = tie(transitions)
+    steps = tie(transitions) if tied else transitions
     return replace(
         old,
-        transitions=transitions / transitions.sum(axis=1, keepdims=True),
+        transitions=steps / steps.sum(axis=1, keepdims=True),
         match=_shares(match),
         delete=_shares(delete),
         insert=_shares(insert),

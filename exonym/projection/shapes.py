@@ -72,10 +72,36 @@ def shape_features(grid: Grid, name: Ints, start: Ints, end: Ints) -> Floats:
         has_before
         * each([t in "(（[" for t in types])[before]
         * ~_in_brackets(source, names)[name],
+        *(
+            bond[edge]
+            for bond in _bonds(ids, touches & atoms.is_word & np.roll(atoms.is_word, 1))
+            for edge in (start, end)
+        ),
         *(commonness[start], commonness[end - 1]),
         abs(_place(atoms, start, end) - _place(source, names.start, names.end)[name]),
     ]
     return np.array(columns, np.float32).T
+
+
+def _bonds(ids: Ints, is_joined: Flags) -> list[Floats]:
+    """For the gap before each atom, with no space in it: how surely the characters on one side
+    bring those on the other, elsewhere in the shard. A name seldom ends at a strong bond."""
+
+    def others(*shifts: int) -> Ints:
+        grams = sum(
+            np.roll(ids, -shift).astype(np.int64) << (20 * i) for i, shift in enumerate(shifts)
+        )
+        _, gram, counts = np.unique(grams, return_inverse=True, return_counts=True)
+        return counts[gram] - 1
+
+    if not is_joined.any():
+        return [np.zeros(len(ids) + 1)] * 3
+    shares = (
+        others(-2, -1, 0) / (others(-2, -1) + 1),
+        others(-1, 0, 1) / (others(0, 1) + 1),
+        others(-1, 0) / np.sqrt((others(-1) + 1) * (others(0) + 1)),
+    )
+    return [np.append(share * is_joined, 0) for share in shares]
 
 
 def _in_brackets(source: Side, names: Names) -> Flags:

@@ -25,7 +25,7 @@ _START_SECONDS = 180
 
 class Child:
     def __init__(self, module: str, *arguments: object, environment: Mapping[str, str]) -> None:
-        self.module = module
+        self.name = module.rsplit(".", 1)[-1].removesuffix("_process").title()
         self.folder = Path(tempfile.mkdtemp(prefix="exonym-"))
         with (self.folder / "log").open("wb") as log:
             self.process = subprocess.Popen(
@@ -43,7 +43,7 @@ class Child:
         while not (self.folder / "address").exists():
             if self.process.poll() is not None or time.monotonic() > deadline:
                 said = (self.folder / "log").read_text(errors="replace").strip().split("\n")[-1]
-                raise ExonymError(f"{self.module} did not start: {said}")
+                raise ExonymError(f"{self.name} did not start: {said}")
             time.sleep(0.03)
         return (self.folder / "address").read_text()
 

@@ -1,19 +1,24 @@
 """The Dask cluster that computes a run: the user's, or a local one."""
 
+import heapq
+import itertools
 import logging
 import os
 import threading
+import time
 import uuid
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any
 
-from exonym.errors import Stopped
+from exonym.errors import InputError, Stopped
 from exonym.services.children import Child
 from exonym.services.worker import ONE_THREAD, Outcome, run_on_worker
 
+GPU = "GPU"
 _POLL_SECONDS = 0.25
+_RECOUNT_SECONDS = 5
 _LOCAL = {
     "DASK_LOGGING__DISTRIBUTED": "warning",
     "DASK_DISTRIBUTED__WORKER__PROFILE__ENABLED": "False",
@@ -26,68 +31,111 @@ def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-class Cluster:
-    """A local cluster starts when it is first needed, so a cached run never pays for one."""
+class Slots:
+    """Dask gets a task only when a worker is free, since it cannot know how long each will take.
 
-    def __init__(self, workers: int) -> None:
-        self.workers = workers
-        self._child: Child | None = None
-        self._client: Any = None
-        self._lock = threading.RLock()
-        self._room = threading.Condition()
+    Waiting tasks go by rank, and then by arrival.
+    """
+
+    def __init__(self, capacity: Callable[[], int]) -> None:
+        self._capacity = capacity
+        self._change = threading.Condition()
+        self._waiting: list[tuple[int, int]] = []
+        self._arrivals = itertools.count()
         self._running = 0
 
-    def start(self) -> None:
-        with self._lock:
-            if self._child is None:
-                environment = {**os.environ, **ONE_THREAD, **_LOCAL}
-                self._child = Child(
-                    "exonym.services.dask_process", self.workers, 0, environment=environment
-                )
-
-    def client(self) -> Any:
-        with self._lock:
-            if self._client is None:
-                self.start()
-                assert self._child
-                from distributed import Client
-
-                logging.getLogger("distributed").setLevel(logging.CRITICAL)
-                self._client = Client(self._child.address(), set_as_default=False)
-            return self._client
-
-    def compute(
-        self, name: str, stopping: threading.Event, function: Callable[..., Any], *arguments: Any
-    ) -> Outcome:
-        client = self.client()
-        with self._slot(stopping):
-            key = f"{name}-{uuid.uuid4().hex}"
-            # One opaque argument, so that Dask does not walk through the inputs.
-            future = client.submit(partial(run_on_worker, function, *arguments), key=key)
-            try:
-                while not stopping.is_set():
-                    with suppress(TimeoutError):
-                        outcome: Outcome = future.result(timeout=_POLL_SECONDS)
-                        return outcome
-                raise Stopped
-            finally:
-                future.release()
-
     @contextmanager
-    def _slot(self, stopping: threading.Event) -> Iterator[None]:
-        """Dask gets a task only when a worker is free: it cannot know how long each will take."""
-        with self._room:
-            while self._running >= self.workers and not stopping.is_set():
-                self._room.wait(_POLL_SECONDS)
+    def take(self, rank: int, stopping: threading.Event) -> Iterator[None]:
+        with self._change:
+            ticket = rank, next(self._arrivals)
+            heapq.heappush(self._waiting, ticket)
+            try:
+                while self._waiting[0] != ticket or self._running >= self._capacity():
+                    if stopping.is_set():
+                        raise Stopped
+                    self._change.wait(_POLL_SECONDS)
+            finally:
+                self._waiting.remove(ticket)
+                heapq.heapify(self._waiting)
+                self._change.notify_all()
             self._running += 1
         try:
             yield
         finally:
-            with self._room:
+            with self._change:
                 self._running -= 1
-                self._room.notify()
+                self._change.notify_all()
 
-    def stop(self) -> None:
+
+class Cluster:
+    """A local cluster starts when it is first needed, so a cached run never pays for one."""
+
+    def __init__(self, workers: int | None = None, address: str | None = None) -> None:
+        if workers is not None and (workers < 1 or address):
+            raise InputError("Give either a cluster's address or a number of workers from 1 up.")
+        self.address = address
+        self.workers = workers or usable_cores()
+        self.gpus = 0
+        self._child: Child | None = None
+        self._client: Any = None
+        self._lock = threading.RLock()
+        self._counted = 0.0
+        self._slots = Slots(self.capacity)
+        self._gpu_slots = Slots(lambda: self.gpus + 1)
+
+    def start(self) -> None:
+        with self._lock:
+            if self._child is None and self.address is None:
+                environment = {**os.environ, **ONE_THREAD, **_LOCAL}
+                module = "exonym.services.dask_process"
+                self._child = Child(module, self.workers, self.gpus, environment=environment)
+
+    def client(self) -> Any:
+        with self._lock:
+            if self._client is None or self._client.status == "closed":
+                self.start()
+                from distributed import Client
+
+                logging.getLogger("distributed").setLevel(logging.CRITICAL)
+                address = self._child.address() if self._child else self.address
+                self._client = Client(address, set_as_default=False, timeout=15)
+            return self._client
+
+    def capacity(self) -> int:
+        """The user's cluster may grow or shrink during a run."""
+        if self.address and time.monotonic() > self._counted + _RECOUNT_SECONDS:
+            self._counted = time.monotonic()
+            with suppress(Exception):
+                self.workers = max(1, sum(self.client().nthreads().values()))
+        return self.workers
+
+    def compute(
+        self, name: str, call: Callable[[], Any], neural: bool, stopping: threading.Event
+    ) -> Outcome:
+        """A neural task waits for a GPU, if there is one, while the other workers go on."""
+        on_gpu = neural and self.gpus > 0
+        with (self._gpu_slots if on_gpu else self._slots).take(int(neural), stopping):
+            # One opaque function, so that Dask does not walk through the inputs.
+            future = self.client().submit(
+                partial(run_on_worker, call),
+                key=f"{name}-{uuid.uuid4().hex}",
+                resources={GPU: 1} if on_gpu else None,
+            )
+            done = threading.Event()
+            future.add_done_callback(lambda _: done.set())
+            try:
+                while not done.wait(_POLL_SECONDS):
+                    if stopping.is_set():
+                        future.cancel()
+                        raise Stopped
+                if future.cancelled():
+                    raise ConnectionError("the connection to the Dask scheduler was lost")
+                outcome: Outcome = future.result()
+                return outcome
+            finally:
+                future.release()
+
+    def close(self) -> None:
         if self._client is not None:
             with suppress(Exception):
                 self._client.close(timeout=2)

@@ -1,4 +1,4 @@
-"""A Prefect server for one run: `python -m exonym.services.prefect_process FOLDER`."""
+"""A Prefect server: `python -m exonym.services.prefect_process FOLDER [UI_PORT]`."""
 
 import asyncio
 import gc
@@ -16,22 +16,33 @@ from exonym.home import cache_folder
 from exonym.services.children import announce, follow_parent
 
 
-async def serve(folder: Path) -> None:
+async def serve(folder: Path, ui_port: int | None) -> None:
+    try:
+        listener = socket.create_server(("127.0.0.1", ui_port or 0))
+    except OSError as error:
+        sys.exit(f"port {ui_port}: {error.strerror}. Choose another with --port.")
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    address = f"http://127.0.0.1:{listener.getsockname()[1]}"
     # Migrating an empty database takes seconds, so a migrated one is kept and copied.
     template = cache_folder("prefect") / f"empty-{version('prefect')}.db"
-    is_new = not template.exists()
-    if not is_new:
-        shutil.copy(template, folder / "prefect.db")
-    os.environ.update(
-        PREFECT_HOME=str(folder), PREFECT_SERVER_DATABASE_MIGRATE_ON_START=str(is_new)
-    )
+    is_private = ui_port is None
+    is_new = is_private and not template.exists()
+    if is_private:
+        os.environ["PREFECT_HOME"] = str(folder)
+        os.environ["PREFECT_SERVER_DATABASE_MIGRATE_ON_START"] = str(is_new)
+        if not is_new:
+            shutil.copy(template, folder / "prefect.db")
+    else:
+        os.environ.setdefault("PREFECT_HOME", str(cache_folder("prefect/server")))
+        os.environ["PREFECT_SERVER_UI_API_URL"] = "/api"
+        os.environ["PREFECT_SERVER_UI_STATIC_DIRECTORY"] = str(folder / "ui")
+        # Without this, any page in the operator's browser could start a run.
+        os.environ["PREFECT_SERVER_CORS_ALLOWED_ORIGINS"] = address
     import uvicorn
     from prefect.server.api.server import create_app
 
-    # The events service is all that a client needs besides the API.
-    app = create_app(ephemeral=True, webserver_only=True)
-    listener = socket.create_server(("127.0.0.1", 0))
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    # One run needs only the API and the events service.
+    app = create_app(ephemeral=is_private, webserver_only=is_private)
     server = uvicorn.Server(uvicorn.Config(app, log_level="error", timeout_keep_alive=120))
     serving = asyncio.create_task(server.serve([listener]))
     while not (server.started or serving.done()):
@@ -41,7 +52,7 @@ async def serve(folder: Path) -> None:
             _copy_database(folder / "prefect.db", template)
         gc.freeze()
         gc.enable()
-        announce(folder, f"http://127.0.0.1:{listener.getsockname()[1]}/api")
+        announce(folder, f"{address}/api")
     await serving
 
 
@@ -55,4 +66,4 @@ def _copy_database(path: Path, destination: Path) -> None:
 if __name__ == "__main__":
     gc.disable()  # collecting during the imports costs a second
     follow_parent(Path(sys.argv[1]))
-    asyncio.run(serve(Path(sys.argv[1])))
+    asyncio.run(serve(Path(sys.argv[1]), next(map(int, sys.argv[2:]), None)))

@@ -4,7 +4,7 @@ import logging
 import os
 import secrets
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from typing import Any
 
 from exonym.errors import InputError, describe, shown
@@ -31,40 +31,49 @@ def turn_telemetry_off() -> None:
 
 
 class PrefectServer:
-    """Starts at once, in the background, unless `PREFECT_API_URL` names a server."""
+    """Starts at once, in the background, unless `PREFECT_API_URL` names a server.
 
-    def __init__(self) -> None:
+    With `ui_port`, the server has the UI and keeps its history. Without, it serves one run.
+    """
+
+    def __init__(self, ui_port: int | None = None) -> None:
         self._child = None
-        self._password = f"exonym:{secrets.token_urlsafe()}"
-        if not os.environ.get("PREFECT_API_URL"):
+        self._is_private = ui_port is None
+        self._password = os.environ.get("PREFECT_API_AUTH_STRING")
+        if os.environ.get("PREFECT_API_URL"):
+            return
+        environment = {**os.environ, **NO_TELEMETRY}
+        if self._is_private:
+            self._password = f"exonym:{secrets.token_urlsafe()}"
             environment = {k: v for k, v in os.environ.items() if not k.startswith("PREFECT_")}
             environment |= NO_TELEMETRY | _PRIVATE
+        if self._password:
             environment["PREFECT_SERVER_API_AUTH_STRING"] = self._password
-            self._child = Child("exonym.services.prefect_process", environment=environment)
+        port = [] if ui_port is None else [ui_port]
+        self._child = Child("exonym.services.prefect_process", *port, environment=environment)
 
     @contextmanager
-    def connection(self) -> Iterator[None]:
+    def connection(self) -> Iterator[str]:
         """Point Prefect at the server, and see every report delivered before leaving."""
         from prefect import settings
         from prefect.events.worker import EventsWorker
 
-        updates: dict[Any, Any] = {settings.PREFECT_API_URL: os.environ.get("PREFECT_API_URL")}
+        address = self._child.address() if self._child else os.environ["PREFECT_API_URL"]
+        updates: dict[Any, Any] = {settings.PREFECT_API_URL: address}
         if self._child:
-            updates = {
-                settings.PREFECT_API_URL: self._child.address(),
-                settings.PREFECT_API_AUTH_STRING: self._password,
-                settings.PREFECT_API_KEY: None,
-                settings.PREFECT_LOGGING_TO_API_ENABLED: False,
-            }
-        with settings.temporary_settings(updates), _quiet_console():
+            updates[settings.PREFECT_API_AUTH_STRING] = self._password
+            updates[settings.PREFECT_API_KEY] = None
+            updates[settings.PREFECT_LOGGING_TO_API_ENABLED] = not self._is_private
+        console = _quiet_console() if self._is_private else nullcontext()
+        with settings.temporary_settings(updates), console:
             if not self._child:
                 check_reachable()
             try:
-                yield
+                yield address
             finally:
                 EventsWorker.drain_all(timeout=3)
 
-    def stop(self) -> None:
+    def close(self) -> None:
         if self._child:
             self._child.stop()
 

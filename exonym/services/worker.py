@@ -8,7 +8,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any, NamedTuple
 
-from exonym.errors import shown
+from exonym.errors import ExonymError, describe, shown
 from exonym.programs import is_abandoned
 
 ONE_THREAD = {
@@ -38,7 +38,7 @@ class _Collector(logging.Handler):
             self.messages.append((record.levelno, record.getMessage()))
 
 
-def run_on_worker(function: Callable[..., Any], *arguments: Any) -> Outcome:
+def run_on_worker(function: Callable[[], Any]) -> Outcome:
     """Call `function`, and send what it logs back with its result."""
     from distributed import get_worker
 
@@ -50,12 +50,33 @@ def run_on_worker(function: Callable[..., Any], *arguments: Any) -> Outcome:
     log.setLevel(logging.INFO)
     log.addHandler(collector)
     try:
-        return Outcome(function(*arguments), None, str(worker.name), collector.messages)
+        return Outcome(function(), None, str(worker.name), collector.messages)
     except Exception as error:
         collector.messages.append((logging.ERROR, shown(traceback.format_exc())))
-        return Outcome(None, error, str(worker.name), collector.messages)
+        return Outcome(None, _portable(error), str(worker.name), collector.messages)
     finally:
         log.removeHandler(collector)
+
+
+def _portable(error: Exception) -> Exception:
+    """Libraries' errors may not survive the journey, and may quote a URL's secrets."""
+    if isinstance(error, OSError) and error.errno:
+        return OSError(error.errno, shown(str(error.strerror)))
+    return error if isinstance(error, ExonymError) else ExonymError(describe(error))
+
+
+def unseen(urls: list[str]) -> list[str]:
+    """Those of `urls` that this worker cannot open."""
+    from exonym.files import locate
+
+    def exists(url: str) -> bool:
+        try:
+            filesystem, path = locate(url)
+            return bool(filesystem.exists(path))
+        except Exception:
+            return False
+
+    return [url for url in urls if not exists(url)]
 
 
 @cache

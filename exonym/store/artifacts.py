@@ -43,6 +43,7 @@ class Artifact:
     facts: dict[str, Any] = field(default_factory=dict)
     key: str = ""
     seconds: float = 0.0
+    made: float = 0.0  # when, in seconds since 1970
 
     def __getitem__(self, name: str) -> Blob:
         return self.files[name]
@@ -75,7 +76,7 @@ class Store:
             self.remove(path)
         return artifact
 
-    def keys(self, prefix: str = "") -> list[str]:
+    def list_keys(self, prefix: str = "") -> list[str]:
         """The keys of all artifacts, or of those in the folder `prefix`."""
         base = f"{self.root}/manifests/"
         paths = self.filesystem.find(base + prefix)

@@ -19,8 +19,15 @@ def result_folder(out: str, language: str) -> str:
     return f"{out}/en-{language}"
 
 
+def languages_in(out: str) -> list[str]:
+    filesystem, path = locate(out)
+    listed = filesystem.ls(path, detail=True) if filesystem.isdir(path) else []
+    names = [entry["name"].rsplit("/", 1)[-1] for entry in listed if entry["type"] == "directory"]
+    return sorted(name.removeprefix("en-") for name in names if name.startswith("en-"))
+
+
 def now() -> str:
-    return datetime.now(UTC).isoformat(timespec="seconds")
+    return datetime.now(UTC).isoformat(timespec="milliseconds")
 
 
 def check_writable(out: str) -> None:

@@ -55,7 +55,9 @@ def test_the_endings_of_an_invented_language_are_learned_and_cut():
     choose_base_forms(drafts, learn_morphology(drafts, hmm), scorer("forms"))
     assert sum(draft.target == pairs[draft.source] for draft in drafts) > 0.9 * len(pairs)
     for draft in drafts:
-        assert draft.inferred == (draft.target not in [m.target for m in draft.mentions])
+        assert (draft.form == "inferred") == (
+            draft.target not in [m.target for m in draft.mentions]
+        )
 
 
 def test_the_sample_is_listed_under_base_forms(mined):

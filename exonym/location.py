@@ -1,0 +1,6 @@
+"""How the public functions take a file."""
+
+import os
+
+Location = str | os.PathLike[str]
+"""A path, or a URL that fsspec opens."""

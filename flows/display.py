@@ -1,0 +1,74 @@
+"""What a run shows in the Prefect UI. A fault here never fails the run."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+from prefect import get_run_logger
+from prefect.artifacts import (
+    create_markdown_artifact,
+    create_progress_artifact,
+    update_progress_artifact,
+)
+
+from exonym.flows.context import Run
+from exonym.results import LanguageResult
+
+_TASKS_PER_SHARD, _TASKS_PER_LANGUAGE = 9, 7
+_MOST_IN_DETAIL = 5
+
+
+class ProgressBar:
+    def __init__(self, run: Run) -> None:
+        self.run, self.shown = run, 0
+        self.artifact = create_progress_artifact(0, description="Tasks finished")
+
+    def refresh(self) -> None:
+        languages = self.run.languages.values()
+        expected = sum(_TASKS_PER_SHARD * len(x.shards) + _TASKS_PER_LANGUAGE for x in languages)
+        percent = min(99, 100 * self.run.progress.total_finished // max(expected, 1))
+        if len(self.run.results) == len(self.run.plan.corpora):
+            percent = 100
+        if percent > self.shown:
+            self.shown = percent
+            with suppress(Exception):
+                update_progress_artifact(self.artifact, percent)  # type: ignore[arg-type]
+
+
+def show_summary(results: Sequence[LanguageResult], key: str) -> None:
+    log = get_run_logger()
+    for result in results:
+        for warning in result.record.get("warnings", ()):
+            log.warning("en-%s: %s", result.language, warning)
+    with suppress(Exception):
+        create_markdown_artifact("\n".join(_summary(results)), key.lower(), "What the run found")
+
+
+def _summary(results: Sequence[LanguageResult]) -> Iterator[str]:
+    yield "| language | pairs | dropped | names | fuzzy-F1 | exact | since the last run |"
+    yield "|---" * 7 + "|"
+    for result in results:
+        cells: list[object] = ["", "", "", "", "", "**failed**"]
+        if record := result.record:
+            scores, changes = record["evaluation"] or {}, record["changes"]
+            cells = [
+                f"{record['pairs']['kept']:,}",
+                ", ".join(f"{n:,} {why}" for why, n in record["pairs"]["dropped"].items()) or 0,
+                f"{record['lexicon']['names']:,}",
+                *(scores.get(measure, "") for measure in ("fuzzy", "exact")),
+                ", ".join(f"{n:,} {how}" for how, n in changes.items()) if changes else "first run",
+            ]
+        yield f"| en-{result.language} | {' | '.join(map(str, cells))} |"
+    for result in results:
+        for message in result.problems or result.record["warnings"]:
+            yield f"\n**en-{result.language}**: {_plain(message)}"
+        if result.record and len(results) <= _MOST_IN_DETAIL:
+            yield f"\n### en-{result.language}\n\n{_plain(result.folder)}/lexicon.tsv\n"
+            yield "| English | translation | mentions |\n|---|---|---|"
+            for row in result.record["top_names"]:
+                yield f"| {' | '.join(_plain(str(cell)) for cell in row)} |"
+
+
+def _plain(text: str) -> str:
+    """Corpus text stays text in Markdown."""
+    return re.sub(r"[!-/:-@\[-`{-~]", lambda mark: f"&#{ord(mark[0])};", text)

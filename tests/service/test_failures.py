@@ -1,0 +1,175 @@
+import json
+import os
+import signal
+import subprocess
+import time
+
+import psutil
+import pytest
+from stack import until
+from support import NEWS, computed, exonym, lexicon, record, sample, start, survivors, write_corpus
+
+
+def finish(process):
+    _, errors = process.communicate(timeout=300)
+    assert process.returncode == 0, errors
+    assert "Traceback" not in errors
+
+
+def rerun_redoes_nothing(site):
+    """Finished artifacts stay as they are, and only the missing ones are computed."""
+    before = site.manifests()
+    site.mine()
+    after = site.manifests()
+    assert before.items() <= after.items()
+    assert sum(computed(site.record()).values()) <= len(after) - len(before)
+    return site.lexicon()
+
+
+def test_a_worker_killed_in_mid_shard(site, faults):
+    faults.set("hold", "align-semantic en-ru 2/")
+    run = site.start()
+    worker = faults.held_worker()
+    before = site.manifests()
+    os.kill(worker, signal.SIGKILL)
+    faults.lift()
+    finish(run)
+    assert before.items() <= site.manifests().items()
+    assert b"Lisbon" in site.lexicon()
+
+
+def test_the_driver_killed_at_several_stages_and_then_appended_text(site, faults):
+    site.mine()
+    earlier, old = site.lexicon(), site.manifests()
+    site.write(50)
+    for stage in ("tag", "align-lexical", "publish"):
+        faults.set("hold", stage)
+        run = site.start()
+        faults.held_worker()
+        if stage == "tag":
+            assert "in progress" in site.command("clean", status=1).err
+        run.kill()
+        run.communicate()
+        faults.lift()
+        assert site.lexicon() == earlier
+    assert "interrupted" in site.command("status").out
+    site.command("clean")
+    assert len(rerun_redoes_nothing(site)) > len(earlier)
+    assert set(computed(site.record())) <= {"publish", "report"}
+    new = {path: json.loads(text) for path, text in site.manifests().items() if path not in old}
+    assert sum(m["facts"]["sentences"] for path, m in new.items() if "/tag/" in path) == 20
+    encoded = sum("/align-semantic/" in path for path in new)
+    assert encoded < site.record()["stages"]["align-semantic"]["cached"]
+    assert site.record()["changes"]["added"] > 0
+
+
+def test_s3_stopped_and_started_again(site, faults, stack):
+    site.settings.append("resources.retry_seconds=[2, 4, 8, 8, 8, 8, 8]")
+    faults.set("hold", "project en-ru 1/")
+    run = site.start()
+    faults.held_worker()
+    before = site.manifests()
+    stack.stop("s3")
+    faults.lift()
+    time.sleep(2)
+    stack.start("s3")()
+    finish(run)
+    assert before.items() <= site.manifests().items()
+    assert b"Lisbon" in site.lexicon()
+
+
+def test_two_runs_at_once_then_a_truncated_artifact(site, api):
+    for run in [site.start(), site.start()]:
+        finish(run)
+    whole = site.lexicon()
+    manifest = next(text for path, text in site.manifests().items() if "/align-semantic/" in path)
+    name = json.loads(manifest)["files"]["planes"]["name"]
+    path = f"{site.out}/artifacts/data/{name[:2]}/{name}"
+    site.s3.pipe(path, site.s3.cat(path)[:50])
+    site.mine()
+    assert computed(site.record()) == {"align-semantic": 1}
+    assert site.lexicon() == whole
+    cached = {"task_runs": {"state": {"name": {"any_": ["Cached"]}}, "tags": {"all_": ["en-ru"]}}}
+
+    def names():
+        return [task["name"] for task in api.post("/task_runs/filter", json=cached).json()]
+
+    until(lambda: any(name.startswith("align-lexical en-ru 1/") for name in names()))
+
+
+def test_a_failed_shard_is_named_and_spares_the_other_language(site, faults):
+    site.write(30, ["ru", "zh"])
+    faults.set("fail", "align-lexical en-ru 2/")
+    assert "align-lexical en-ru 2/" in site.mine(status=1).err
+    report = json.loads(site.command("status", "--json").out)
+    assert (report["ru"]["state"], report["zh"]["state"]) == ("failed", "ok")
+    (problem,) = report["ru"]["problems"]
+    assert "(news.ru, lines " in problem
+    faults.lift()
+    rerun_redoes_nothing(site)
+    assert (computed(site.record())["align-lexical"], computed(site.record("zh"))) == (1, {})
+    written = b"".join(site.s3.cat(site.s3.find(site.out)).values())
+    assert not any(secret.encode() in written for secret in site.stack.secrets.values())
+
+
+def test_workers_that_cannot_do_the_work_are_refused(site, stack, dask, tmp_path):
+    def blind(folder):
+        import exonym.files as files
+
+        files.plain_locate = getattr(files, "plain_locate", files.locate)
+        files.locate = lambda url: files.plain_locate(url.replace(folder, "/elsewhere"))
+
+    def claim(version):
+        import exonym
+
+        exonym.__version__ = version
+
+    dask.run(blind, str(tmp_path))
+    assert f"cannot see {tmp_path}." in site.mine("--out", tmp_path, status=2).err
+    dask.run(claim, "0.0.1")
+    try:
+        assert "has exonym 0.0.1" in site.mine(status=2).err
+    finally:
+        dask.run(claim, __import__("exonym").__version__)
+
+
+def test_a_full_disk(mined, tmp_path):
+    disk = tmp_path / "disk"
+    disk.mkdir()
+    if subprocess.run(["mount", "-t", "tmpfs", "-o", "size=8m", "tmpfs", disk]).returncode:
+        pytest.skip("mounting a small file system needs root")
+    try:
+        subprocess.run(["cp", "-a", mined.folder, disk / "out"], check=True)
+        earlier = lexicon(disk / "out", "ru")
+        (disk / "ballast").write_bytes(bytes(psutil.disk_usage(disk).free - 40_000))
+        arguments = ("mine", NEWS, "--lang", "ru", "--out", disk / "out", "--set", "lexical.stem=4")
+        assert "No space left on device" in exonym(*arguments, status=1).err
+        assert lexicon(disk / "out", "ru") == earlier
+        (disk / "ballast").unlink()
+        exonym(*arguments)
+        assert "tag" not in computed(record(disk / "out", "ru"))
+        assert len(lexicon(disk / "out", "ru")) > 70
+    finally:
+        subprocess.run(["umount", disk], check=True)
+
+
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+def test_a_signal_ends_the_run_and_eflomal(how, out, tmp_path):
+    # Long lines keep eflomal busy, and their English is quick to tag.
+    english = [" ".join(sample("en")[:25])] * 150
+    write_corpus(
+        tmp_path / "long",
+        en=english,
+        ru=[f"{i} " + " ".join(sample("ru")[:25]) for i in range(150)],
+    )
+    run = start("mine", tmp_path / "long", "--out", out, "--workers", 1, "--set", "signals=lexical")
+    until(
+        lambda: (
+            run.poll() is not None or any("eflomal" in p.info["cmdline"][0] for p in survivors(run))
+        )
+    )
+    run.send_signal(how)
+    _, errors = run.communicate(timeout=10)
+    assert "Traceback" not in errors
+    assert run.returncode == (-how if how == signal.SIGKILL else 130)
+    until(lambda: not survivors(run), seconds=5 * (how == signal.SIGKILL))
