@@ -24,7 +24,8 @@ install: $(READY)
 
 $(READY): pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet -c constraints.txt -e '.[s3,dev]'
+	$(BIN)/pip install --quiet -c constraints.txt -e '.[s3,stanza,fast-align,laser,dev]'
+	$(BIN)/pip install --quiet -c constraints.txt --no-deps laserembeddings
 	touch $@
 
 # Pins what is installed. A local suffix, as in torch's +cpu, would tie the pin to one build.

@@ -56,7 +56,7 @@ def default(data, work):
 
 
 def profiles(data, work):
-    runs = {name: mine(data, work, profile=name) for name in ("default", "fast", "paper")}
+    runs = {name: mine(data, work, profile=name) for name in ("default", "paper")}
     print_scores(runs)
     bands = list(runs["default"][0]["by_frequency"])
     rows = [

@@ -11,7 +11,10 @@ from exonym.errors import ExonymError, InputError
 if TYPE_CHECKING:
     from exonym import names
     from exonym.evaluation.files import evaluate
+    from exonym.lexicon.export import export
+    from exonym.lexicon.lookup import lookup
     from exonym.mining import fetch, mine
+    from exonym.previewing import preview
     from exonym.projecting import project
     from exonym.results import LanguageResult, MiningError
     from exonym.serving import serve
@@ -24,9 +27,12 @@ __all__ = [
     "MiningError",
     "clean",
     "evaluate",
+    "export",
     "fetch",
+    "lookup",
     "mine",
     "names",
+    "preview",
     "project",
     "serve",
     "status",
@@ -39,6 +45,9 @@ _MODULES = {
     "evaluate": "evaluation.files",
     "fetch": "mining",
     "mine": "mining",
+    "preview": "previewing",
+    "export": "lexicon.export",
+    "lookup": "lexicon.lookup",
     "project": "projecting",
     "serve": "serving",
     "status": "store.upkeep",

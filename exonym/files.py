@@ -15,6 +15,7 @@ from fsspec.implementations.local import LocalFileSystem
 from exonym.errors import InputError, shown
 
 MAX_LINE_CHARACTERS = 10_000_000
+ENCODING_ADVICE = ", or name its encoding, as in --encoding cp1252 or --encoding utf-16"
 _ONE_REQUEST_BYTES = 16 << 20
 _UNDECODED = re.compile("[\x00\udc80-\udcff]")
 
@@ -22,7 +23,7 @@ _UNDECODED = re.compile("[\x00\udc80-\udcff]")
 def locate(url: str) -> tuple[Any, str]:
     """The file system of a path or URL, and the path within it."""
     # Other processes write to the same bucket, so a remembered listing would be stale.
-    options = {"use_listings_cache": False} if url.startswith("s3://") else {}
+    options = {"s3": {"use_listings_cache": False}} if "s3://" in url else {}
     try:
         filesystem, path = fsspec.core.url_to_fs(url, **options)
     except ImportError as error:
@@ -37,6 +38,14 @@ def is_local(url: str) -> bool:
     return isinstance(locate(url.split("::")[-1])[0], LocalFileSystem)
 
 
+def is_web(url: str) -> bool:
+    return url.startswith(("http://", "https://"))
+
+
+def without_compression(name: str) -> str:
+    return re.sub(r"\.(gz|xz|bz2|zst)$", "", name, flags=re.IGNORECASE)
+
+
 def absolute(url: str) -> str:
     return url.rstrip("/") if "://" in url else str(Path(url).expanduser().absolute())
 
@@ -48,7 +57,9 @@ def file_name(url: str) -> str:
 def open_raw(url: str) -> IO[bytes]:
     filesystem, path = locate(url)
     try:
-        file: IO[bytes] = filesystem.open(path, "rb")
+        file: IO[bytes] = filesystem.open(path, "rb", **({"block_size": 0} if is_web(url) else {}))
+        if "::" in url:  # a zip closes when nothing refers to it
+            setattr(file, "archive", filesystem)  # noqa: B010
     except FileNotFoundError:
         raise InputError(f"{shown(url)} does not exist.") from None
     except (PermissionError, IsADirectoryError, NotADirectoryError) as error:
@@ -62,11 +73,26 @@ def open_bytes(url: str) -> Iterator[IO[bytes]]:
     unpack = fsspec.compression.compr[fsspec.utils.infer_compression(file_name(url))]
     with open_raw(url) as file:
         try:
-            yield unpack(file, mode="r")
+            yield unpack(io.BufferedReader(_Stream(file), 1 << 18), mode="r")
         except Exception as error:
             if _is_damage(error):
                 raise InputError(f"{shown(url)} is damaged or cut short: {error}.") from None
             raise
+
+
+class _Stream(io.RawIOBase):
+    """Only reads forwards, which is all that a web server may allow."""
+
+    def __init__(self, file: IO[bytes]) -> None:
+        self._file = file
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        block = self._file.read(len(buffer))
+        buffer[: len(block)] = block
+        return len(block)
 
 
 def _is_damage(error: Exception) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing
 
 from exonym.errors import shown
-from exonym.location import Location
+from exonym.location import Location, as_codes, as_locations
 from exonym.progress import Progress, Step
 from exonym.results import LanguageResult
 from exonym.services.cluster import Cluster
@@ -30,9 +30,7 @@ def mine(
     Raises `InputError` before any work, or `MiningError` once the other languages are published.
     """
     turn_telemetry_off()
-    given = [corpora] if isinstance(corpora, str | os.PathLike) else corpora
-    locations = [os.fspath(location) for location in given]
-    codes = languages.split(",") if isinstance(languages, str) else list(languages)
+    locations, codes = as_locations(corpora), as_codes(languages)
     gold_url = None if gold is None else os.fspath(gold)
     dask = Cluster(workers, cluster)
     # The server starts in the background while the request is checked.

@@ -3,11 +3,15 @@
 import shutil
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 
+from exonym.alignment.fast_align import check_fast_align
+from exonym.alignment.laser import find_laser
 from exonym.errors import InputError
-from exonym.neural.models import Model, converted, find_model
+from exonym.neural.models import Model, converted, find_model, folder_revision
 from exonym.settings import Settings
 from exonym.tagging.backends import TaggerChoice
+from exonym.tagging.stanza import find_stanza
 
 
 @dataclass
@@ -30,6 +34,8 @@ class Models:
     @cached_property
     def tagger(self) -> TaggerChoice:
         chosen = self.settings.tagger
+        if chosen.backend == "stanza":
+            return TaggerChoice(find_stanza(chosen.model, self.device), chosen.backend)
         return TaggerChoice(find_model(chosen.model, chosen.revision, None, self.device))
 
     @cached_property
@@ -37,6 +43,8 @@ class Models:
         chosen = self.settings.semantic
         if "semantic" not in self.settings.signals:
             return None
+        if chosen.backend == "laser":
+            return find_laser(chosen.model, self.device)
         return find_model(chosen.model, chosen.revision, chosen.layers, self.device)
 
     @property
@@ -44,11 +52,30 @@ class Models:
         resources = self.settings.resources
         return resources.batch_tokens if self.device == "cpu" else resources.gpu_batch_tokens
 
+    @cached_property
+    def aligner(self) -> Model | None:
+        """A folder of fast_align's tables, if one is given."""
+        chosen = self.settings.lexical
+        if chosen.backend == "fast_align":
+            check_fast_align(chosen.model)
+            if chosen.model:
+                return Model(
+                    str(Path(chosen.model).resolve()), folder_revision(Path(chosen.model)), 0
+                )
+        return None
+
     def fetch(self, with_tagger: bool = True) -> list[str]:
-        models = [m for m in (self.tagger.model if with_tagger else None, self.encoder) if m]
-        for model in models:
-            converted(model)
-        return [model.name for model in models]
+        """Have every model ready on disk, or say what is missing."""
+        settings = self.settings
+        models = [
+            (self.aligner, settings.lexical.backend),
+            (self.tagger.model if with_tagger else None, settings.tagger.backend),
+            (self.encoder, settings.semantic.backend),
+        ]
+        for model, backend in models:
+            if model and backend == "huggingface":
+                converted(model)
+        return [model.name for model, _ in models if model]
 
 
 def _has_gpu() -> bool:

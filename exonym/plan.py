@@ -1,23 +1,25 @@
 """Checking a request before any heavy work starts."""
 
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
 
-from exonym.corpus.discovery import Corpus, find_corpora
+from exonym.corpus.discovery import find_corpora
 from exonym.corpus.languages import language_of
 from exonym.corpus.readers import read_pairs
+from exonym.corpus.sources import Corpus
 from exonym.errors import InputError, shown
 from exonym.evaluation.lexicon import read_gold
 from exonym.files import absolute, file_name, locate
+from exonym.lexicon.corrections import FILE_NAME, Correction, read_corrections
 from exonym.models import Models
 from exonym.profile import load_settings
 from exonym.settings import Settings
 from exonym.store.artifacts import Store
 from exonym.store.keys import fingerprint_key
-from exonym.store.results import check_writable
+from exonym.store.results import check_writable, result_folder
 
 _PAIRS_CHECKED = 200_000
 
@@ -32,6 +34,8 @@ class Plan:
     profile: str
     settings: Settings
     max_pairs: int | None
+    skipped: Sequence[str] = ()
+    corrections: Mapping[str, list[Correction]] = field(default_factory=dict)
 
     @cached_property
     def models(self) -> Models:
@@ -55,13 +59,26 @@ def make_plan(
     if max_pairs is not None and max_pairs < 1:
         raise InputError("The most pairs to mine must be 1 or more.")
     corpora: dict[str, list[Corpus]] = {}
-    for corpus in find_corpora(locations, languages):
-        corpora.setdefault(corpus.language, []).append(corpus)
     store = Store(absolute(out))
+    found, skipped = find_corpora(locations, languages, settings.corpus, f"{store.out}/downloads")
+    for corpus in found:
+        corpora.setdefault(corpus.language, []).append(corpus)
     answers = _find_gold(absolute(gold), list(corpora)) if gold else {}
     _check_some_language_reads(store, corpora, max_pairs)
     check_writable(store.out)
-    return Plan(dict(sorted(corpora.items())), answers, store, profile, settings, max_pairs)
+    corrections = {
+        code: read_corrections(f"{result_folder(store.out, code)}/{FILE_NAME}") for code in corpora
+    }
+    return Plan(
+        dict(sorted(corpora.items())),
+        answers,
+        store,
+        profile,
+        settings,
+        max_pairs,
+        skipped,
+        corrections,
+    )
 
 
 def _check_some_language_reads(
@@ -73,7 +90,12 @@ def _check_some_language_reads(
         try:
             for corpus in group:
                 if not _was_ingested(store, corpus):
-                    deque(islice(read_pairs(corpus), min(max_pairs or 2**62, _PAIRS_CHECKED)), 0)
+                    deque(
+                        islice(
+                            read_pairs(corpus, Counter()), min(max_pairs or 2**62, _PAIRS_CHECKED)
+                        ),
+                        0,
+                    )
             return
         except InputError as error:
             problems.append(str(error))

@@ -19,11 +19,17 @@ from exonym.flows.projection import project_shards
 from exonym.location import Location
 from exonym.plan import Plan, make_plan
 from exonym.profile import load_settings
-from exonym.projection.labels import PLACEHOLDER, labelled, names_of, side_of
+from exonym.projection.labels import (
+    LEAST_CHANCE,
+    PLACEHOLDER,
+    labelled,
+    names_of,
+    side_of,
+    without_overlaps,
+)
 from exonym.services.cluster import usable_cores
 from exonym.store.artifacts import Store
 
-_LEAST_CHANCE = 0.4  # a span raises F1 when its chance is over half of that F1
 _CONLL_NAME = re.compile(r"\.(conllu?|iob2?|bio|bioes|tsv)(\.(gz|xz|bz2|zst))?$", re.IGNORECASE)
 
 
@@ -119,10 +125,8 @@ def _check_lengths(shards: Sequence[tuple[Bitext, Names]], limit: int) -> None:
 def _label(bitext: Bitext, mentions: pa.Table) -> Iterator[tuple[Sentence, list[float]]]:
     spans: dict[int, dict[Entity, float]] = defaultdict(dict)
     for row in mentions.select(["pair", "start", "end", "type", "chance"]).to_pylist():
-        own, span = spans[row["pair"]], Entity(row["start"], row["end"], row["type"])
-        # The paper's runs can overlap, which IOB2 cannot say.
-        is_free = all(span.end <= other.start or other.end <= span.start for other in own)
-        if row["chance"] >= _LEAST_CHANCE and is_free:
-            own[span] = row["chance"]
+        if row["chance"] >= LEAST_CHANCE:
+            spans[row["pair"]][Entity(row["start"], row["end"], row["type"])] = row["chance"]
     for pair in range(len(bitext)):
-        yield labelled(bitext.target, pair, spans[pair]), list(spans[pair].values())
+        kept = without_overlaps(spans[pair])
+        yield labelled(bitext.target, pair, kept), [spans[pair][span] for span in kept]

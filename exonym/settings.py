@@ -1,11 +1,22 @@
 """What a profile can set. Defaults are those of the default profile."""
 
-from typing import Literal, Self
+import codecs
+from typing import Annotated, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, field_validator, model_validator
 
 Signal = Literal["lexical", "semantic", "phonetic"]
 SIGNALS: tuple[Signal, ...] = ("lexical", "semantic", "phonetic")
+_TYPES = {"PER": "PER", "PERSON": "PER", "ORG": "ORG", "LOC": "LOC", "GPE": "LOC", "FAC": "LOC"}
+
+
+def _listed(value: object) -> object:
+    """A list may be written a,b."""
+    items = value.split(",") if isinstance(value, str) else value
+    return [str(item).strip() for item in items] if isinstance(items, list | tuple) else items
+
+
+Words = Annotated[tuple[str, ...], BeforeValidator(_listed)]
 
 
 class Section(BaseModel):
@@ -13,6 +24,9 @@ class Section(BaseModel):
 
 
 class CorpusSettings(Section):
+    encoding: str = Field("utf-8", description="Of the text files; also `--encoding`.")
+    columns: Words = Field((), description="English, translation and score; also `--columns`.")
+    min_score: float | None = Field(None, description="The lowest pair score; also `--min-score`.")
     max_characters: int = Field(4000, ge=1, le=20_000, description="Longer sentences are dropped.")
     shard_pairs: int = Field(4000, ge=2, description="Pairs in a shard, on average.")
     sample_pairs: int = Field(50_000, ge=1, description="Pairs that the `fit` stages learn from.")
@@ -20,22 +34,45 @@ class CorpusSettings(Section):
         100_000, ge=1, description="Pairs for each partition of θ and of the lexicon."
     )
 
+    @field_validator("encoding")
+    @classmethod
+    def _known(cls, value: str) -> str:
+        try:
+            return codecs.lookup("".encode(value).decode(value) + value).name
+        except LookupError:
+            raise ValueError("no such text encoding") from None
+
+    @field_validator("columns")
+    @classmethod
+    def _two_or_three(cls, value: tuple[str, ...]) -> tuple[str, ...]:
+        if len(value) not in (0, 2, 3) or len(set(value)) < len(value):
+            raise ValueError("name the English column, the other, and perhaps the score's")
+        return value
+
 
 class TaggerSettings(Section):
+    backend: Literal["huggingface", "stanza"] = Field("huggingface", description="The library.")
     model: str = Field("dslim/bert-base-NER", description="A Hugging Face name or a folder.")
     revision: str | None = Field(None, description="A branch, tag or commit of the model.")
     types: dict[str, str] = Field(
-        {"PER": "PER", "PERSON": "PER", "ORG": "ORG", "LOC": "LOC", "GPE": "LOC", "FAC": "LOC"},
-        description="The tagger's types that are mined, and what to call each.",
+        _TYPES, description='What to call each of the tagger\'s types; one called "" is not mined.'
     )
+
+    @field_validator("types")
+    @classmethod
+    def _on_top_of_the_usual(cls, value: dict[str, str]) -> dict[str, str]:
+        return {theirs: ours for theirs, ours in (_TYPES | value).items() if ours}
 
 
 class LexicalSettings(Section):
+    backend: Literal["eflomal", "fast_align"] = Field("eflomal", description="The aligner.")
+    model: str | None = Field(None, description="For fast_align: a folder of trained tables.")
     stem: int = Field(5, ge=0, description="Align words by this many first letters; 0 for all.")
     effort: float = Field(0.5, gt=0, le=10, description="Scales eflomal's iterations.")
 
 
 class SemanticSettings(Section):
+    backend: Literal["huggingface", "laser"] = Field("huggingface", description="The library.")
     mode: Literal["context", "words"] = Field(
         "context", description="Vectors from the sentence, or one for each word type (Eq. 1)."
     )
@@ -80,7 +117,9 @@ class Resources(Section):
 
 
 class Settings(Section):
-    signals: tuple[Signal, ...] = Field(SIGNALS, min_length=1, description="The signals in use.")
+    signals: Annotated[tuple[Signal, ...], BeforeValidator(_listed)] = Field(
+        SIGNALS, min_length=1, description="The signals in use."
+    )
     device: Literal["auto", "cpu", "cuda"] = Field("auto", description="Where networks run.")
     corpus: CorpusSettings = CorpusSettings()
     tagger: TaggerSettings = TaggerSettings()
@@ -97,15 +136,12 @@ class Settings(Section):
             "semantic": (self.semantic.mode, "context"),
             "phonetic": (self.phonetic.mode, "pair-hmm"),
         }
+        if self.semantic.backend == "laser" and self.semantic.mode != "words":
+            raise ValueError("semantic.backend = 'laser' needs semantic.mode = 'words'")
         for signal, (mode, needed) in modes.items():
             if self.projection.method == "spans" and signal in self.signals and mode != needed:
                 raise ValueError(f"{signal}.mode = '{mode}' needs projection.method = 'theta'")
         return self
-
-    @field_validator("signals", mode="before")
-    @classmethod
-    def _split(cls, value: object) -> object:
-        return [part.strip() for part in value.split(",")] if isinstance(value, str) else value
 
     @field_validator("signals")
     @classmethod

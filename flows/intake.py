@@ -29,6 +29,7 @@ def ingest(run: Run) -> None:
                     content=content,
                     max_characters=plan.settings.corpus.max_characters,
                     shard_pairs=plan.settings.corpus.shard_pairs,
+                    min_score=plan.settings.corpus.min_score,
                     max_pairs=plan.max_pairs,
                 )
                 jobs.append(job)

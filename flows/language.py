@@ -1,7 +1,7 @@
 """The DAG of one language."""
 
 from exonym.flows.context import Run
-from exonym.flows.record import make_record
+from exonym.flows.record import make_record, work_done
 from exonym.flows.steps import Aligned, Steps
 from exonym.results import LanguageResult
 from exonym.store.results import publish_result
@@ -24,8 +24,11 @@ def mine_language(run: Run, code: str) -> None:
     record = run.patiently(
         make_record, run.plan, language, steps, pooled, projected, scores, published
     )
-    files = published.files | ({"names.model": steps.name_model} if steps.name_model else {})
-    record = run.patiently(publish_result, run.plan.store, code, files, record)
+    files = published.files | steps.report(published, record).files
+    files |= {"names.model": steps.name_model} if steps.name_model else {}
+    record = run.patiently(
+        publish_result, run.plan.store, code, files, record | work_done(language)
+    )
     run.results[code] = LanguageResult(code, run.folder(code), record)
 
 

@@ -3,7 +3,7 @@
 import contextvars
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from prefect import flow, tags
 
@@ -11,6 +11,7 @@ from exonym.flows.context import Run, current_run
 from exonym.flows.display import ProgressBar, show_summary
 from exonym.flows.intake import ingest, tag
 from exonym.flows.language import mine_language
+from exonym.lexicon.report import write_index
 from exonym.results import MiningError
 from exonym.tasks.prefect_runner import task_pool
 
@@ -36,6 +37,8 @@ def mine_languages(run: Run) -> None:
             run.stopping.set()
     run.results = dict(sorted(run.results.items()))
     bar.refresh()
+    with suppress(OSError):  # a store that has failed is reported below
+        write_index(run.plan.store.out)
     show_summary(list(run.results.values()), "summary")
     if any(result.problems for result in run.results.values()):
         raise MiningError(run.results)

@@ -37,6 +37,12 @@ def make_record(
     warnings = [_warning_for(stretch) for stretch in stretches[:_MOST_WARNINGS]]
     if len(stretches) > _MOST_WARNINGS:
         warnings.append(f"run.json lists {len(stretches) - _MOST_WARNINGS:,} more such stretches.")
+    warnings += [f"A file was passed over: {reason}" for reason in plan.skipped]
+    notes = [
+        f"{corpus.name} was tokenised; its spacing was restored."
+        for corpus, made in zip(plan.corpora[language.code], language.ingested, strict=True)
+        if made.facts["tokenised"]
+    ]
     if not steps.mentions:
         warnings.append("No names were found in the English, so the lexicon is empty.")
     elif not published.facts["rows"]:
@@ -65,9 +71,17 @@ def make_record(
         "evaluation": scores and scores.facts,
         "out_of_step": stretches,
         "warnings": warnings,
-        "stages": dict(language.runner.ledger.stages),
-        "artifacts": sorted(language.runner.ledger.keys),
-    }
+        "notes": notes,
+        "shards": [
+            {"pairs": shard.pairs.name, "links": links.name, "mentions": made["mentions"].name}
+            for shard, links, made in zip(steps.shards, steps.links, projected, strict=True)
+        ],
+    } | work_done(language)
+
+
+def work_done(language: Language) -> Record:
+    ledger = language.runner.ledger
+    return {"stages": dict(ledger.stages), "artifacts": sorted(ledger.keys)}
 
 
 def _changes(plan: Plan, last: Record, lexicon: Blob) -> dict[str, int] | None:

@@ -7,10 +7,12 @@ from typing import Any
 from exonym.corpus.sharding import sample_limit
 from exonym.fitted import scorer
 from exonym.plan import Plan
+from exonym.settings import SIGNALS
 from exonym.store.artifacts import Artifact, Blob
 from exonym.store.partitions import Partition
 from exonym.tasks.consolidate import CONSOLIDATE
 from exonym.tasks.evaluate import EVALUATE
+from exonym.tasks.fast_align import ALIGN_FAST_ALIGN, FIT_FAST_ALIGN
 from exonym.tasks.ingest import RawShard
 from exonym.tasks.join import JOIN, Shard
 from exonym.tasks.lexical import ALIGN_LEXICAL, FIT_LEXICAL
@@ -18,6 +20,7 @@ from exonym.tasks.phonetic import ALIGN_PHONETIC, FIT_PHONETIC
 from exonym.tasks.pool import POOL
 from exonym.tasks.project import PROJECT
 from exonym.tasks.publish import PUBLISH
+from exonym.tasks.report import REPORT
 from exonym.tasks.runner import Job, Runner
 from exonym.tasks.semantic import ALIGN_SEMANTIC
 from exonym.tasks.stage import Stage
@@ -33,6 +36,7 @@ class Steps:
     language: str
     shards: list[Shard] = field(default_factory=list)
     places: list[str] = field(default_factory=list)  # each shard's file and lines
+    links: list[Blob] = field(default_factory=list)  # each shard's, for the export
     pairs: int = 0
     mentions: int = 0
     name_model: Blob | None = None
@@ -66,17 +70,23 @@ class Steps:
     def fit_lexical(self) -> list[Job]:
         if "lexical" not in self.settings.signals and not self._learns_sounds():
             return []
-        job = self.runner.submit(
-            FIT_LEXICAL,
-            shards=[shard.pairs for shard in self.shards],
-            limit=self._sample_limit(),
-            settings=self.settings.lexical,
-        )
-        return [job]
+        sample = {"shards": [shard.pairs for shard in self.shards], "limit": self._sample_limit()}
+        chosen, model = self.settings.lexical, self.plan.models.aligner
+        if chosen.backend == "fast_align":
+            return [self.runner.submit(FIT_FAST_ALIGN, stem=chosen.stem, model=model, **sample)]
+        return [self.runner.submit(FIT_LEXICAL, settings=chosen, **sample)]
 
     def align_lexical(self, fitted: list[Artifact]) -> list[Job]:
         if "lexical" not in self.settings.signals:
             return []
+        if self.settings.lexical.backend == "fast_align":
+            return self._each_shard(
+                ALIGN_FAST_ALIGN,
+                lambda i: {"shard": self.shards[i].pairs},
+                forward=fitted[0]["forward"],
+                backward=fitted[0]["backward"],
+                stem=self.settings.lexical.stem,
+            )
         return self._each_shard(
             ALIGN_LEXICAL,
             lambda i: {"shard": self.shards[i].pairs},
@@ -91,7 +101,9 @@ class Steps:
             ALIGN_SEMANTIC,
             lambda i: {"shard": self.shards[i]},
             encoder=self.plan.models.encoder,
-            mode=self.settings.semantic.mode,
+            mode="laser"
+            if self.settings.semantic.backend == "laser"
+            else self.settings.semantic.mode,
             stem=self.settings.lexical.stem,
             batch_tokens=self.plan.models.batch_tokens,
         )
@@ -126,6 +138,7 @@ class Steps:
     def project(
         self, signals: Aligned, theta: dict[str, list[Blob]], whole_tokens: bool = False
     ) -> list[Artifact]:
+        self.links = [made["links"] for made in signals[next(k for k in SIGNALS if k in signals)]]
         jobs = self._each_shard(
             PROJECT,
             lambda i: self.signal_files(i, signals, theta),
@@ -159,12 +172,21 @@ class Steps:
     def evaluate(self, entries: list[Blob]) -> Artifact | None:
         if not (gold := self.plan.gold.get(self.language)):
             return None
-        return self.runner.run(
-            EVALUATE, entries=entries, threshold=self.settings.lexicon.threshold, gold=gold
-        )
+        return self.runner.run(EVALUATE, entries=entries, gold=gold, **self._choices())
 
     def publish(self, entries: list[Blob]) -> Artifact:
-        return self.runner.run(PUBLISH, entries=entries, threshold=self.settings.lexicon.threshold)
+        return self.runner.run(PUBLISH, entries=entries, **self._choices())
+
+    def report(self, published: Artifact, record: dict[str, Any]) -> Artifact:
+        """The page shows only what a cached rerun would show too."""
+        shown = ("language", "signature", "pairs", "lexicon", "evaluation", "warnings")
+        seconds = {stage: round(done["seconds"], 1) for stage, done in record["stages"].items()}
+        run = {key: record[key] for key in shown} | {"seconds": seconds}
+        return self.runner.run(REPORT, lexicon=published["lexicon.parquet"], run=run)
+
+    def _choices(self) -> dict[str, Any]:
+        corrections = self.plan.corrections.get(self.language, [])
+        return {"threshold": self.settings.lexicon.threshold, "corrections": corrections}
 
     def _learns_sounds(self) -> bool:
         return "phonetic" in self.settings.signals and self.settings.phonetic.mode != "romanisation"

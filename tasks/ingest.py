@@ -1,16 +1,15 @@
 """Ingest: one corpus becomes shards of clean sentence pairs."""
 
-from collections import Counter
 from dataclasses import dataclass
 from itertools import islice
 
 import pyarrow as pa
 
 from exonym.arrays import hash_texts
-from exonym.corpus.cleaning import clean_pairs
-from exonym.corpus.discovery import Corpus
+from exonym.corpus.cleaning import Cleaner
 from exonym.corpus.readers import read_pairs
 from exonym.corpus.sharding import cut_shards
+from exonym.corpus.sources import Corpus
 from exonym.store.artifacts import Artifact, Blob, Store
 from exonym.tasks.stage import Stage
 
@@ -36,14 +35,15 @@ def ingest(
     content: list[str],
     max_characters: int,
     shard_pairs: int,
+    min_score: float | None,
     max_pairs: int | None,
 ) -> Artifact:
     """`content`, the hashes of the corpus's files, stands for their paths in the key."""
-    dropped: Counter[str] = Counter()
-    pairs = islice(clean_pairs(read_pairs(corpus), max_characters, dropped), max_pairs)
+    cleaner = Cleaner(max_characters, min_score)
+    pairs = islice(cleaner.clean(read_pairs(corpus, cleaner.dropped)), max_pairs)
     files, lines, kept = {}, [], 0
     for number, shard in enumerate(cut_shards(pairs, shard_pairs)):
-        line, source, target = zip(*shard, strict=True)
+        line, source, target, _ = zip(*shard, strict=True)
         index = {
             "line": line,
             "sentence": hash_texts(source),
@@ -53,9 +53,8 @@ def ingest(
         files[f"index-{number}"] = store.put_table(pa.table(index))
         lines.append([line[0], line[-1]])
         kept += len(shard)
-    return Artifact(
-        files, {"read": kept + dropped.total(), "dropped": dict(dropped), "lines": lines}
-    )
+    facts = {"read": kept + cleaner.dropped.total(), "dropped": dict(cleaner.dropped)}
+    return Artifact(files, facts | {"lines": lines, "tokenised": cleaner.was_tokenised})
 
 
 def shards_of(corpus: Corpus, ingested: Artifact) -> list[RawShard]:
@@ -65,4 +64,4 @@ def shards_of(corpus: Corpus, ingested: Artifact) -> list[RawShard]:
     ]
 
 
-INGEST = Stage("ingest", 1, ingest, unkeyed=("corpus",))
+INGEST = Stage("ingest", 1, ingest)

@@ -17,17 +17,21 @@ def fit_lexical(
     store: Store, shards: list[Blob], limit: int, settings: LexicalSettings
 ) -> Artifact:
     """The sample is the pairs whose hash is at most `limit`. Their links are kept for reuse."""
-    tables = (store.table(shard) for shard in shards)
-    sample = pa.concat_tables(t.filter(t["hash"].to_numpy() <= limit) for t in tables)
+    sample = read_sample(store, shards, limit)
     bitext = Bitext.from_table(sample)
     source, target = sides(bitext, settings.stem)
     found = align_words(source, target, settings.effort)
-    directions = _by_pair(bitext, found).append_column("hash", sample["hash"]).sort_by("hash")
+    directions = by_pair(bitext, found).append_column("hash", sample["hash"]).sort_by("hash")
     files = {
         "priors": store.put_table(learn_priors(source, target, found)),
         "directions": store.put_table(directions),
     }
     return Artifact(files, {"pairs": len(bitext)})
+
+
+def read_sample(store: Store, shards: list[Blob], limit: int) -> pa.Table:
+    tables = (store.table(shard) for shard in shards)
+    return pa.concat_tables(table.filter(table["hash"].to_numpy() <= limit) for table in tables)
 
 
 def align_lexical(
@@ -40,14 +44,14 @@ def align_lexical(
         rest = Bitext.from_table(table.filter(new))
         found = align_words(*sides(rest, settings.stem), settings.effort, store.table(priors))
         rows[new] = len(known) + np.arange(len(rest))
-        known = pa.concat_tables([known, _by_pair(rest, found)])
+        known = pa.concat_tables([known, by_pair(rest, found)])
     own = known.take(rows)
     bitext, found = Bitext.from_table(table), flatten_directions(own)
     links = symmetrise(bitext, found.forward, found.reverse)
     return put_links(store, bitext, links, settings.stem, directions=own)
 
 
-def _by_pair(bitext: Bitext, found: Directions) -> pa.Table:
+def by_pair(bitext: Bitext, found: Directions) -> pa.Table:
     def lists(offsets: Ints, values: Ints) -> pa.Array:
         return pa.ListArray.from_arrays(offsets.astype(np.int32), values)
 

@@ -5,22 +5,29 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
+from exonym.lexicon.corrections import Correction, correct
 from exonym.lexicon.entries import Entry, entry_order
 from exonym.lexicon.files import write_lexicon
 from exonym.store.artifacts import Artifact, Blob, Store
 from exonym.tasks.stage import Stage
 
 
-def final_entries(store: Store, entries: list[Blob], threshold: float) -> Iterator[Entry]:
+def final_entries(
+    store: Store, entries: list[Blob], threshold: float, corrections: list[Correction]
+) -> Iterator[Entry]:
     """All partitions in order. The threshold is applied this late so that changing it is cheap."""
-    for entry in heapq.merge(*map(store.rows, entries), key=entry_order):
-        yield entry | {"kept": entry["score"] >= threshold}
+    merged = heapq.merge(*map(store.rows, entries), key=entry_order)
+    return correct((entry | {"kept": entry["score"] >= threshold} for entry in merged), corrections)
 
 
-def publish(store: Store, entries: list[Blob], threshold: float) -> Artifact:
+def publish(
+    store: Store, entries: list[Blob], threshold: float, corrections: list[Correction]
+) -> Artifact:
     with tempfile.TemporaryDirectory(prefix="exonym-") as folder:
-        paths = [Path(folder, name) for name in ("lexicon.tsv", "lexicon.parquet")]
-        counts = write_lexicon(final_entries(store, entries, threshold), *paths)
+        paths = [
+            Path(folder, name) for name in ("lexicon.tsv", "lexicon.parquet", "lookup.parquet")
+        ]
+        counts = write_lexicon(final_entries(store, entries, threshold, corrections), *paths)
         return Artifact({path.name: store.put_file(path) for path in paths}, counts)
 
 

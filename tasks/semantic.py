@@ -5,6 +5,7 @@ import pyarrow as pa
 
 from exonym.alignment.context import score_in_context
 from exonym.alignment.grid import Grid, planes_table
+from exonym.alignment.laser import LaserEncoder
 from exonym.alignment.semantic import NetworkWordEncoder, align_word_vectors
 from exonym.neural.models import Model
 from exonym.neural.network import load
@@ -18,6 +19,8 @@ def align_semantic(
     store: Store, shard: Shard, encoder: Model, mode: str, stem: int, batch_tokens: int
 ) -> Artifact:
     bitext, names = shard.read(store)
+    if mode == "laser":
+        return put_links(store, bitext, align_word_vectors(bitext, LaserEncoder(encoder)), stem)
     if mode == "words":
         links = align_word_vectors(bitext, NetworkWordEncoder(load(encoder), batch_tokens))
         return put_links(store, bitext, links, stem)

@@ -6,11 +6,16 @@ import random
 import subprocess
 import sys
 import uuid
+from collections import Counter
 from pathlib import Path
 
 import psutil
 
 from exonym.corpus.bitext import Bitext, Side
+from exonym.corpus.cleaning import Cleaner
+from exonym.corpus.discovery import find_corpora
+from exonym.corpus.readers import read_pairs
+from exonym.settings import CorpusSettings
 
 ROOT = Path(__file__).parent.parent
 NEWS = ROOT / "examples/news"
@@ -34,6 +39,18 @@ def write_corpus(folder, stem="news", **sides):
     return folder
 
 
+def corpora_at(*places, languages=(), downloads="", **settings):
+    return find_corpora(
+        list(map(str, places)), languages, CorpusSettings(**settings), str(downloads)
+    )[0]
+
+
+def ingested(*places, dropped=None, **options):
+    cleaner = Cleaner(4000, options.get("min_score"), Counter() if dropped is None else dropped)
+    streams = (read_pairs(corpus, cleaner.dropped) for corpus in corpora_at(*places, **options))
+    return [pair[1:3] for stream in streams for pair in cleaner.clean(stream)]
+
+
 def bitext_of(source, target, language="de"):
     return Bitext(Side.from_texts(source, "en"), Side.from_texts(target, language))
 
@@ -54,7 +71,7 @@ def start(*arguments, env=None, **options):
 def exonym(*arguments, status=0, **options):
     process = start(*arguments, **options)
     process.out, process.err = process.communicate(timeout=600)
-    assert process.returncode == status, process.err
+    assert process.returncode == status, process.err[-1500:]
     assert "Traceback" not in process.err, process.err
     return process
 

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from exonym.cli import clean, evaluate, mine, names, project, serve, status
+from exonym.cli import clean, evaluate, export, lookup, mine, names, project, serve, status
 from exonym.errors import ExonymError, InputError, describe
 
 app = typer.Typer(
@@ -18,6 +18,8 @@ app = typer.Typer(
 app.command()(mine.mine)
 app.command()(project.project)
 app.command()(evaluate.evaluate)
+app.command()(lookup.lookup)
+app.command()(export.export)
 app.command()(serve.serve)
 app.command()(status.status)
 app.command()(clean.clean)

@@ -1,13 +1,14 @@
 """`exonym mine`."""
 
 from collections.abc import Mapping
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 from typer import Argument, Option
 
 import exonym
 from exonym.cli.display import note, print_table, showing_progress
+from exonym.errors import shown
 from exonym.results import LanguageResult, MiningError
 
 Profile = Annotated[str, Option(metavar="NAME|FILE", help="A built-in profile or a TOML file.")]
@@ -30,24 +31,34 @@ def mine(
     workers: Workers = None,
     cluster: ClusterAddress = None,
     max_pairs: Annotated[int | None, Option(min=1, help="Most pairs for a language.")] = None,
+    min_score: Annotated[
+        float | None, Option(help="Drop pairs that the file scores lower.")
+    ] = None,
+    columns: Annotated[
+        str | None, Option(metavar="ENGLISH,OTHER[,SCORE]", help="By heading, or number from 1.")
+    ] = None,
+    encoding: Annotated[str | None, Option(help="Of the text files; UTF-8 by default.")] = None,
+    dry_run: Annotated[bool, Option("--dry-run", help="Say what would be read, and stop.")] = False,
 ) -> None:
     """Mine a lexicon of names for each language."""
     from exonym.profile import parse_overrides
 
+    reading = {"min_score": min_score, "columns": columns, "encoding": encoding}
+    changes = {f"corpus.{key}": value for key, value in reading.items() if value is not None}
+    request: dict[str, Any] = {
+        "languages": lang or (),
+        "out": out,
+        "profile": profile,
+        "overrides": parse_overrides(overrides or []) | changes,
+        "workers": workers,
+        "max_pairs": max_pairs,
+    }
+    if dry_run:
+        print_preview(exonym.preview(corpus, **request))
+        return
     try:
         with showing_progress() as show:
-            results = exonym.mine(
-                corpus,
-                languages=lang or (),
-                out=out,
-                profile=profile,
-                overrides=parse_overrides(overrides or []),
-                gold=gold,
-                workers=workers,
-                cluster=cluster,
-                max_pairs=max_pairs,
-                on_progress=show,
-            )
+            results = exonym.mine(corpus, gold=gold, cluster=cluster, on_progress=show, **request)
     except MiningError as error:
         if all(result.bad_input for result in error.results.values()):
             raise exonym.InputError(str(error)) from None
@@ -57,6 +68,22 @@ def mine(
         note("Stopped. Finished work is kept; run the same command to go on.")
         raise typer.Exit(130) from None
     print_results(results)
+    note(f"Browse the names in {shown(out)}/index.html")
+
+
+def print_preview(preview: Mapping[str, Any]) -> None:
+    for corpus in preview["corpora"]:
+        size = f"{'' if corpus['is_exact'] else 'about '}{corpus['pairs']:,} pairs"
+        dropped = ", ".join(f"{count:,} {why}" for why, count in corpus["dropped"].items())
+        print(f"{corpus['file']}\n  en-{corpus['language']}, {corpus['format']}")
+        print(f"  {size}{dropped and f'; dropped {dropped}'}")
+        for source, target in corpus["examples"]:
+            print(f"    {source[:110]}\n      {target[:110]}")
+    for reason in preview["skipped"]:
+        print(f"Passed over: {reason}")
+    minutes = preview["seconds"] / 60
+    time = f"{minutes / 60:.1f} hours" if minutes > 120 else f"{minutes:.1f} minutes"
+    print(f"Estimated time: {time}, on CPUs with nothing cached.")
 
 
 def print_results(results: Mapping[str, LanguageResult]) -> None:
@@ -70,6 +97,8 @@ def print_results(results: Mapping[str, LanguageResult]) -> None:
         record = result.record
         for warning in record["warnings"]:
             note(f"Warning: en-{code}: {warning}")
+        for remark in record["notes"]:
+            note(f"en-{code}: {remark}")
         if dropped := record["pairs"]["dropped"]:
             note(f"en-{code}: dropped " + ", ".join(f"{n:,} {why}" for why, n in dropped.items()))
         rows.append(

@@ -4,16 +4,21 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import chain, islice
 
 from rapidfuzz.distance import Indel
 
-from exonym.corpus.readers import Pair
+from exonym.corpus.detokenise import detokenise, looks_tokenised, unescape
+from exonym.corpus.sources import Pair
 
 # Joiners (U+200C, U+200D) stay: Persian and Sinhala spell words with them.
 _INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1b\x7f\xad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ufffe\uffff]"
 )
 _NEAR_COPY = 0.9
+_SAMPLE = 500
+_SHRINKAGE = 8  # cleaning makes no sentence this much shorter
 
 
 def normalise(text: str) -> str:
@@ -21,17 +26,41 @@ def normalise(text: str) -> str:
     return unicodedata.normalize("NFC", " ".join(_INVISIBLE.sub("", text).split()))
 
 
-def clean_pairs(
-    pairs: Iterable[Pair], max_characters: int, dropped: Counter[str]
-) -> Iterator[Pair]:
-    """Normalised pairs. Each one left out is counted in `dropped` under its reason."""
-    for pair in pairs:
-        source, target = normalise(pair.source), normalise(pair.target)
-        if not source or not target:
-            dropped["empty"] += 1
-        elif max(len(source), len(target)) > max_characters:
-            dropped["over-long"] += 1
-        elif Indel.normalized_similarity(source.lower(), target.lower(), score_cutoff=_NEAR_COPY):
-            dropped["untranslated"] += 1
+@dataclass
+class Cleaner:
+    """Each pair that is left out is counted in `dropped`, under its reason."""
+
+    max_characters: int
+    min_score: float | None = None
+    dropped: Counter[str] = field(default_factory=Counter)
+    was_tokenised: bool = False
+
+    def clean(self, pairs: Iterable[Pair]) -> Iterator[Pair]:
+        stream = filter(self._is_worth_reading, pairs)
+        first = list(islice(stream, _SAMPLE))
+        sides = [pair.source for pair in first], [pair.target for pair in first]
+        tokenised = [looks_tokenised([text.strip() for text in side]) for side in sides]
+        self.was_tokenised = any(tokenised)
+        for pair in chain(first, stream):
+            source, target = normalise(unescape(pair.source)), normalise(unescape(pair.target))
+            source = detokenise(source) if tokenised[0] else source
+            target = detokenise(target) if tokenised[1] else target
+            if not source or not target:
+                self.dropped["empty"] += 1
+            elif max(len(source), len(target)) > self.max_characters:
+                self.dropped["over-long"] += 1
+            elif Indel.normalized_similarity(
+                source.lower(), target.lower(), score_cutoff=_NEAR_COPY
+            ):
+                self.dropped["untranslated"] += 1
+            else:
+                yield Pair(pair.line, source, target)
+
+    def _is_worth_reading(self, pair: Pair) -> bool:
+        if pair.score is not None and self.min_score is not None and pair.score < self.min_score:
+            self.dropped["low score"] += 1
+        elif max(len(pair.source), len(pair.target)) > _SHRINKAGE * self.max_characters:
+            self.dropped["over-long"] += 1
         else:
-            yield Pair(pair.line, source, target)
+            return True
+        return False

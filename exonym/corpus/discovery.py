@@ -1,94 +1,140 @@
-"""Finding the corpora in a folder, or behind a Moses prefix."""
+"""Finding the corpora behind a file, a folder, a zip, a Moses prefix or a URL."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+import zipfile
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 
+from exonym.corpus.columns import english_first
+from exonym.corpus.delimited import sniff_table
+from exonym.corpus.formats import first_lines, known_ending, recognise
 from exonym.corpus.languages import ENGLISH, language_of, parse_language
+from exonym.corpus.opus import download, fetch_opus
+from exonym.corpus.pairing import pair_files, stem_and_code
+from exonym.corpus.sources import Corpus
 from exonym.errors import InputError, shown
-from exonym.files import absolute, file_name, locate
+from exonym.files import absolute, file_name, is_web, locate
+from exonym.settings import CorpusSettings
 
-_ENDINGS = re.compile(r"(\.txt)?(\.(gz|xz|bz2|zst))?$", re.IGNORECASE)
-_ROLE = re.compile(r"[-._](src|ref)(-\d+)?$")
-
-
-@dataclass(frozen=True)
-class Corpus:
-    """One source of sentence pairs: the English file, then the translation."""
-
-    language: str
-    urls: tuple[str, ...]
-
-    @property
-    def name(self) -> str:
-        return file_name(self.urls[-1])
+_NO_CORPUS = re.compile(
+    r"(readme|licen[cs]e|changelog)\b.*|.*\.(ids|xml|md|scores|html?|pdf)", re.I
+)
 
 
-def find_corpora(locations: Sequence[str], languages: Sequence[str] = ()) -> list[Corpus]:
-    wanted = [parse_language(code) for code in languages]
+def find_corpora(
+    locations: Sequence[str], languages: Sequence[str], settings: CorpusSettings, downloads: str
+) -> tuple[list[Corpus], list[str]]:
+    """The corpora, and why any file that looked like one was passed over."""
+    search = _Search([parse_language(code) for code in languages], settings, downloads)
     if not locations:
         raise InputError("Name at least one corpus.")
-    found: list[Corpus] = []
-    for location in locations:
-        corpora = _pair_files(_files_at(absolute(location)))
-        if not corpora:
-            raise InputError(
-                f"{shown(location)} holds no parallel text. Expected line-aligned files named by "
-                "language, such as news.en with news.ru."
-            )
-        found += corpora
+    found = search.two_files(locations) or [c for place in locations for c in search.at(place)]
     present = sorted({corpus.language for corpus in found})
-    if missing := [language for language in wanted if language not in present]:
-        raise InputError(f"No corpus is in {', '.join(missing)}; found {', '.join(present)}.")
-    return [corpus for corpus in dict.fromkeys(found) if not wanted or corpus.language in wanted]
+    if missing := [language for language in search.wanted if language not in present]:
+        reasons = "".join(f" {reason}" for reason in search.skipped)
+        raise InputError(
+            f"No corpus is in {', '.join(missing)}; found {', '.join(present)}.{reasons}"
+        )
+    chosen = [c for c in dict.fromkeys(found) if c.language in (search.wanted or present)]
+    return chosen, search.skipped
 
 
-def _files_at(url: str) -> list[str]:
+@dataclass
+class _Search:
+    wanted: list[str]
+    settings: CorpusSettings
+    downloads: str
+    skipped: list[str] = field(default_factory=list)
+
+    def at(self, location: str) -> list[Corpus]:
+        if location.startswith("opus:"):
+            zips = fetch_opus(location, self.wanted, self.downloads)
+            return [corpus for url in zips for corpus in self.at(url)]
+        url = absolute(location)
+        if is_web(url) and file_name(url).endswith((".zip", ".parquet")):
+            url = download(url, self.downloads)
+        if is_whole_corpus := _is_file(url) and not _is_one_side(url):
+            found = self._in_file(url)
+        else:
+            found = self._among(self._files_at(url))
+        if not found:
+            hint = "two columns" if is_whole_corpus else "files named as news.en and news.ru"
+            reasons = " ".join(self.skipped) or f"Expected {hint}, or see docs/input.md."
+            raise InputError(f"{shown(location)} holds no parallel text. {reasons}")
+        return found
+
+    def two_files(self, locations: Sequence[str]) -> list[Corpus]:
+        """Two line-aligned files named outright, whatever they are called."""
+        urls = [absolute(place) for place in locations if not place.startswith("opus:")]
+        if len(locations) != 2 or len(urls) != 2 or not all(map(_is_file, urls)):
+            return []
+        if any(known_ending(url) or url.endswith(".zip") for url in urls):
+            return []
+        codes = [(n := stem_and_code(file_name(url))) and language_of(n[1]) for url in urls]
+        if all(codes) and codes.count(ENGLISH) != 1:
+            return []
+        samples = [first_lines(url, self.settings.encoding) for url in urls]
+        if not all(codes) and all(sniff_table(lines, is_csv=False) for lines in samples):
+            return []
+        is_first = codes[0] == ENGLISH if ENGLISH in codes else english_first(*samples) is not False
+        named = codes[is_first] or (self.wanted[0] if len(self.wanted) == 1 else None)
+        if not named:
+            raise InputError(f"{file_name(urls[is_first])} does not say its language; give --lang.")
+        ordered = urls[not is_first], urls[is_first]
+        return [Corpus(named, ordered, encoding=self.settings.encoding)]
+
+    def _in_file(self, url: str) -> list[Corpus]:
+        if not file_name(url).lower().endswith(".zip"):
+            return recognise(url, self.wanted, self.settings)
+        try:
+            members = locate(f"zip://::{url}")[0].find("")
+        except zipfile.BadZipFile:
+            raise InputError(f"{shown(url)} is damaged or cut short.") from None
+        return self._among([f"zip://{member}::{url}" for member in members])
+
+    def _among(self, urls: list[str]) -> list[Corpus]:
+        urls = [url for url in urls if not file_name(url).startswith(".")]
+        found = pair_files(filter(_is_one_side, urls), self.settings.encoding)
+        for url in urls:
+            if not _is_one_side(url) and not _NO_CORPUS.fullmatch(file_name(url)):
+                try:
+                    found += self._in_file(url)
+                except InputError as error:
+                    if known_ending(url) or url.endswith(".zip"):
+                        self.skipped.append(str(error))
+        return found
+
+    def _files_at(self, url: str) -> list[str]:
+        if is_web(url):  # a web server gives no listing
+            guesses = (f"{url}.{code}{z}" for code in (ENGLISH, *self.wanted) for z in ("", ".gz"))
+            return list(filter(_is_file, guesses))
+        filesystem, path = locate(url)
+        folder, prefix = (url, "") if filesystem.isdir(path) else url.rsplit("/", 1)
+        folder_path = locate(f"{folder}/")[1]
+        listed = filesystem.ls(folder_path, detail=True) if filesystem.isdir(folder_path) else []
+        names = sorted(i["name"].rsplit("/", 1)[-1] for i in listed if i["type"] != "directory")
+        if prefix in names:
+            names = [name for name in names if _goes_with(name, prefix)]
+        elif prefix:
+            names = [name for name in names if re.match(re.escape(prefix) + "[-._]", name)]
+            if not names:
+                raise InputError(f"{shown(url)} does not exist, as a file, a folder or a prefix.")
+        return [f"{folder}/{name}" for name in names]
+
+
+def _goes_with(name: str, given: str) -> bool:
+    """One side's file brings its English, and the English brings all of its translations."""
+    own, other = stem_and_code(name), stem_and_code(given)
+    if not own or not other or own[0] != other[0]:
+        return False
+    languages = {language_of(own[1]), language_of(other[1])}
+    return ENGLISH in languages or len(languages) == 1
+
+
+def _is_one_side(url: str) -> bool:
+    return not known_ending(url) and stem_and_code(file_name(url)) is not None
+
+
+def _is_file(url: str) -> bool:
     filesystem, path = locate(url)
-    folder, prefix = (url, "") if filesystem.isdir(path) else url.rsplit("/", 1)
-    folder_path = locate(f"{folder}/")[1]
-    listed = filesystem.ls(folder_path, detail=True) if filesystem.isdir(folder_path) else []
-    names = sorted(i["name"].rsplit("/", 1)[-1] for i in listed if i["type"] != "directory")
-    names = [name for name in names if not name.startswith(".")]
-    if prefix in names and (named := _stem_and_code(prefix)):
-        wanted = {ENGLISH, language_of(named[1])}
-        names = [
-            name
-            for name in names
-            if (parts := _stem_and_code(name))
-            and parts[0] == named[0]
-            and (language_of(parts[1]) in wanted or wanted == {ENGLISH})
-        ]
-    elif prefix:
-        names = [name for name in names if re.match(re.escape(prefix) + r"($|[-._])", name)]
-        if not names:
-            raise InputError(f"{shown(url)} does not exist, as a file, a folder or a prefix.")
-    return [f"{folder}/{name}" for name in names]
-
-
-def _stem_and_code(name: str) -> tuple[str, str] | None:
-    """`news.en-ru.ru.gz` ends with its language, and FLORES's `rus_Cyrl.dev` starts with it."""
-    parts = _ENDINGS.sub("", name).split(".")
-    if language_of(parts[-1]):
-        return _ROLE.sub("", ".".join(parts[:-1])), parts[-1]
-    if len(parts) == 2 and parts[1] in ("dev", "devtest", "test") and language_of(parts[0]):
-        return parts[1], parts[0]
-    return None
-
-
-def _pair_files(urls: Iterable[str]) -> list[Corpus]:
-    groups = defaultdict(list)
-    for url in urls:
-        if named := _stem_and_code(file_name(url)):
-            groups[named[0]].append((named[1], url))
-    corpora = []
-    for stem, files in groups.items():
-        # The plainest code is the source: eng, and not eng-GB.
-        english = sorted((len(code), url) for code, url in files if language_of(code) == ENGLISH)
-        others = [(str(language_of(c)), url) for c, url in files if language_of(c) != ENGLISH]
-        if english:
-            corpora += [Corpus(language, (english[0][1], url)) for language, url in others]
-        if not (english and others) and re.search(r"(^|\.)(en-\w+|\w+-en)$", stem):
-            raise InputError(f"{shown(files[0][1])} has no file of the other language beside it.")
-    return corpora
+    return bool(filesystem.isfile(path))

@@ -30,6 +30,16 @@ def language_of(code: str) -> str | None:
     return tag.language if script == usual else f"{tag.language}-{script}"
 
 
+def named_language(name: str) -> str | None:
+    """The language of an English name, such as Russian."""
+    try:
+        tag = langcodes.find(name, "en")
+    except LookupError:
+        return None
+    is_whole = tag.language_name().lower() == name.split(" (")[0].lower()
+    return language_of(str(tag)) if is_whole else None
+
+
 def parse_language(code: str) -> str:
     """The language that a user asked for, which cannot be English."""
     language = language_of(code.strip())

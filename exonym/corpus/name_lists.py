@@ -4,6 +4,7 @@ import csv
 from collections.abc import Iterator
 
 from exonym.corpus.cleaning import normalise
+from exonym.corpus.languages import ENGLISH, language_of, named_language
 from exonym.errors import InputError, shown
 from exonym.files import file_name, read_lines
 
@@ -26,10 +27,10 @@ def read_rows(url: str) -> Iterator[tuple[int, list[str]]]:
 def split_cells(line: str, separator: str) -> list[str]:
     if separator != "\t":
         return next(csv.reader([line.replace("\r", " ").strip()], delimiter=separator), [])
-    return [_unquoted(cell) for cell in line.rstrip("\r\n").split("\t")]
+    return [unquoted(cell) for cell in line.rstrip("\r\n").split("\t")]
 
 
-def _unquoted(cell: str) -> str:
+def unquoted(cell: str) -> str:
     """Undo a spreadsheet's quoting. A cell that it cannot have written stays as it is."""
     inner = cell[1:-1]
     if len(cell) > 1 and cell[0] == cell[-1] == '"' and '"' not in inner.replace('""', ""):
@@ -62,13 +63,9 @@ def read_names(
 def _is_header(cells: list[str]) -> bool:
     first, *rest = (cell.lower() for cell in cells)
     # "English" beside its translation is a name pair; beside "Russian" it is a heading.
-    return first in _HEADINGS and (first != "english" or all(map(_names_a_language, rest)))
-
-
-def _names_a_language(cell: str) -> bool:
-    import langcodes
-
-    try:
-        return cell in _HEADINGS or langcodes.find(cell, "en").language != "en"
-    except LookupError:
-        return False
+    if first == ENGLISH:
+        return all(map(language_of, rest))
+    return first in _HEADINGS and (
+        first != "english"
+        or all(cell in _HEADINGS or named_language(cell) not in (None, ENGLISH) for cell in rest)
+    )

@@ -1,23 +1,56 @@
-"""Reading a corpus as a stream of raw sentence pairs."""
+"""Reading a corpus of any format as a stream of raw sentence pairs."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from itertools import zip_longest
-from typing import NamedTuple
 
-from exonym.corpus.discovery import Corpus
+from exonym.corpus.delimited import read_table
+from exonym.corpus.languages import ENGLISH
+from exonym.corpus.records import read_json_lines, read_parquet, value_at
+from exonym.corpus.sources import Corpus, Pair
+from exonym.corpus.tmx import read_tmx
 from exonym.errors import InputError
-from exonym.files import file_name, read_lines
+from exonym.files import ENCODING_ADVICE, file_name, read_lines
 
 
-class Pair(NamedTuple):
-    line: int
-    source: str
-    target: str
+def read_pairs(corpus: Corpus, dropped: Counter[str]) -> Iterator[Pair]:
+    """A row that cannot be split into its columns is counted in `dropped`."""
+    if corpus.format == "lines":
+        yield from _read_aligned(corpus)
+        return
+    for number, values in _read_values(corpus):
+        if values is None:
+            dropped["malformed"] += 1
+        else:
+            source, target, *score = values or ("", "")
+            yield Pair(number, source, target, _number(score[0]) if score else None)
 
 
-def read_pairs(corpus: Corpus) -> Iterator[Pair]:
-    streams = [read_lines(url) for url in corpus.urls]
-    lines = zip_longest(*streams)
+def _read_values(corpus: Corpus) -> Iterator[tuple[int, Sequence[str] | None]]:
+    (url,), fields = corpus.urls, corpus.fields
+    if corpus.format == "tmx":
+        for line, unit in read_tmx(url):
+            yield line, (unit.get(ENGLISH, ""), unit.get(corpus.language, ""))
+    elif corpus.table:
+        lines = read_lines(url, corpus.encoding, ENCODING_ADVICE)
+        for line, cells in read_table(lines, corpus.table):
+            yield line, cells and [cells[field] for field in fields if isinstance(field, int)]
+    else:
+        is_parquet = corpus.format == "parquet"
+        records = read_parquet(url, fields) if is_parquet else read_json_lines(url, corpus.encoding)
+        for number, record in enumerate(records, 1):
+            yield number, None if record is None else [value_at(record, field) for field in fields]
+
+
+def _number(text: str) -> float | None:
+    try:
+        return float(text.replace(",", "."))
+    except ValueError:
+        return None
+
+
+def _read_aligned(corpus: Corpus) -> Iterator[Pair]:
+    lines = zip_longest(*(read_lines(url, corpus.encoding, ENCODING_ADVICE) for url in corpus.urls))
     for number, (source, target) in enumerate(lines, 1):
         if source is not None and target is not None:
             yield Pair(number, source, target)

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 
 from exonym.arrays import Flags, Hashes, Ints, positions_in
-from exonym.corpus.readers import Pair
+from exonym.corpus.sources import Pair
 
 
 def cut_shards(pairs: Iterable[Pair], average: int) -> Iterator[list[Pair]]:

@@ -123,6 +123,11 @@ class Morphology:
             for side in sides:
                 for option in self._edits(slot, form, side):
                     options.setdefault(option.form, option)
+        # A form seen as a subject may carry an article, but no other stem can replace it.
+        if subjects := [form for form in forms if slot.forms[form].as_subject > 0.5]:
+            options = {
+                f: o for f, o in options.items() if not o.cut or any(f in s for s in subjects)
+            }
         unmarked = [o for o in options.values() if not self._has_marked_ending(slot, o.form)]
         return unmarked or list(options.values())
 

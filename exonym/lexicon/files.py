@@ -1,4 +1,4 @@
-"""Writing `lexicon.tsv` and `lexicon.parquet`."""
+"""Writing `lexicon.tsv`, `lexicon.parquet` and the index for `lookup`."""
 
 import heapq
 from collections.abc import Iterable
@@ -9,6 +9,7 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from exonym.lexicon import index
 from exonym.lexicon.entries import SCHEMA, Entry
 
 COLUMNS = ("source", "target", "type", "count", "score")
@@ -16,7 +17,9 @@ _ROW_GROUP = 5000
 _TOP = 10
 
 
-def write_lexicon(entries: Iterable[Entry], tsv: Path, parquet: Path) -> dict[str, Any]:
+def write_lexicon(
+    entries: Iterable[Entry], tsv: Path, parquet: Path, lookup: Path
+) -> dict[str, Any]:
     """Write sorted entries as a stream, and count them, and note the commonest."""
     counts = {"names": 0, "rows": 0, "rows_under_threshold": 0}
     previous = None
@@ -25,10 +28,14 @@ def write_lexicon(entries: Iterable[Entry], tsv: Path, parquet: Path) -> dict[st
     with (
         tsv.open("w", encoding="utf-8", newline="\n") as text,
         pq.ParquetWriter(parquet, SCHEMA, compression="zstd") as table,
+        pq.ParquetWriter(lookup, index.SCHEMA, compression="snappy", use_dictionary=False) as keys,
     ):
         print(*COLUMNS, sep="\t", file=text)
         while batch := list(islice(stream, _ROW_GROUP)):
             table.write_table(pa.Table.from_pylist(batch, SCHEMA))
+            keys.write_table(
+                index.index_table(batch, counts["rows"] + counts["rows_under_threshold"])
+            )
             kept = (entry for entry in batch if entry["kept"])
             top = heapq.nlargest(_TOP, [*top, *kept], key=lambda entry: entry["count"])
             for entry in batch:

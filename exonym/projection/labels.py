@@ -12,6 +12,7 @@ from exonym.corpus.conll import Entity, Sentence
 from exonym.corpus.tokens import UNSPACED
 
 PLACEHOLDER = "_"
+LEAST_CHANCE = 0.4  # a span raises F1 when its chance is over half of that F1
 
 
 def side_of(sentences: Iterable[Sentence]) -> Side:
@@ -39,6 +40,15 @@ def names_of(side: Side, sentences: Sequence[Sentence]) -> Names:
     start, end = (np.array([name[edge] for name in found], np.int64) for edge in (0, 1))
     texts = [side.cut(*name[:2]) for name in found]
     return Names(start, end, texts, [name[2] for name in found], [1.0] * len(found))
+
+
+def without_overlaps(spans: Iterable[Entity]) -> list[Entity]:
+    """The paper's runs can overlap, which IOB2 cannot say. The first one stays."""
+    kept: list[Entity] = []
+    for span in sorted(spans):
+        if not kept or kept[-1].end <= span.start:
+            kept.append(span)
+    return kept
 
 
 def labelled(side: Side, number: int, spans: Iterable[Entity]) -> Sentence:

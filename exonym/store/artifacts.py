@@ -15,6 +15,7 @@ import pyarrow.parquet as pq
 
 from exonym.errors import ExonymError
 from exonym.files import is_local, local_draft, locate, replace_file
+from exonym.store.parquet import open_parquet
 
 FORMAT_VERSION = 1
 
@@ -28,8 +29,8 @@ class Blob:
     """A data file. `stamp` is the file system's own mark, which changes when the file does."""
 
     name: str
-    size: int
-    stamp: str
+    size: int = 0
+    stamp: str = ""
 
     def identity(self) -> object:
         return self.name
@@ -130,7 +131,7 @@ class Store:
     def rows(self, blob: Blob) -> Iterator[dict[str, Any]]:
         """A table's rows, a few at a time."""
         with self.open(blob) as file:
-            parquet = pq.ParquetFile(file, page_checksum_verification=True)
+            parquet = open_parquet(file)
             for group in range(parquet.num_row_groups):
                 yield from parquet.read_row_group(group, use_threads=False).to_pylist()
 

@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 import pyarrow as pa
-import pyarrow.parquet as pq
 
 from exonym.store.artifacts import Blob, Store
+from exonym.store.parquet import open_parquet
 
 _ROW_GROUPS = 16
 _LEAST_ROWS = 1000
@@ -28,7 +28,7 @@ def read_partition(store: Store, blob: Blob, partition: Partition) -> pa.Table:
     low = 2**64 * partition.number // partition.total
     high = 2**64 * (partition.number + 1) // partition.total - 1
     with store.open(blob) as file:
-        parquet = pq.ParquetFile(file, page_checksum_verification=True)
+        parquet = open_parquet(file)
         column = parquet.schema_arrow.get_field_index("key")
         groups = [
             group

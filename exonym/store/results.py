@@ -3,7 +3,7 @@
 import io
 import json
 import uuid
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
 from typing import Any
 
@@ -60,6 +60,22 @@ def write_record(url: str, record: Record) -> None:
 
 def last_result(out: str, language: str) -> Record | None:
     return read_record(f"{result_folder(out, language)}/run.json")
+
+
+def published_folders(out: str, codes: Sequence[str]) -> dict[str, str]:
+    """The folder of each language's last result, which no later run writes over."""
+    results = {code: last_result(out, code) for code in languages_in(out)}
+    folders = {c: f"{result_folder(out, c)}/{r['path']}" for c, r in results.items() if r}
+    if not folders:
+        raise InputError(f"{shown(out)} holds no results; give the --out of `exonym mine`.")
+    if not codes:
+        return folders
+    from exonym.corpus.languages import parse_language
+
+    wanted = [parse_language(code) for code in codes]
+    for code in set(wanted) - folders.keys():
+        raise InputError(f"{shown(out)} has no result for {code}, only {', '.join(folders)}.")
+    return {code: folders[code] for code in wanted}
 
 
 def publish_result(

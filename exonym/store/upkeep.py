@@ -28,7 +28,8 @@ def status(out: str | os.PathLike[str] = "out") -> dict[str, Record]:
             state = "interrupted"
         report[code] = {
             "state": state,
-            "result": result and {k: v for k, v in result.items() if k != "artifacts"},
+            "result": result
+            and {k: v for k, v in result.items() if k not in ("artifacts", "shards")},
             "problems": failure["problems"] if failure else [],
         }
     return report

@@ -4,6 +4,12 @@ import eflomal
 import numpy as np
 from support import bitext_of
 
+from exonym.alignment.fast_align import (
+    check_fast_align,
+    fast_align_links,
+    open_aligner,
+    train_fast_align,
+)
 from exonym.alignment.lexical import align_words, learn_priors, sides
 
 
@@ -55,3 +61,15 @@ def test_a_sentence_past_eflomals_limit_gets_no_links_and_shifts_none():
     found = align_words(*sides(bitext, 0), 0.01)
     assert (found.reverse[:1100] == -1).all()
     assert found.reverse.max() <= 1
+
+
+def test_fast_align_learns_a_dictionary_and_reads_its_own_folder(tmp_path):
+    rng = random.Random(0)
+    sentences = [rng.sample(range(40), 5) for _ in range(300)]
+    bitext = bitext_of(
+        *([" ".join(f"{side}{w}" for w in words) for words in sentences] for side in "et")
+    )
+    train_fast_align(bitext, 0, tmp_path)
+    check_fast_align(str(tmp_path))
+    links, _ = fast_align_links(open_aligner(tmp_path), bitext, 0)
+    assert links.source.tolist() == links.target.tolist() == list(range(1500))

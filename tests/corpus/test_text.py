@@ -5,14 +5,13 @@ import random
 
 import numpy as np
 import pytest
-from support import write_corpus
+from support import corpora_at, ingested, write_corpus
 
 from exonym.corpus.bitext import Side
 from exonym.corpus.cleaning import normalise
-from exonym.corpus.discovery import find_corpora
 from exonym.corpus.languages import language_of
-from exonym.corpus.readers import Pair, read_pairs
 from exonym.corpus.sharding import HashIndex, cut_shards
+from exonym.corpus.sources import Pair
 from exonym.errors import InputError
 
 
@@ -25,7 +24,7 @@ from exonym.errors import InputError
         ("zh zho-CN zho_Hans cmn", "zh"),
         ("zh-Hant zho-TW zh_TW", "zh-Hant"),
         ("srp-Latn", "sr-Latn"),
-        ("txt ids xx klingon en-ru 2019", None),
+        ("txt ids xx klingon 2019", None),
     ],
 )
 def test_language_codes(codes, language):
@@ -53,11 +52,10 @@ def test_compressed_files_whole_and_cut_short(ending, module, tmp_path):
     write_corpus(tmp_path, en=["One\u2028line", "Two"])
     packed = module.compress(b"Eins\rnoch\nZwei\n")
     (tmp_path / f"news.de.{ending}").write_bytes(packed)
-    (corpus,) = find_corpora([str(tmp_path / "news")])
-    assert [normalise(pair.target) for pair in read_pairs(corpus)] == ["Eins noch", "Zwei"]
+    assert ingested(tmp_path / "news") == [("One line", "Eins noch"), ("Two", "Zwei")]
     (tmp_path / f"news.de.{ending}").write_bytes(packed[:-9])
     with pytest.raises(InputError, match="damaged or cut short"):
-        list(read_pairs(corpus))
+        ingested(tmp_path / "news")
 
 
 def test_folders_prefixes_and_single_files(tmp_path):
@@ -65,7 +63,7 @@ def test_folders_prefixes_and_single_files(tmp_path):
     write_corpus(tmp_path, "ab.en-tr", en=[], tr=[], ids=[])
 
     def found(name):
-        return [corpus.language for corpus in find_corpora([str(tmp_path / name)])]
+        return [corpus.language for corpus in corpora_at(tmp_path / name)]
 
     assert found("") == found("a.en") + found("ab.en-tr") == ["ru", "zh", "tr"]
     assert found("a") == ["ru", "zh"]

@@ -72,3 +72,23 @@ def test_shifted_lines(runs):
     (stretch,) = record(run.folder, "de")["out_of_step"]
     assert stretch["lines"] == pytest.approx([5, 12], abs=1)
     assert "report.de, lines {}-{}, look out of step".format(*stretch["lines"]) in run.err
+
+
+def test_tokenised_and_escaped(runs):
+    run = runs["tokenised-and-escaped"].result()
+    rows = rows_of(run.folder, "de")
+    rows.pop(("St. Petersburg", "St. Petersburg"), None)
+    assert rows == {
+        ("Brelt & Ovany", "Brelt & Ovany"): 3,
+        ("Munich", "München"): 3,
+        ("Baden-Württemberg", "Baden-Württemberg"): 2,
+        ("Selma O'Varrin", "Selma O'Varrin"): 2,
+    }
+    assert "was tokenised" in run.err
+
+
+def test_tsv_column_order(runs):
+    out = runs["tsv-column-order"].result().folder
+    assert record(out, "de")["pairs"]["kept"] == 12
+    names = {"Munich": "München", "Vienna": "Wien", "Cologne": "Köln", "Milan": "Mailand"}
+    assert rows_of(out, "de") == dict.fromkeys(names.items(), 3)

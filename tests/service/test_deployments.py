@@ -72,7 +72,8 @@ def test_a_run_from_the_form_fails_on_one_shard_and_is_retried(stack, api, site,
         keep_picture(page, "failed")
         before = site.manifests()
         faults.lift()
-        page.get_by_role("button", name="Retry").click()
+        page.locator("main button[aria-haspopup=menu]").first.click()
+        page.get_by_role("menuitem", name="Retry").click()
         page.get_by_role("alertdialog").or_(page.get_by_role("dialog")).get_by_role(
             "button", name="Retry"
         ).click()

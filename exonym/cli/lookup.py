@@ -1,0 +1,36 @@
+"""`exonym lookup`."""
+
+import json
+from typing import Annotated
+
+from typer import Argument, Option
+
+import exonym
+from exonym.cli.display import note
+from exonym.cli.evaluate import AsJson
+
+
+def lookup(
+    name: Annotated[str, Argument(help="In English or in any mined language.")],
+    out: Annotated[str, Option(help="The folder or s3:// URL that was mined into.")] = "out",
+    lang: Annotated[str | None, Option(help="Languages, as ru,zh; all by default.")] = None,
+    top: Annotated[int, Option(min=1, help="The most entries to show.")] = 200,
+    as_json: AsJson = False,
+) -> None:
+    """Find a name in all mined languages, whatever its case or spelling."""
+    entries = exonym.lookup(name, out=out, languages=lang or (), top=top)
+    if as_json:
+        print(json.dumps(entries, ensure_ascii=False))
+        return
+    if not entries:
+        note(f"No entry is like '{name}'.")
+    for entry in entries:
+        facts = [entry["type"], f"count {entry['count']:,}", f"score {entry['score']:.2f}"]
+        facts += [] if entry["form"] == "seen" else [entry["form"]]
+        print(
+            f"en-{entry['language']}  {entry['source']} → {entry['target']}  ({', '.join(facts)})"
+        )
+        if variants := [f"{v['text']} ×{v['count']}" for v in entry["variants"][:8]]:
+            print(f"    seen as: {', '.join(variants)}")
+        for example in entry["examples"][:1]:
+            print(f"    {example['source']}\n    {example['target']}")

@@ -1,0 +1,83 @@
+"""`exonym.preview`: what a run would read, and about how long it would take."""
+
+import os
+import time
+from collections.abc import Mapping, Sequence
+from itertools import islice
+from typing import Any
+
+from exonym.corpus.cleaning import Cleaner
+from exonym.corpus.discovery import find_corpora
+from exonym.corpus.readers import read_pairs
+from exonym.corpus.sources import Corpus
+from exonym.errors import shown
+from exonym.files import absolute, file_name, locate, without_compression
+from exonym.location import Location, as_codes, as_locations
+from exonym.profile import load_settings
+from exonym.services.cluster import usable_cores
+from exonym.settings import Settings
+
+_READING_SECONDS = 3
+_COMPRESSION = 2.8
+_START_SECONDS = 15
+# Seconds of one core for a pair of news sentences; docs/benchmarks.md has the measurements.
+_TAGGING, _CONTEXT, _WORD_VECTORS, _REST = 0.012, 0.011, 0.025, 0.003
+
+
+def preview(
+    corpora: Location | Sequence[Location],
+    *,
+    languages: str | Sequence[str] = (),
+    out: Location = "out",
+    profile: Location = "default",
+    overrides: Mapping[str, object] | None = None,
+    workers: int | None = None,
+    max_pairs: int | None = None,
+) -> dict[str, Any]:
+    """Describe each corpus, and estimate the `seconds` of a run on CPUs with an empty cache.
+
+    Nothing is written, except that a download is kept under `out`.
+    """
+    settings = load_settings(os.fspath(profile), overrides)
+    downloads = f"{absolute(os.fspath(out))}/downloads"
+    found, skipped = find_corpora(
+        as_locations(corpora), as_codes(languages), settings.corpus, downloads
+    )
+    described = [_describe(corpus, settings, max_pairs) for corpus in found]
+    english = {corpus.urls[0]: d["pairs"] for corpus, d in zip(found, described, strict=True)}
+    encoding = {"context": _CONTEXT, "words": _WORD_VECTORS}[settings.semantic.mode]
+    each = _REST + encoding * ("semantic" in settings.signals)
+    work = _TAGGING * sum(english.values()) + each * sum(d["pairs"] for d in described)
+    seconds = round(_START_SECONDS + work / (workers or usable_cores()))
+    return {"corpora": described, "skipped": skipped, "seconds": seconds}
+
+
+def _describe(corpus: Corpus, settings: Settings, max_pairs: int | None) -> dict[str, Any]:
+    cleaner = Cleaner(settings.corpus.max_characters, settings.corpus.min_score)
+    deadline = time.monotonic() + _READING_SECONDS
+    examples: list[tuple[str, str]] = []
+    pairs = size = 0
+    is_exact = True
+    for pair in islice(cleaner.clean(read_pairs(corpus, cleaner.dropped)), max_pairs):
+        pairs, size = pairs + 1, size + len(f"{pair.source}\t{pair.target}\n".encode())
+        examples += [(pair.source, pair.target)] * (pairs <= 3)
+        if time.monotonic() > deadline:
+            whole = round(pairs * max(1, sum(map(_text_bytes, corpus.urls)) / size))
+            pairs, is_exact = min(whole, max_pairs or whole), False
+            break
+    return {
+        "file": shown(corpus.urls[-1]),
+        "language": corpus.language,
+        "format": corpus.description() + ("; tokenised" if cleaner.was_tokenised else ""),
+        "pairs": pairs,
+        "is_exact": is_exact,
+        "dropped": dict(cleaner.dropped),
+        "examples": examples,
+    }
+
+
+def _text_bytes(url: str) -> float:
+    filesystem, path = locate(url)
+    name = file_name(url)
+    is_packed = without_compression(name) != name or name.endswith(".parquet")
+    return float(filesystem.size(path) or 0) * (_COMPRESSION if is_packed else 1)

@@ -1,0 +1,48 @@
+"""Fit-lexical and align-lexical with fast_align in eflomal's place."""
+
+import tempfile
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from exonym.alignment.fast_align import FILES, fast_align_links, open_aligner, train_fast_align
+from exonym.corpus.bitext import Bitext
+from exonym.neural.models import Model
+from exonym.store.artifacts import Artifact, Blob, Store
+from exonym.tasks.lexical import by_pair, read_sample
+from exonym.tasks.signal import put_links
+from exonym.tasks.stage import Stage
+
+
+def fit(store: Store, shards: list[Blob], limit: int, stem: int, model: Model | None) -> Artifact:
+    """`model` is a folder of probabilities that takes the place of training."""
+    sample = read_sample(store, shards, limit)
+    bitext = Bitext.from_table(sample)
+    with tempfile.TemporaryDirectory(prefix="exonym-") as scratch:
+        folder = Path(model.name if model else scratch)
+        if model is None:
+            train_fast_align(bitext, stem, folder)
+        forward, backward = (store.put_file(folder / name) for name in FILES)
+    _, found = fast_align_links(_aligner(store.out, forward, backward), bitext, stem)
+    directions = by_pair(bitext, found).append_column("hash", sample["hash"]).sort_by("hash")
+    return Artifact(
+        {"forward": forward, "backward": backward, "directions": store.put_table(directions)}
+    )
+
+
+def align(store: Store, shard: Blob, forward: Blob, backward: Blob, stem: int) -> Artifact:
+    bitext = Bitext.from_table(store.table(shard))
+    links, found = fast_align_links(_aligner(store.out, forward, backward), bitext, stem)
+    return put_links(store, bitext, links, stem, directions=by_pair(bitext, found))
+
+
+@lru_cache(maxsize=2)
+def _aligner(out: str, *blobs: Blob) -> Any:
+    with tempfile.TemporaryDirectory(prefix="exonym-") as scratch:
+        for name, blob in zip(FILES, blobs, strict=True):
+            Path(scratch, name).write_bytes(Store(out).read(blob))
+        return open_aligner(Path(scratch))
+
+
+FIT_FAST_ALIGN = Stage("fit-lexical", 1, fit)
+ALIGN_FAST_ALIGN = Stage("align-lexical", 1, align)

@@ -1,0 +1,228 @@
+import csv
+import gzip
+import io
+import json
+import threading
+import zipfile
+from collections import Counter
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import parse_qs, urlsplit
+from xml.sax.saxutils import escape
+
+import fsspec
+import pyarrow as pa
+import pyarrow.parquet as pq
+import pytest
+from support import NEWS, corpora_at, exonym, ingested, sample
+
+from exonym import InputError
+
+PAIRS = [
+    ('"We left Oslo, she said.', '"Мы уехали из Осло, сказала она.'),
+    ("NA", "Нан"),
+    ('The shelf is 12" wide; 😀 <b> R&D.', 'Полка шириной 12"; 😀 <b> НИОКР.'),
+    *zip(sample("en")[:20], sample("ru")[:20], strict=True),
+]
+
+
+def lines(pattern, header=""):
+    return header + "".join(pattern.format(en=en, ru=ru) + "\n" for en, ru in PAIRS)
+
+
+def spreadsheet(header, **dialect):
+    text = io.StringIO()
+    csv.writer(text, **dialect).writerows(
+        [header, *((i, ru, en) for i, (en, ru) in enumerate(PAIRS))]
+    )
+    return "\ufeff" + text.getvalue()
+
+
+def json_lines(shape):
+    return "".join(json.dumps(shape(en, ru)) + "\n" for en, ru in PAIRS)
+
+
+def parquet(shape):
+    buffer = io.BytesIO()
+    pq.write_table(pa.Table.from_pylist([shape(en, ru) for en, ru in PAIRS]), buffer)
+    return buffer.getvalue()
+
+
+def zipped(members):
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in members.items():
+            archive.writestr(name, content)
+    return buffer.getvalue()
+
+
+def tmx(doctype="", encoding="UTF-8"):
+    units = "".join(
+        f'<tu><tuv xml:lang="ru-RU"><seg>{escape(ru)}</seg></tuv>\n<tuv xml:lang="EN-us">'
+        f"<note>a note</note><seg><bpt i='1'>&lt;i></bpt><hi>{escape(en)}</hi></seg></tuv></tu>"
+        for en, ru in PAIRS
+    )
+    head = f'<?xml version="1.0" encoding="{encoding}"?>{doctype}'
+    return f"{head}<tmx><body>{units}</body></tmx>".encode(encoding)
+
+
+MOSES = {"News.en-ru.en": lines("{en}"), "News.en-ru.ru": lines("{ru}")}
+OPUS = zipped(MOSES | {"README": "a\tb\n", "LICENSE": "", "News.en-ru.xml": "<a/>"})
+LAYOUTS = {
+    "moses": MOSES,
+    "windows": {name: "\ufeff" + text.replace("\n", " \r\n") for name, text in MOSES.items()},
+    "ntrex": {"test-src.eng.txt": lines("{en}"), "test-ref.rus.txt": lines("{ru}")},
+    "flores": {"eng_Latn.devtest": lines("{en}"), "rus_Cyrl.devtest": lines("{ru}")},
+    "opus": {"en-ru.txt.zip": OPUS},
+    "wikimatrix": {"WikiMatrix.en-ru.tsv.gz": lines("1.05\t{en}\t{ru}")},
+    "ccmatrix": {"ru-en.bitextf.tsv.bz2": lines("1.05\t{ru}\t{en}")},
+    "ccaligned": {"en_XX-ru_RU.tsv.xz": lines("{en}\t{ru}\t1.1")},
+    "misnamed": {"en-ru.tsv.zst": lines("{ru}\t{en}")},
+    "tsv": {"a.tsv": lines("{en}\thttps://example.org\t{ru}", "English\turl\tRussian\n\n")},
+    "tsv-quoted": {"a.tsv": spreadsheet(["id", "ru", "en"], delimiter="\t")},
+    "csv": {"a.csv": spreadsheet(["id", "rus", "eng"])},
+    "csv-semicolons": {"en-ru.csv": spreadsheet(["no", "target", "source"], delimiter=";")},
+    "bars": {"train.en-ru": lines("{en} ||| {ru}")},
+    "jsonl": {"a.jsonl": json_lines(lambda en, ru: {"id": 1, "en": en, "ru": ru})},
+    "jsonl-hf": {"a.json.gz": json_lines(lambda en, ru: {"translation": {"ru": ru, "en": en}})},
+    "parquet": {"en-ru.parquet": parquet(lambda en, ru: {"src": en, "tgt": ru})},
+    "parquet-hf": {"a.parquet": parquet(lambda en, ru: {"translation": {"en": en, "ru": ru}})},
+    "tmx": {"a.tmx.gz": tmx('<!DOCTYPE tmx SYSTEM "tmx14.dtd">')},
+    "tmx-zip": {"a.zip": zipped({"inner/a.tmx": tmx(encoding="UTF-16")})},
+}
+
+
+def write(folder, files):
+    for name, content in files.items():
+        packing = None if name.endswith(".zip") else "infer"
+        with fsspec.open(folder / name, "wb", compression=packing) as file:
+            file.write(content if isinstance(content, bytes) else content.encode())
+    return [folder / name for name in files]
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_every_format_gives_the_same_pairs(layout, tmp_path):
+    paths = write(tmp_path, LAYOUTS[layout])
+    assert ingested(tmp_path) == ingested(*paths) == PAIRS
+    assert [corpus.language for corpus in corpora_at(tmp_path)] == ["ru"]
+
+
+def test_two_files_named_outright_in_another_encoding(tmp_path):
+    paths = write(
+        tmp_path, {"b.txt": lines("{ru}").encode("utf-16"), "a": lines("{en}").encode("utf-16")}
+    )
+    with pytest.raises(InputError, match="--encoding"):
+        ingested(*paths, languages=["ru"])
+    with pytest.raises(InputError, match="--lang"):
+        ingested(*paths, encoding="utf-16")
+    assert ingested(*paths, languages=["ru"], encoding="utf-16") == PAIRS
+
+
+def test_columns_must_be_named_when_the_file_does_not_say(tmp_path):
+    (path,) = write(tmp_path, {"a.tsv": lines("{en}\t{ru}\t{en}", "old\tnew\tfinal\n")})
+    with pytest.raises(InputError, match="--columns"):
+        ingested(path, languages=["ru"])
+    assert ingested(path, languages=["ru"], columns="final,new") == PAIRS
+    assert ingested(path, languages=["ru"], columns="3,2")[1:] == PAIRS
+    with pytest.raises(InputError, match="did you mean 'final'"):
+        ingested(path, languages=["ru"], columns="finale,new")
+
+
+def test_broken_rows_and_low_scores_are_counted_and_swallow_nothing(tmp_path):
+    rows = [
+        "en,ru,score",
+        '"It is an open quote,Открытая кавычка,1.2',
+        'It is a closing quote",Закрытая кавычка,1.2',
+        '"It has two\nlines",Две строки,1.2',
+        "It has one cell",
+        ",,",
+        "It has a low score,Низкая оценка,1.0",
+    ]
+    dropped = Counter()
+    pairs = ingested(*write(tmp_path, {"a.csv": "\n".join(rows)}), dropped=dropped, min_score=1.04)
+    assert [en for en, _ in pairs] == [
+        '"It is an open quote',
+        'It is a closing quote"',
+        "It has two lines",
+    ]
+    assert dropped == {"malformed": 1, "empty": 1, "low score": 1}
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("a.tmx", tmx('<!DOCTYPE t [<!ENTITY a "aaaa"><!ENTITY b "&a;&a;">]>'), "'b' is refused"),
+        ("a.tmx", tmx('<!DOCTYPE t [<!ENTITY a SYSTEM "other.txt">]>'), "'a' is refused"),
+        ("a.tmx", tmx()[:-30], "not well-formed"),
+        ("a.tmx.gz", b"<tmx><tu a='" + b"x" * 21_000_000, "no unit ends"),
+        ("en-ru.tsv.gz", b"x" * 11_000_000, "line 1: longer than the limit"),
+        ("a.zip", OPUS[:-40], "damaged"),
+        ("a.parquet", b"text", "not Parquet"),
+        ("a.json", "[\n1\n]", "one object a line"),
+    ],
+    ids=lambda value: str(value)[:12],
+)
+def test_refusals(name, content, message, tmp_path):
+    with pytest.raises(InputError, match=message):
+        ingested(*write(tmp_path, {name: content}))
+
+
+@pytest.fixture
+def web():
+    """A server that follows the OPUS API, and also serves two plain files."""
+    asked = []
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self):
+            asked.append(self.path)
+            url = urlsplit(self.path)
+            wanted = {"corpus": ["News"], "source": ["en"], "target": ["ru"]}
+            wanted |= {"preprocessing": ["moses"], "version": ["latest"]}
+            entry = {"corpus": "News", "size": 1, "url": f"{home}/OPUS-News/v1/moses/en-ru.txt.zip"}
+            body = {
+                "/opusapi": json.dumps(
+                    {"corpora": [entry] * (parse_qs(url.query) == wanted)}
+                ).encode(),
+                "/OPUS-News/v1/moses/en-ru.txt.zip": OPUS,
+                "/en-ru.tsv.gz": gzip.compress(lines("{en}\t{ru}").encode()),
+            }.get(url.path)
+            self.send_response(200 if body else 404)
+            self.send_header("Content-Length", str(len(body or b"")))
+            self.end_headers()
+            self.wfile.write(body or b"")
+
+        def log_message(self, *_):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        home = f"http://127.0.0.1:{server.server_port}"
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield home, asked
+        server.shutdown()
+
+
+def test_opus_is_fetched_once(web, tmp_path, monkeypatch):
+    monkeypatch.setenv("EXONYM_OPUS_API", f"{web[0]}/opusapi")
+    for _ in range(2):
+        assert ingested("opus:News", languages=["rus"], downloads=tmp_path) == PAIRS
+    assert len(web[1]) == 2
+    with pytest.raises(InputError, match="OPUS has no corpus News"):
+        ingested("opus:News", languages=["fi"], downloads=tmp_path)
+
+
+def test_a_url_is_streamed_and_its_secret_is_not_shown(web):
+    assert ingested(f"{web[0]}/en-ru.tsv.gz?token=secret") == PAIRS
+    with pytest.raises(InputError) as raised:
+        ingested(f"{web[0]}/missing.tsv?token=secret")
+    assert "secret" not in str(raised.value)
+
+
+def test_a_dry_run_describes_and_writes_nothing(tmp_path):
+    shown = exonym("mine", NEWS, "--lang", "zh", "--dry-run", cwd=tmp_path).out
+    for part in ("en-zh, line-aligned with sample.en", "240 pairs", sample("zh")[0], "Estimated"):
+        assert part in shown
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_the_published_tmx_reads_as_it_is(data):
+    assert [corpus.language for corpus in corpora_at(data / "formats")] == ["ta"]
+    assert len(ingested(data / "formats")) > 3000
