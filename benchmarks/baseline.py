@@ -4,16 +4,12 @@ Both run at their defaults. Needs `pip install simalign`.
 """
 
 import argparse
-import gzip
 import json
 import random
 import time
 from pathlib import Path
 
-
-def read_lines(path):
-    with gzip.open(path, "rt", encoding="utf-8", newline="\n") as lines:
-        return [line.strip() for line in lines]
+from common import read_lines
 
 
 def pairs_per_second(data, sample_size):

@@ -8,16 +8,13 @@ import tempfile
 import time
 from pathlib import Path
 
+from generated import SYLLABLES
+
 from exonym.lexicon.entries import Mention, make_entry
 from exonym.lexicon.files import write_lexicon
 from exonym.store.results import write_record
 
 ENTRIES = 1_000_000
-SYLLABLES = [
-    (a + b, c + d)
-    for a, c in zip("bdfgklmnprstvz", "бдфгклмнпрствз", strict=True)
-    for b, d in zip("aeiou", "аеиоу", strict=True)
-]
 
 
 def names():

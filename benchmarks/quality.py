@@ -20,6 +20,7 @@ ABLATIONS = {
     "semantic alone": {"signals": "semantic"},
     "phonetic alone": {"signals": "phonetic"},
     "no encoder": {"signals": "lexical,phonetic"},
+    "encoder on every name": {"semantic.enough_mentions": 0, "semantic.trust_spelling": False},
     "no θ": {"projection.theta": False},
     "links by Eq. 4, not spans": {"projection.method": "theta"},
     "no base forms": {"lexicon.method": "variants"},
@@ -56,7 +57,7 @@ def default(data, work):
 
 
 def profiles(data, work):
-    runs = {name: mine(data, work, profile=name) for name in ("default", "paper")}
+    runs = {name: mine(data, work, profile=name) for name in ("default", "fast", "paper")}
     print_scores(runs)
     bands = list(runs["default"][0]["by_frequency"])
     rows = [

@@ -1,67 +1,168 @@
-"""Whole runs of `exonym mine` on the en-ru news, beside the do-it-yourself pipeline.
+"""Whole runs of `exonym mine`, beside the do-it-yourself pipeline, and at scale.
 
-The artifact cache starts empty, and the models are already on disk.
+Every run starts with no artifacts, and with the models on disk. The work folder keeps each
+finished run with its measurements, so the parts can be run one at a time.
 """
 
 import json
+import shutil
+import statistics
 import subprocess
 import sys
 import tempfile
 import time
-from contextlib import suppress
+from dataclasses import asdict
 from pathlib import Path
 
-import psutil
-from common import parser_for, print_markdown
+import generated
+import pyarrow.parquet as pq
+from common import parser_for, print_markdown, write_lines
+from measuring import Usage, timed_mine
+from rapidfuzz.fuzz import partial_ratio
+from training_data import known_names
 
 import exonym
 
-
-def timed_run(*arguments):
-    """Seconds, and the peak resident memory of all the processes together and of the largest."""
-    start = time.perf_counter()
-    command = [sys.executable, "-m", "exonym", "mine", *map(str, arguments)]
-    process = psutil.Popen(command, stdout=subprocess.DEVNULL)
-    together = largest = 0
-    while process.poll() is None:
-        with suppress(psutil.Error):
-            sizes = [p.memory_info().rss for p in [process, *process.children(recursive=True)]]
-            together, largest = max(together, sum(sizes)), max(largest, *sizes)
-        time.sleep(0.5)
-    if process.returncode:
-        sys.exit("The run failed.")
-    return time.perf_counter() - start, together / 1e9, largest / 1e9
+HERE = Path(__file__).parent
+SAMPLE = HERE.parent / "examples/news"
+PROFILES = ("default", "fast")
+NO_SHORTCUTS = (
+    "--set=tagger.reads=everything",
+    "--set=semantic.enough_mentions=0",
+    "--set=semantic.trust_spelling=false",
+)
 
 
-def baseline_rate(data, pairs):
-    command = [sys.executable, Path(__file__).with_name("baseline.py"), data, "--pairs", str(pairs)]
+def run(work, name, corpus, *options, workers=2):
+    kept = work / f"{name}.json"
+    if not kept.exists():
+        shutil.rmtree(work / name, ignore_errors=True)
+        usage = timed_mine(corpus, work / name, "--workers", workers, *options)
+        kept.write_text(json.dumps(asdict(usage)))
+    return Usage(**json.loads(kept.read_text()))
+
+
+def news(data, work, profile, workers=2):
+    corpus = data / "news/wmt.en-ru"
+    return run(work, f"{profile}-{workers}", corpus, "--profile", profile, workers=workers)
+
+
+def rate(usage):
+    return usage.records["ru"]["pairs"]["read"] / usage.seconds
+
+
+def stage_seconds(usage):
+    return {stage: done["seconds"] for stage, done in usage.records["ru"]["stages"].items()}
+
+
+def ratios(data, work):
+    command = [sys.executable, HERE / "baseline.py", data, "--pairs", "300"]
     printed = subprocess.run(command, capture_output=True, text=True, check=True).stdout
-    return json.loads(printed.splitlines()[-1])["pairs_per_second"]
+    baseline = json.loads(printed.splitlines()[-1])["pairs_per_second"]
+    columns = []
+    for usage in (news(data, work, profile) for profile in PROFILES):
+        columns.append(
+            {
+                "seconds": usage.seconds,
+                "pairs a second": rate(usage),
+                f"times the baseline's {baseline:.2f} pairs a second": rate(usage) / baseline,
+                "peak memory of all processes, GB": f"{usage.memory:.2f}",
+                "peak memory of a worker, GB": f"{usage.worker_memory:.2f}",
+                "driver, Prefect and scheduler, % of both cores": (
+                    50 * usage.coordination / usage.seconds
+                ),
+                "artifact bytes a pair": usage.stored // usage.records["ru"]["pairs"]["read"],
+            }
+        )
+        stages = stage_seconds(usage)
+        columns[-1] |= {
+            f"{k}, % of work": 100 * v / sum(stages.values()) for k, v in stages.items()
+        }
+    print_markdown(["", *PROFILES], [[key, *(c[key] for c in columns)] for key in columns[0]], 1)
+
+
+def news_gold(data, lexicon):
+    """Listed translations of the tagged names, where one matches part of an example at 75%."""
+    known = known_names(data, "ru")[0]
+    entries = pq.read_table(lexicon, columns=["source", "examples"]).to_pylist()
+    return sorted(
+        {
+            f"{entry['source']}\t{answer}"
+            for entry in entries
+            for answer in known.get(entry["source"], ())
+            if any(partial_ratio(answer, example["target"]) >= 75 for example in entry["examples"])
+        }
+    )
+
+
+def quality(data, work):
+    run(work, "no-shortcuts", data / "news/wmt.en-ru", *NO_SHORTCUTS)
+    write_lines(work / "gold.tsv", news_gold(data, work / "no-shortcuts/en-ru/lexicon.parquet"))
+    for profile in PROFILES:
+        news(data, work, profile)
+    measures, rows = ("names", "fuzzy", "exact", "found", "rows"), []
+    for name in ("no-shortcuts", *(f"{profile}-2" for profile in PROFILES)):
+        scores = exonym.evaluate(work / name / "en-ru/lexicon.tsv", work / "gold.tsv")
+        rows.append([name.removesuffix("-2"), *(scores[measure] for measure in measures)])
+    print_markdown(["", *measures], rows, 4)
+
+
+def workers(data, work):
+    rows = []
+    for profile in reversed(PROFILES):
+        one, two = (news(data, work, profile, count).seconds for count in (1, 2))
+        rows.append([profile, one, two, one / two])
+    print_markdown(["seconds", "one worker", "two workers", "ratio"], rows, 2)
+
+
+def start_up(data, work):
+    def times():
+        with tempfile.TemporaryDirectory() as out:
+            first, again = (timed_mine(SAMPLE, out).seconds for _ in range(2))
+        start = time.perf_counter()
+        subprocess.run([sys.executable, "-m", "exonym", "--help"], capture_output=True, check=True)
+        return first, again, time.perf_counter() - start
+
+    medians = map(statistics.median, zip(*(times() for _ in range(3)), strict=True))
+    print_markdown(["the sample", "a cached rerun", "`--help`"], [list(medians)], 2)
+
+
+def tenfold(data, work):
+    types = generated.tenfold_news(data, work / "generated")
+    runs = news(data, work, "fast"), run(work, "tenfold", work / "generated", "--profile", "fast")
+    rows = [
+        ["distinct pairs", *(usage.records["ru"]["pairs"]["kept"] for usage in runs)],
+        ["English word types", *types],
+        ["seconds", *(round(usage.seconds) for usage in runs)],
+        ["peak memory of all processes, GB", *(usage.memory for usage in runs)],
+        ["peak memory of a worker, GB", *(usage.worker_memory for usage in runs)],
+    ]
+    print_markdown(["", "news", "tenfold", "ratio"], [[*r, r[2] / r[1]] for r in rows], 2)
+
+
+def reduction(data, work):
+    subprocess.run([sys.executable, HERE / "reduction.py", "5000000"], check=True)
+
+
+def languages(data, work):
+    rows = []
+    for count in (12, 120):
+        generated.small_languages(SAMPLE, folder := work / f"small-{count}", count, pairs=12)
+        usage = run(work, f"languages-{count}", folder, "--set", "signals=lexical")
+        figures = round(usage.seconds), usage.memory, usage.worker_memory, usage.threads
+        rows.append([len(usage.records), *figures])
+    print_markdown(["languages", "seconds", "GB in all", "GB of a worker", "threads"], rows, 2)
 
 
 if __name__ == "__main__":
+    every = (ratios, quality, workers, start_up, tenfold, reduction, languages)
+    parts = {part.__name__: part for part in every}
     parser = parser_for(__doc__)
-    parser.add_argument("--profile", default="default")
-    parser.add_argument("--workers", type=int, default=2)
-    parser.add_argument("--baseline-pairs", type=int, default=200)
+    parser.add_argument("--work", type=Path, required=True, help="keeps the runs")
+    parser.add_argument("--only", nargs="+", choices=parts, default=list(parts))
     arguments = parser.parse_args()
-    exonym.fetch(arguments.profile)
-    baseline = baseline_rate(arguments.data, arguments.baseline_pairs)
-    with tempfile.TemporaryDirectory() as out:
-        options = ("--out", out, "--profile", arguments.profile, "--workers", arguments.workers)
-        seconds, together, largest = timed_run(arguments.data / "news/wmt.en-ru", *options)
-        run = json.loads(Path(out, "en-ru/run.json").read_text())
-        stored = sum(path.stat().st_size for path in Path(out, "artifacts").rglob("*.*"))
-    rate = run["pairs"]["read"] / seconds
-    rows = [
-        ["baseline, pairs a second", baseline],
-        ["Exonym, pairs a second", rate],
-        ["ratio", rate / baseline],
-        [f"seconds for {run['pairs']['read']:,} pairs", seconds],
-        ["peak memory of all processes, GB", together],
-        ["peak memory of one process, GB", largest],
-        ["artifact bytes a pair", stored // run["pairs"]["read"]],
-    ]
-    print_markdown(["", arguments.profile], rows, 1)
-    stages = [[stage, float(done["seconds"])] for stage, done in run["stages"].items()]
-    print_markdown(["stage", "seconds of one core"], stages, 1)
+    arguments.work.mkdir(parents=True, exist_ok=True)
+    for profile in PROFILES:
+        exonym.fetch(profile)
+    for name in arguments.only:
+        parts[name](arguments.data, arguments.work)

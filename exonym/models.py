@@ -36,7 +36,8 @@ class Models:
         chosen = self.settings.tagger
         if chosen.backend == "stanza":
             return TaggerChoice(find_stanza(chosen.model, self.device), chosen.backend)
-        return TaggerChoice(find_model(chosen.model, chosen.revision, None, self.device))
+        model = find_model(chosen.model, chosen.revision, None, self.device)
+        return TaggerChoice(model, chosen.backend, chosen.reads, chosen.phrases)
 
     @cached_property
     def encoder(self) -> Model | None:

@@ -70,7 +70,7 @@ def explain(error: ValidationError, model: type[BaseModel], where: str) -> str:
         hint = (
             f"did you mean '{moved[0]}'?"
             if len(moved) == 1
-            else suggest(key if key.count(".") < 2 else key.rsplit(".")[-1], known)
+            else suggest(key.rsplit(".")[-1] if key.startswith("languages.") else key, known)
         )
         return f"{where}: unknown key '{key}'; {hint}"
     if not key:

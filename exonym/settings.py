@@ -7,6 +7,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, field_valida
 
 Signal = Literal["lexical", "semantic", "phonetic"]
 SIGNALS: tuple[Signal, ...] = ("lexical", "semantic", "phonetic")
+Reads = Literal["everything", "sentences", "phrases"]
 _TYPES = {"PER": "PER", "PERSON": "PER", "ORG": "ORG", "LOC": "LOC", "GPE": "LOC", "FAC": "LOC"}
 
 
@@ -50,10 +51,21 @@ class CorpusSettings(Section):
         return value
 
 
+class Phrases(Section):
+    context: int = Field(1, ge=1, description="Words read on each side of a capital.")
+    confidence: float = Field(
+        0.8, ge=0, le=1, description="If the tagger is less sure, it reads the whole sentence."
+    )
+
+
 class TaggerSettings(Section):
     backend: Literal["huggingface", "stanza"] = Field("huggingface", description="The library.")
     model: str = Field("dslim/bert-base-NER", description="A Hugging Face name or a folder.")
     revision: str | None = Field(None, description="A branch, tag or commit of the model.")
+    reads: Reads = Field(
+        "sentences", description="All text, or the sentences or phrases with a name-like capital."
+    )
+    phrases: Phrases = Phrases()
     types: dict[str, str] = Field(
         _TYPES, description='What to call each of the tagger\'s types; one called "" is not mined.'
     )
@@ -79,6 +91,12 @@ class SemanticSettings(Section):
     model: str = Field("sentence-transformers/LaBSE", description="A Hugging Face name or folder.")
     revision: str | None = Field(None, description="A branch, tag or commit of the model.")
     layers: int = Field(6, ge=0, description="How many of the lowest layers run; 0 for all.")
+    enough_mentions: int = Field(
+        2, ge=0, description="Mentions of a name that are encoded in each shard; 0 for all."
+    )
+    trust_spelling: bool = Field(
+        True, description="Whether a name that the translation spells out goes unencoded."
+    )
 
 
 class PhoneticSettings(Section):

@@ -39,7 +39,7 @@ def mine(
         corpora: Files, folders, Moses prefixes or URLs that hold the parallel text.
         languages: Language codes, such as ru or zh-Hant. Leave empty for all that are found.
         out: The folder or s3:// URL for the results and the cache.
-        profile: default, paper, paper-2021, or the path of a TOML file.
+        profile: default, fast, paper, paper-2021, or the path of a TOML file.
         settings: Changes to the profile, such as lexicon.threshold=0.8.
         gold: A folder of en-xx.tsv files to score the result against.
         max_pairs: The most sentence pairs to mine for a language.

@@ -18,7 +18,7 @@ def project_shards(
 ) -> list[pa.Table]:
     """The mentions of each shard. The plan's corpora only add to what the signals learn from."""
     store = run.plan.store
-    steps = Steps(run.plan, run.runner(f"en-{code}"), code)
+    steps = Steps(run.plan, run.runner(f"en-{code}"), code, every_mention=True)
     if run.plan.corpora:
         ingest(run)
         if run.results:

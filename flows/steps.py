@@ -40,6 +40,7 @@ class Steps:
     pairs: int = 0
     mentions: int = 0
     name_model: Blob | None = None
+    every_mention: bool = False  # NER data needs each mention's edges; a lexicon does not
 
     def __post_init__(self) -> None:
         self.settings = self.plan.settings
@@ -97,13 +98,15 @@ class Steps:
     def align_semantic(self) -> list[Job]:
         if "semantic" not in self.settings.signals:
             return []
+        chosen = self.settings.semantic
+        may_skip = "phonetic" in self.settings.signals and not self.every_mention
         return self._each_shard(
             ALIGN_SEMANTIC,
             lambda i: {"shard": self.shards[i]},
             encoder=self.plan.models.encoder,
-            mode="laser"
-            if self.settings.semantic.backend == "laser"
-            else self.settings.semantic.mode,
+            mode="laser" if chosen.backend == "laser" else chosen.mode,
+            enough=chosen.enough_mentions if may_skip else 0,
+            trust_spelling=chosen.trust_spelling and may_skip,
             stem=self.settings.lexical.stem,
             batch_tokens=self.plan.models.batch_tokens,
         )

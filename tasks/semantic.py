@@ -1,9 +1,9 @@
 """Align-semantic: a shard's links and scores by meaning."""
 
-import numpy as np
 import pyarrow as pa
 
 from exonym.alignment.context import score_in_context
+from exonym.alignment.doubt import pairs_in_doubt
 from exonym.alignment.grid import Grid, planes_table
 from exonym.alignment.laser import LaserEncoder
 from exonym.alignment.semantic import NetworkWordEncoder, align_word_vectors
@@ -16,7 +16,14 @@ from exonym.tasks.stage import Stage
 
 
 def align_semantic(
-    store: Store, shard: Shard, encoder: Model, mode: str, stem: int, batch_tokens: int
+    store: Store,
+    shard: Shard,
+    encoder: Model,
+    mode: str,
+    enough: int,
+    trust_spelling: bool,
+    stem: int,
+    batch_tokens: int,
 ) -> Artifact:
     bitext, names = shard.read(store)
     if mode == "laser":
@@ -25,7 +32,8 @@ def align_semantic(
         links = align_word_vectors(bitext, NetworkWordEncoder(load(encoder), batch_tokens))
         return put_links(store, bitext, links, stem)
     grid = Grid(bitext, names)
-    meanings = score_in_context(grid, np.unique(grid.name_pairs), load(encoder), batch_tokens)
+    pairs = pairs_in_doubt(bitext, names, enough, trust_spelling)
+    meanings = score_in_context(grid, pairs, load(encoder), batch_tokens)
     return put_links(
         store,
         bitext,
@@ -36,4 +44,4 @@ def align_semantic(
     )
 
 
-ALIGN_SEMANTIC = Stage("align-semantic", 1, align_semantic, unkeyed=("batch_tokens",), neural=True)
+ALIGN_SEMANTIC = Stage("align-semantic", 2, align_semantic, unkeyed=("batch_tokens",), neural=True)

@@ -1,7 +1,11 @@
+import re
+
 import pytest
+from support import ROOT
 
 from exonym.errors import InputError
-from exonym.profile import load_settings, named_profiles, parse_overrides
+from exonym.profile import dotted_keys, load_settings, named_profiles, parse_overrides
+from exonym.settings import Settings
 
 
 def test_a_file_extends_a_profile_and_overrides_come_last(tmp_path):
@@ -32,3 +36,10 @@ def test_errors_name_the_cause(text, message, tmp_path):
     (tmp_path / "bad.toml").write_text(text)
     with pytest.raises(InputError, match=message):
         load_settings(str(tmp_path / "bad.toml"))
+
+
+def test_the_manual_lists_every_setting():
+    manual = (ROOT / "docs/settings.md").read_text()
+    keys = list(dotted_keys(Settings))
+    leaves = [key for key in keys if not any(other.startswith(f"{key}.") for other in keys)]
+    assert re.findall(r"^\| `([a-z_.]+)` \| `", manual, re.M) == leaves

@@ -12,7 +12,7 @@ from exonym.corpus.bitext import Bitext
 from exonym.neural.network import Network, Reading
 
 PLANES = ("cosine", "forward", "backward", "mutual")
-_PAIRS_AT_ONCE = 200  # bounds the vectors in memory
+_PAIRS_AT_ONCE = 400  # bounds the vectors in memory
 _SHARPNESS = 2.2  # of the softmax, in standard deviations of the cosines
 _RIVALS = 200
 _LEAST_RIVALS = 4
@@ -34,7 +34,7 @@ def score_in_context(grid: Grid, pairs: Ints, network: Network, batch_tokens: in
         source, rows = bitext.source.span(pair), grid.rows_of(pair)
         tokens = _overlaps(bitext.source.bounds[source], left.bounds)
         atoms = _overlaps(grid.atoms.bounds[grid.atoms.span(pair)], right.bounds)
-        pieces = unit(left.outputs), unit(right.outputs)
+        pieces = unit(left.outputs.astype(np.float32)), unit(right.outputs)
         scores = _scores(pieces[0], pieces[1], tokens, atoms)[
             :, grid.row_tokens[rows] - source.start
         ]
@@ -82,9 +82,9 @@ def _read_pairs(
     ordered = sorted(pairs.tolist(), key=lambda pair: len(bitext.source.texts[pair]))
     for first in range(0, len(ordered), _PAIRS_AT_ONCE):
         chunk = ordered[first : first + _PAIRS_AT_ONCE]
-        texts = [side.texts[pair] for pair in chunk for side in (bitext.source, bitext.target)]
-        readings = network.read(texts, batch_tokens)
-        yield from zip(chunk, readings[0::2], readings[1::2], strict=True)
+        english = network.read_once([bitext.source.texts[pair] for pair in chunk], batch_tokens)
+        other = network.read([bitext.target.texts[pair] for pair in chunk], batch_tokens)
+        yield from zip(chunk, english, other, strict=True)
 
 
 def _overlaps(tokens: Ints, pieces: Ints) -> Floats:

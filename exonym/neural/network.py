@@ -4,24 +4,38 @@ import json
 import threading
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
+from cachetools import LRUCache
 
-from exonym.arrays import Floats, Ints
+from exonym.arrays import Flags, Floats, Ints
 from exonym.neural.models import DESCRIPTION, Model, converted
 
 Runtime = Callable[[Ints], Floats]
+_REMEMBERED_BYTES = 120_000_000  # about one shard's English
+
+
+@dataclass
+class Pieces:
+    """The word pieces of one text."""
+
+    ids: Ints
+    bounds: Ints  # start and end character of each piece
+    words: Ints  # the tokeniser's word that each piece belongs to
+
+    def only(self, chosen: Flags) -> "Pieces":
+        return Pieces(self.ids[chosen], self.bounds[chosen], self.words[chosen])
 
 
 @dataclass
 class Reading:
     """A network's output for each word piece of one text."""
 
-    bounds: Ints  # start and end character of each piece
-    words: Ints  # the tokeniser's word that each piece belongs to
+    bounds: Ints
+    words: Ints
     outputs: Floats
     summary: Floats  # the output at the opening special token
 
@@ -66,6 +80,8 @@ class Network:
         plain = [i for i, special in enumerate(probe.special_tokens_mask) if not special]
         self.opening, self.closing = probe.ids[: plain[0]], probe.ids[plain[-1] + 1 :]
         self.window: int = description["max_length"] - len(self.opening) - len(self.closing)
+        self._remembered = LRUCache[str, Reading](_REMEMBERED_BYTES, lambda r: r.outputs.nbytes)
+        self._remembering = threading.Lock()
         self.runtime: Runtime
         if description["int8"] and model.device == "cpu":
             self.runtime = Int8Runtime(folder)
@@ -76,40 +92,56 @@ class Network:
             self.runtime = TorchRuntime(source, model.layers, model.device, model.device != "cpu")
 
     def read(self, texts: Sequence[str], batch_tokens: int) -> list[Reading]:
-        encodings = self.tokenizer.encode_batch(list(texts), add_special_tokens=False)
-        layouts = [list(windows(len(encoding), self.window)) for encoding in encodings]
+        return self.read_pieces(self.split(texts), batch_tokens)
+
+    def read_once(self, texts: Sequence[str], batch_tokens: int) -> list[Reading]:
+        """For the English, which other languages' shards may hold too. Outputs are float16."""
+        with self._remembering:
+            found = {text: self._remembered[text] for text in texts if text in self._remembered}
+        new = [text for text in texts if text not in found]
+        for text, reading in zip(new, self.read(new, batch_tokens), strict=True):
+            found[text] = replace(reading, outputs=reading.outputs.astype(np.float16))
+            with self._remembering:
+                self._remembered[text] = found[text]
+        return [found[text] for text in texts]
+
+    def split(self, texts: Sequence[str]) -> list[Pieces]:
+        return [
+            Pieces(
+                np.array(encoding.ids, np.int32),
+                np.array(encoding.offsets, np.int32).reshape(-1, 2),
+                np.array(encoding.word_ids, np.int32),
+            )
+            for encoding in self.tokenizer.encode_batch(list(texts), add_special_tokens=False)
+        ]
+
+    def read_pieces(self, texts: Sequence[Pieces], batch_tokens: int) -> list[Reading]:
+        layouts = [list(windows(len(pieces.ids), self.window)) for pieces in texts]
         sequences = [
-            [*self.opening, *encoding.ids[seen], *self.closing]
-            for encoding, layout in zip(encodings, layouts, strict=True)
+            (*self.opening, *pieces.ids[seen].tolist(), *self.closing)
+            for pieces, layout in zip(texts, layouts, strict=True)
             for seen, _ in layout
         ]
         outputs = iter(self._run(sequences, batch_tokens))
         readings = []
-        for encoding, layout in zip(encodings, layouts, strict=True):
+        for pieces, layout in zip(texts, layouts, strict=True):
             parts = [(next(outputs), kept) for _, kept in layout]
-            readings.append(
-                Reading(
-                    bounds=np.array(encoding.offsets, np.int32).reshape(-1, 2),
-                    words=np.array(encoding.word_ids, np.int32),
-                    outputs=np.concatenate([o[len(self.opening) :][kept] for o, kept in parts]),
-                    summary=parts[0][0][0].copy(),
-                )
-            )
+            whole = np.concatenate([output[len(self.opening) :][kept] for output, kept in parts])
+            readings.append(Reading(pieces.bounds, pieces.words, whole, parts[0][0][0].copy()))
         return readings
 
-    def _run(self, sequences: list[list[int]], batch_tokens: int) -> list[Floats]:
-        """A batch holds sequences of one length, so nothing is padded."""
+    def _run(self, sequences: list[tuple[int, ...]], batch_tokens: int) -> list[Floats]:
+        """A batch holds distinct sequences of one length, so nothing is padded or repeated."""
         by_length = defaultdict(list)
-        for index, sequence in enumerate(sequences):
-            by_length[len(sequence)].append(index)
-        outputs: dict[int, Floats] = {}
-        for length, indexes in sorted(by_length.items()):
+        for sequence in dict.fromkeys(sequences):
+            by_length[len(sequence)].append(sequence)
+        outputs: dict[tuple[int, ...], Floats] = {}
+        for length, group in sorted(by_length.items()):
             size = max(1, batch_tokens // length)
-            for first in range(0, len(indexes), size):
-                batch = indexes[first : first + size]
-                result = self.runtime(np.array([sequences[i] for i in batch]))
-                outputs.update(zip(batch, result, strict=True))
-        return [outputs[index] for index in range(len(sequences))]
+            for first in range(0, len(group), size):
+                batch = group[first : first + size]
+                outputs.update(zip(batch, self.runtime(np.array(batch)), strict=True))
+        return [outputs[sequence] for sequence in sequences]
 
 
 def windows(length: int, size: int) -> Iterator[tuple[slice, slice]]:

@@ -8,7 +8,6 @@ from exonym.arrays import Flags, Floats, Ints, offsets_of
 from exonym.corpus.bitext import Names, Side, fold_case
 from exonym.names.romanise import romanise
 from exonym.projection.signals import Signals
-from exonym.settings import SIGNALS
 
 _JOINING = regex.compile(r"[\p{Pd}·•・‧.&'’/]")
 _NEIGHBOURS = 3
@@ -127,13 +126,17 @@ def context_features(signals: Signals) -> Floats:
         known = np.log1p(theta.source_totals[theta.source_ids[grid.names.end - 1]]).clip(max=3) / 3
     capitals = sum(text[1:] != text[1:].lower() for text in grid.atoms.texts) / len(total)
     with_names = len(set(pairs.tolist())) / len(total)
+    # A name in a pair that the encoder passed over is judged as if there were no encoder.
+    is_read = np.logical_or.reduceat(signals.encoded_rows, grid.name_rows[:-1])
     shared = [
-        *(signal in signals.links for signal in SIGNALS),
+        "lexical" in signals.links,
+        is_read,
+        "phonetic" in signals.links,
         evidence.word_trust / 4,
-        evidence.meaning_trust / 5,
-        signals.agreement("heard", "mutual"),
+        is_read * evidence.meaning_trust / 5,
+        is_read * signals.agreement("heard", "mutual"),
         signals.agreement("heard", "choosing"),
-        signals.agreement("choosing", "mutual"),
+        is_read * signals.agreement("choosing", "mutual"),
         max(capitals - with_names, 0),
     ]
     columns = [

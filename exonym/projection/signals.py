@@ -11,7 +11,7 @@ from exonym.alignment.grid import Grid
 from exonym.alignment.lexical import Directions
 from exonym.alignment.links import Links
 from exonym.alignment.theta import Theta
-from exonym.arrays import Floats
+from exonym.arrays import Flags, Floats, offsets_of
 from exonym.names.pair_hmm import PairHmm
 from exonym.projection.parallel import Evidence, weigh_pairs
 
@@ -67,13 +67,17 @@ class Signals:
         plane: Floats = self.planes[PLANES.index(name)]
         return plane
 
+    @cached_property
+    def encoded_rows(self) -> Flags:
+        """The rows of the pairs that the encoder read."""
+        return self._any_in_row(self.plane("cosine") > 0)
+
     def agreement(self, one: str, other: str) -> float:
         """Of the name words that `one` places, the share that `other` places there too."""
-        if not self.grid.size:
-            return 0
-        rows = self.grid.row_cells[:-1][self.grid.row_lengths > 0]
         placed, also = self.plane(one) > 0.5, self.plane(other) > 0.5
-        both, alone = (
-            np.logical_or.reduceat(cells, rows).sum() for cells in (placed & also, placed)
-        )
+        rows = self.encoded_rows if other in context.PLANES else slice(None)
+        both, alone = (self._any_in_row(cells)[rows].sum() for cells in (placed & also, placed))
         return float(both / (alone + 2))
+
+    def _any_in_row(self, cells: Flags) -> Flags:
+        return np.asarray(np.diff(offsets_of(cells)[self.grid.row_cells]) > 0)

@@ -1,8 +1,9 @@
 """Choosing a tagger."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from exonym.neural.models import Model
+from exonym.settings import Phrases, Reads
 from exonym.tagging.tags import Tagger
 
 
@@ -12,9 +13,11 @@ class TaggerChoice:
 
     model: Model
     backend: str = "huggingface"
+    reads: Reads = "everything"
+    phrases: Phrases = field(default_factory=Phrases)
 
     def identity(self) -> object:
-        return [self.model.identity(), self.backend]
+        return [self.model.identity(), self.backend, self.reads, self.phrases]
 
     def load(self, batch_tokens: int) -> Tagger:
         if self.backend == "stanza":
@@ -23,4 +26,4 @@ class TaggerChoice:
             return StanzaTagger(self.model)
         from exonym.tagging.huggingface import HuggingFaceTagger
 
-        return HuggingFaceTagger(self.model, batch_tokens)
+        return HuggingFaceTagger(self.model, batch_tokens, self.reads, self.phrases)

@@ -66,3 +66,11 @@ def test_a_folder_without_a_model_is_bad_input(tmp_path, monkeypatch):
     (tmp_path / "empty").mkdir()
     with pytest.raises(InputError, match="could not be loaded"):
         converted(find_model(str(tmp_path / "empty"), None, None, "cpu"))
+
+
+def test_english_that_is_read_again_comes_from_memory(monkeypatch):
+    network, texts = Network(find_model(TAGGER, None, None, "cpu")), sample("en")[:3]
+    first = [reading.outputs for reading in network.read_once(texts, 512)]
+    assert np.concatenate(first) == pytest.approx(outputs(network, texts), abs=0.01)
+    monkeypatch.setattr(network, "runtime", None)
+    assert (network.read_once(texts[::-1], 512)[0].outputs == first[2]).all()

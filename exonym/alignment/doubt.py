@@ -1,0 +1,48 @@
+"""Choosing the pairs of a shard that the encoder reads.
+
+The choice rests on the shard alone, so text that is added elsewhere never repeats this work.
+"""
+
+from collections import Counter, defaultdict
+from functools import lru_cache
+
+import numpy as np
+from rapidfuzz.fuzz import partial_ratio
+
+from exonym.arrays import Ints
+from exonym.corpus.bitext import Bitext, Names, fold_case
+from exonym.names.romanise import romanise
+
+_SHORTEST_SPELLED = 5
+_ALIKE = 80
+
+
+def pairs_in_doubt(bitext: Bitext, names: Names, enough: int, trust_spelling: bool) -> Ints:
+    """Pairs that give each name `enough` mentions, or all of them if `enough` is 0.
+
+    With `trust_spelling`, a mention whose translation spells the name out needs no encoder.
+    """
+    romanised = lru_cache(maxsize=1)(lambda pair: romanise(bitext.target.texts[pair]))
+    doubts: dict[int, set[str]] = defaultdict(set)
+    for pair, name in zip(names.pairs(bitext).tolist(), names.texts, strict=True):
+        if not (trust_spelling and _is_spelled_out(romanise(name), romanised(pair))):
+            doubts[pair].add(fold_case(name))
+    mentions = Counter(name for own in doubts.values() for name in own)
+
+    def urgency(pair: int) -> tuple[bool, int, str]:
+        """A rare name's pair is read anyway, and short pairs are cheap and easy."""
+        text = bitext.source.texts[pair]
+        return all(mentions[name] > enough for name in doubts[pair]), len(text), text
+
+    chosen, read = [], Counter[str]()
+    for pair in sorted(doubts, key=urgency):
+        if not enough or any(read[name] < enough for name in doubts[pair]):
+            chosen.append(pair)
+            read.update(doubts[pair])
+    return np.array(sorted(chosen), np.int64)
+
+
+def _is_spelled_out(name: str, translation: str) -> bool:
+    return len(name) >= _SHORTEST_SPELLED and all(
+        partial_ratio(word, translation, score_cutoff=_ALIKE) for word in name.split()
+    )
