@@ -9,7 +9,7 @@ demo: $(READY)
 	@head -n 21 out/en-ru/lexicon.tsv
 
 test: $(READY)
-	$(BIN)/pytest
+	$(BIN)/pytest -n 2 --dist loadgroup
 
 lint: $(READY)
 	$(BIN)/ruff check .

@@ -54,7 +54,7 @@ class CorpusSettings(Section):
 class Phrases(Section):
     context: int = Field(1, ge=1, description="Words read on each side of a capital.")
     confidence: float = Field(
-        0.8, ge=0, le=1, description="If the tagger is less sure, it reads the whole sentence."
+        0.7, ge=0, le=1, description="If the tagger is less sure, it reads the whole sentence."
     )
 
 

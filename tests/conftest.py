@@ -11,6 +11,16 @@ os.environ.pop("PREFECT_API_URL", None)
 os.environ["AWS_EC2_METADATA_DISABLED"] = "true"
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Tests that share a costly fixture go to one process, and start first."""
+    shared = ("stack", "runs")
+    for item in items:
+        for name in set(shared) & set(item.fixturenames):
+            item.add_marker(pytest.mark.xdist_group(name))
+    items.sort(key=lambda item: "stack" not in item.fixturenames)
+
+
 @pytest.fixture(scope="session")
 def mined(tmp_path_factory):
     """The sample, mined once from nothing. Tests must not change it."""

@@ -1,5 +1,7 @@
 """The command line. A command imports the library only when it runs, to keep `--help` quick."""
 
+import atexit
+import gc
 import signal
 import sys
 
@@ -28,6 +30,9 @@ app.add_typer(names.app, name="names")
 
 
 def main() -> None:
+    # Sweeping Prefect's modules for garbage, as they load and again at exit, takes over a second.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         app(prog_name="exonym")

@@ -31,7 +31,6 @@ def test_the_servers_ask_for_their_passwords(stack):
 
 
 def test_a_run_from_the_form_fails_on_one_shard_and_is_retried(stack, api, site, faults):
-
     stack.start("runner")()
     deployment = api.get("/deployments/name/mine/en-ru").json()
     assert deployment["global_concurrency_limit"]["limit"] == 1
@@ -82,7 +81,8 @@ def test_a_run_from_the_form_fails_on_one_shard_and_is_retried(stack, api, site,
         expect(page.get_by_text("Completed").first).to_be_visible(timeout=30_000)
         page.wait_for_timeout(2000)
         keep_picture(page, "retried")
-        summary = api.get("/artifacts/summary/latest").json()
+        own = {"artifacts": {"key": {"any_": ["summary"]}}, "sort": "CREATED_DESC"}
+        summary = api.post("/artifacts/filter", json=own).json()[0]
         page.goto(f"{home}/artifacts/artifact/{summary['id']}")
         expect(page.get_by_role("cell", name="Лиссабон")).to_be_visible(timeout=30_000)
         keep_picture(page, "summary")
