@@ -139,6 +139,7 @@ def test_a_full_disk(mined, tmp_path):
     if subprocess.run(["mount", "-t", "tmpfs", "-o", "size=8m", "tmpfs", disk]).returncode:
         pytest.skip("mounting a small file system needs root")
     try:
+        assert psutil.disk_usage(disk).total <= 8 * 2**20  # never fill a real disk
         subprocess.run(["cp", "-a", mined.folder, disk / "out"], check=True)
         earlier = lexicon(disk / "out", "ru")
         (disk / "ballast").write_bytes(bytes(psutil.disk_usage(disk).free - 40_000))
