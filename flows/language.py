@@ -1,7 +1,7 @@
 """The DAG of one language."""
 
 from exonym.flows.context import Run
-from exonym.flows.record import make_record, work_done
+from exonym.flows.record import make_record, since_last_run, work_done
 from exonym.flows.steps import Aligned, Steps
 from exonym.results import LanguageResult
 from exonym.store.results import publish_result
@@ -26,6 +26,7 @@ def mine_language(run: Run, code: str) -> None:
     )
     files = published.files | steps.report(published, record).files
     files |= {"names.model": steps.name_model} if steps.name_model else {}
+    record |= run.patiently(since_last_run, run.plan, record, published["lexicon.tsv"])
     record = run.patiently(
         publish_result, run.plan.store, code, files, record | work_done(language)
     )

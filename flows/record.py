@@ -47,12 +47,6 @@ def make_record(
         warnings.append("No names were found in the English, so the lexicon is empty.")
     elif not published.facts["rows"]:
         warnings.append("No name was found in the translation, so the lexicon is empty.")
-    last = last_result(plan.store.out, language.code)
-    if last and published.facts["names"] < SHARP_FALL * last["lexicon"]["names"]:
-        warnings.append(
-            f"The lexicon shrank from {last['lexicon']['names']:,} names to "
-            f"{published.facts['names']:,}. The earlier one is in {last['path']}."
-        )
     return {
         "language": language.code,
         "signature": signature(plan),
@@ -67,7 +61,6 @@ def make_record(
         "mentions": steps.mentions,
         "lexicon": {key: value for key, value in published.facts.items() if key != "top"},
         "top_names": published.facts["top"],
-        "changes": last and _changes(plan, last, published["lexicon.tsv"]),
         "evaluation": scores and scores.facts,
         "out_of_step": stretches,
         "warnings": warnings,
@@ -77,6 +70,17 @@ def make_record(
             for shard, links, made in zip(steps.shards, steps.links, projected, strict=True)
         ],
     } | work_done(language)
+
+
+def since_last_run(plan: Plan, record: Record, lexicon: Blob) -> Record:
+    last, names = last_result(plan.store.out, record["language"]), record["lexicon"]["names"]
+    warnings = list(record["warnings"])
+    if last and names < SHARP_FALL * last["lexicon"]["names"]:
+        warnings.append(
+            f"The lexicon shrank from {last['lexicon']['names']:,} names to {names:,}. "
+            f"The earlier one is in {last['path']}."
+        )
+    return {"changes": last and _changes(plan, last, lexicon), "warnings": warnings}
 
 
 def work_done(language: Language) -> Record:

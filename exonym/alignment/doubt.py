@@ -15,6 +15,8 @@ from exonym.names.romanise import romanise
 
 _SHORTEST_SPELLED = 5
 _ALIKE = 80
+# Fewer pairs with names than this give θ little to go on, and take a second or two to encode.
+_FEW_PAIRS = 100
 
 
 def pairs_in_doubt(bitext: Bitext, names: Names, enough: int, trust_spelling: bool) -> Ints:
@@ -22,6 +24,8 @@ def pairs_in_doubt(bitext: Bitext, names: Names, enough: int, trust_spelling: bo
 
     With `trust_spelling`, a mention whose translation spells the name out needs no encoder.
     """
+    if len(with_names := np.unique(names.pairs(bitext))) < _FEW_PAIRS:
+        return with_names
     romanised = lru_cache(maxsize=1)(lambda pair: romanise(bitext.target.texts[pair]))
     doubts: dict[int, set[str]] = defaultdict(set)
     for pair, name in zip(names.pairs(bitext).tolist(), names.texts, strict=True):

@@ -39,7 +39,7 @@ class Cleaner:
         stream = filter(self._is_worth_reading, pairs)
         first = list(islice(stream, _SAMPLE))
         sides = [pair.source for pair in first], [pair.target for pair in first]
-        tokenised = [looks_tokenised([text.strip() for text in side]) for side in sides]
+        tokenised = [looks_tokenised([unescape(t).strip() for t in side]) for side in sides]
         self.was_tokenised = any(tokenised)
         for pair in chain(first, stream):
             source, target = normalise(unescape(pair.source)), normalise(unescape(pair.target))

@@ -28,7 +28,7 @@ def test_each_name_gets_enough_mentions_whatever_the_order(seed):
     rng = random.Random(seed)
     words = ["Oslo", "Rome", "Lima", "Baku", "rain"]
     pairs = [
-        (" ".join([*rng.choices(words, [20, 9, 2, 1, 20], k=2), str(i)]), "x") for i in range(40)
+        (" ".join([*rng.choices(words, [20, 9, 2, 1, 20], k=2), str(i)]), "x") for i in range(150)
     ]
     read, everywhere = chosen(pairs, 2), mentions(pairs)
     assert all(mentions(read)[name] >= min(count, 2) for name, count in everywhere.items())
@@ -37,6 +37,7 @@ def test_each_name_gets_enough_mentions_whatever_the_order(seed):
     assert mentions(chosen(pairs, 0)) == everywhere
 
 
-def test_a_name_that_is_spelled_out_is_not_in_doubt():
+def test_a_name_that_is_spelled_out_is_not_in_doubt_unless_the_shard_is_tiny():
     pairs = [("in Boston", "в Бостоне"), ("in Boston or Germany", "в Бостоне или в ФРГ")]
-    assert chosen(pairs, 0, trust_spelling=True) == pairs[1:]
+    assert chosen(pairs * 50, 0, trust_spelling=True) == pairs[1:] * 50
+    assert chosen(pairs, 0, trust_spelling=True) == pairs

@@ -87,13 +87,13 @@ def test_deleted_and_truncated_artifacts_are_rebuilt(out):
     file_of("align-semantic").unlink()
     file_of("project").write_bytes(file_of("project").read_bytes()[:100])
     exonym("mine", NEWS, "--lang", "ru", "--out", out)
-    assert computed(record(out, "ru")) == {"align-semantic": 1, "project": 1}
+    assert computed(record(out, "ru")) == {"align-semantic": 1, "project": 1, "report": 1}
     assert lexicon(out, "ru") == before
 
 
 def test_the_paper_profile_in_shards_and_partitions(out):
     sizes = ("corpus.shard_pairs=60", "corpus.sample_pairs=150", "corpus.partition_pairs=100")
-    options = [part for size in sizes for part in ("--set", size)]
+    options = [f"--set={setting}" for setting in (*sizes, "tagger.reads=sentences")]
     exonym(
         "mine", NEWS, "--lang", "ru", "--gold", GOLD, "--out", out, "--profile", "paper", *options
     )

@@ -7,7 +7,7 @@ import pytest
 from browser import keep_picture, page_in_chromium
 from playwright.sync_api import expect
 from stack import PATH, SERVICES, until
-from support import NEWS, ROOT, computed, exonym, record, start, survivors
+from support import GOLD, NEWS, ROOT, computed, exonym, record, start, survivors
 
 
 def state_of(api, run_id):
@@ -97,7 +97,7 @@ def test_a_run_from_the_form_fails_on_one_shard_and_is_retried(stack, api, site,
 def test_serve_starts_a_server_and_a_schedule_fires_for_its_own_language(out, tmp_path):
     before = {code: record(out, code)["finished"] for code in ("ru", "zh")}
     (tmp_path / "schedules.toml").write_text(
-        f'out = "out"\ncorpora = ["{NEWS}"]\n'
+        f'out = "out"\ncorpora = ["{NEWS}"]\ngold = "{GOLD}"\n'
         '[languages.rus]\ncron = "* * * * * */20"\n[languages.zh]\ncron = "0 3 29 2 *"\n'
     )
     settings = {

@@ -119,18 +119,19 @@ def test_workers_that_cannot_do_the_work_are_refused(site, stack, dask, tmp_path
         files.plain_locate = getattr(files, "plain_locate", files.locate)
         files.locate = lambda url: files.plain_locate(url.replace(folder, "/elsewhere"))
 
-    def claim(version):
-        import exonym
+    def claim(claimed):
+        from distributed import versions
 
-        exonym.__version__ = version
+        versions.plain = getattr(versions, "plain", versions.get_package_info)
+        versions.get_package_info = lambda packages: versions.plain(packages) | claimed
 
     dask.run(blind, str(tmp_path))
     assert f"cannot see {tmp_path}." in site.mine("--out", tmp_path, status=2).err
-    dask.run(claim, "0.0.1")
+    dask.run(claim, {"exonym": "0.0.1"})
     try:
         assert "has exonym 0.0.1" in site.mine(status=2).err
     finally:
-        dask.run(claim, __import__("exonym").__version__)
+        dask.run(claim, {})
 
 
 def test_a_full_disk(mined, tmp_path):
