@@ -78,7 +78,8 @@ def ratios(data, work):
         columns[-1] |= {
             f"{k}, % of work": 100 * v / sum(stages.values()) for k, v in stages.items()
         }
-    print_markdown(["", *PROFILES], [[key, *(c[key] for c in columns)] for key in columns[0]], 1)
+    rows = [[key, *(column.get(key, "") for column in columns)] for key in columns[0]]
+    print_markdown(["", *PROFILES], rows, 1)
 
 
 def news_gold(data, lexicon):
@@ -108,11 +109,8 @@ def quality(data, work):
 
 
 def workers(data, work):
-    rows = []
-    for profile in reversed(PROFILES):
-        one, two = (news(data, work, profile, count).seconds for count in (1, 2))
-        rows.append([profile, one, two, one / two])
-    print_markdown(["seconds", "one worker", "two workers", "ratio"], rows, 2)
+    one, two = (news(data, work, "default", count).seconds for count in (1, 2))
+    print_markdown(["one worker, seconds", "two workers", "ratio"], [[one, two, one / two]], 2)
 
 
 def start_up(data, work):

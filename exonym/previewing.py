@@ -20,8 +20,10 @@ from exonym.settings import Settings
 _READING_SECONDS = 3
 _COMPRESSION = 2.8
 _START_SECONDS = 15
-# Seconds of one core for a pair of news sentences; docs/benchmarks.md has the measurements.
-_TAGGING, _CONTEXT, _WORD_VECTORS, _REST = 0.012, 0.011, 0.025, 0.003
+# Seconds of one core for a pair of news sentences, from the runs of docs/speed.md.
+_TAGGING = {"everything": 0.014, "sentences": 0.010, "phrases": 0.005}
+_ENCODING = {"context": 0.005, "words": 0.025}
+_REST = 0.0025
 
 
 def preview(
@@ -45,9 +47,9 @@ def preview(
     )
     described = [_describe(corpus, settings, max_pairs) for corpus in found]
     english = {corpus.urls[0]: d["pairs"] for corpus, d in zip(found, described, strict=True)}
-    encoding = {"context": _CONTEXT, "words": _WORD_VECTORS}[settings.semantic.mode]
-    each = _REST + encoding * ("semantic" in settings.signals)
-    work = _TAGGING * sum(english.values()) + each * sum(d["pairs"] for d in described)
+    each = _REST + _ENCODING[settings.semantic.mode] * ("semantic" in settings.signals)
+    tagging = _TAGGING[settings.tagger.reads] * sum(english.values())
+    work = tagging + each * sum(d["pairs"] for d in described)
     seconds = round(_START_SECONDS + work / (workers or usable_cores()))
     return {"corpora": described, "skipped": skipped, "seconds": seconds}
 

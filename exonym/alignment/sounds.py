@@ -97,7 +97,7 @@ def _hear(
         sentence, starts = sounds.symbols[low:high], sounds.starts[low : high + 1]
         ends = sounds.ends[low : high + 1]
         ahead, scales = fill_forward(odds, word, sentence, starts)
-        behind = fill_backward(odds, word, sentence, ends, scales)
+        behind, _ = fill_backward(odds, word, sentence, ends, scales)
         covered, running, total = np.zeros(len(ends)), 0.0, 0.0
         for j in range(len(ends)):
             ended = end_mass(odds, ahead, j) * ends[j]

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, fields
 from itertools import groupby
+from statistics import fmean
 from typing import Any, Literal
 
 import pyarrow as pa
@@ -79,6 +80,7 @@ def make_entry(
     variants = Counter(mention.target for mention in mentions).most_common()
     # Sure mentions in short sentences make the best examples.
     ranked = sorted(mentions, key=lambda m: (-round(m.chance, 1), len(m.source_text)))
+    encoded = [mention.semantic for mention in mentions if mention.semantic]
     return {
         "source": source,
         "target": target,
@@ -89,7 +91,9 @@ def make_entry(
         "corrected": False,
         "form": form,
         "variants": [{"text": text, "count": count} for text, count in variants],
-        **{k: sum(getattr(m, k) for m in mentions) / len(mentions) for k in SIGNALS},
+        "lexical": fmean(mention.lexical for mention in mentions),
+        "semantic": fmean(encoded) if encoded else None,
+        "phonetic": fmean(mention.phonetic for mention in mentions),
         "examples": [
             {
                 "source": m.source_text,

@@ -62,7 +62,7 @@ def _for_page(entry: Entry) -> dict[str, Any]:
     plain = ("source", "target", "type", "count", "score", "kept", "form", "corrected")
     return {
         **{key: entry[key] for key in plain},
-        "signals": {signal: round(entry[signal], 2) for signal in SIGNALS},
+        "signals": {k: round(entry[k], 2) for k in SIGNALS if entry[k] is not None},
         "variants": [[v["text"], v["count"]] for v in entry["variants"][:_MOST_VARIANTS]],
         "examples": [
             [_marked(e, side) for side in ("source", "target")] for e in entry["examples"]

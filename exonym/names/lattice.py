@@ -67,13 +67,27 @@ def end_mass(odds: Odds, table: Floats, j: int) -> float:
 
 
 @kernel
-def fill_backward(odds: Odds, left: Ints, right: Ints, ends: Floats, scales: Floats) -> Floats:
-    """The Backward table, on Forward's scales. `ends[j]` weighs an end at column `j`."""
-    step, rows, columns = odds.transitions, len(left), len(right)
-    table = np.zeros((rows + 1, columns + 1, 3))
+def fill_backward(
+    odds: Odds, left: Ints, right: Ints, ends: Floats, scales: Floats
+) -> tuple[Floats, Floats]:
+    """The Backward table, on Forward's scales. `ends[j]` weighs an end at column `j`.
+
+    With it comes the weight of all the ways on from each cell, by the state that comes next.
+    """
+    step, matches, deletes, inserts = odds
+    rows, columns = len(left), len(right)
+    table, onward = np.zeros((rows + 1, columns + 1, 3)), np.empty((rows + 1, columns + 1, 3))
     for i in range(rows, -1, -1):
+        shrink = 1 / scales[i + 1] if i < rows else 0.0
         for j in range(columns, -1, -1):
-            match, delete, insert = onward(odds, left, right, table, scales, i, j)
+            match = delete = insert = 0.0
+            if i < rows:
+                delete = deletes[left[i]] * table[i + 1, j, DELETE] * shrink
+            if i < rows and j < columns:
+                match = matches[left[i], right[j]] * table[i + 1, j + 1, MATCH] * shrink
+            if j < columns:
+                insert = inserts[right[j]] * table[i, j + 1, INSERT]
+            onward[i, j, MATCH], onward[i, j, DELETE], onward[i, j, INSERT] = match, delete, insert
             end = ends[j] if i == rows else 0.0
             for state in range(3):
                 table[i, j, state] = (
@@ -82,24 +96,7 @@ def fill_backward(odds: Odds, left: Ints, right: Ints, ends: Floats, scales: Flo
                     + step[state, INSERT] * insert
                     + step[state, END] * end
                 )
-    return table
-
-
-@kernel
-def onward(
-    odds: Odds, left: Ints, right: Ints, backward: Floats, scales: Floats, i: int, j: int
-) -> tuple[float, float, float]:
-    """The weight of all the ways on from a cell, by the state that comes next."""
-    match = delete = insert = 0.0
-    if i < len(left):
-        delete = odds.delete[left[i]] * backward[i + 1, j, DELETE]
-        if j < len(right):
-            match = odds.match[left[i], right[j]] * backward[i + 1, j + 1, MATCH]
-        if scales[i + 1] != 1:
-            match, delete = match / scales[i + 1], delete / scales[i + 1]
-    if j < len(right):
-        insert = odds.insert[right[j]] * backward[i, j + 1, INSERT]
-    return match, delete, insert
+    return table, onward
 
 
 @kernel

@@ -16,7 +16,6 @@ from exonym.names.lattice import (
     fill_backward,
     fill_forward,
     forward,
-    onward,
 )
 from exonym.names.pair_hmm import PairHmm, Pairs, Parameters, split, tie
 from exonym.names.romanise import romanise_letter
@@ -138,14 +137,13 @@ def _count(
             continue
         ends = np.zeros(len(right) + 1)
         ends[-1] = chances[pair] / total
-        behind = fill_backward(odds, left, right, ends, scales)
+        behind, onward = fill_backward(odds, left, right, ends, scales)
         for i in range(len(left) + 1):
             for j in range(len(right) + 1):
-                ways = onward(odds, left, right, behind, scales, i, j)
                 for state in range(3):
                     for following in range(3):
-                        taken = ahead[i, j, state] * step[state, following] * ways[following]
-                        counts.transitions[state, following] += taken
+                        taken = ahead[i, j, state] * onward[i, j, following]
+                        counts.transitions[state, following] += taken * step[state, following]
                 if i and j:
                     matched = ahead[i, j, MATCH] * behind[i, j, MATCH]
                     counts.match[left[i - 1], right[j - 1]] += matched

@@ -1,6 +1,8 @@
 """Running a network over texts: windows, batches and character offsets."""
 
+import itertools
 import json
+import mmap
 import threading
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
@@ -16,6 +18,7 @@ from exonym.neural.models import DESCRIPTION, Model, converted
 
 Runtime = Callable[[Ints], Floats]
 _REMEMBERED_BYTES = 120_000_000  # about one shard's English
+_BATCHES_MAPPED = 32
 
 
 @dataclass
@@ -58,9 +61,13 @@ class Int8Runtime:
         )
         self.words = np.load(folder / "words.npy", mmap_mode="r")
         self.positions = np.load(folder / "positions.npy")
+        self._batches = itertools.count(1)
 
     def __call__(self, batch: Ints) -> Floats:
         embedded = self.words[batch] + self.positions[: batch.shape[1]]
+        if next(self._batches) % _BATCHES_MAPPED == 0:
+            # The table stays in the page cache. Mapped, it counts against Dask's memory limit.
+            self.words.base.madvise(mmap.MADV_DONTNEED)
         output: Floats = self.session.run(None, {"input": embedded})[0]
         return output
 
