@@ -67,7 +67,7 @@ def faults(dask, tmp_path):
         def commit(store, artifact):
             name = get_worker().get_current_task()
             for flag in Path(folder).glob("*.fault"):
-                kind, _, prefix = flag.read_text().partition(" ")
+                kind, _, prefix = flag.with_suffix(".rule").read_text().partition(" ")
                 if name.startswith(prefix) and kind == "fail":
                     raise ConnectionResetError("the test broke this shard")
                 if name.startswith(prefix):
@@ -83,8 +83,10 @@ def faults(dask, tmp_path):
 
         def set(self, kind, prefix):
             dask.run(install, str(tmp_path))
-            self.flag.with_suffix(".held").unlink(missing_ok=True)
-            self.flag.write_text(f"{kind} {prefix}")
+            # A new file each time, or a held worker could sleep through the gap between two.
+            self.flag = tmp_path / f"{uuid.uuid4().hex}.fault"
+            self.flag.with_suffix(".rule").write_text(f"{kind} {prefix}")
+            self.flag.touch()
 
         def held_worker(self):
             held = self.flag.with_suffix(".held")
@@ -93,8 +95,8 @@ def faults(dask, tmp_path):
         def lift(self):
             self.flag.unlink(missing_ok=True)
 
-    yield Faults()
-    Faults().lift()
+    yield (faults := Faults())
+    faults.lift()
 
 
 class Site:
@@ -113,6 +115,7 @@ class Site:
         self.root = f"s3://exonym/{uuid.uuid4().hex}"
         self.out, self.corpus = f"{self.root}/out", f"{self.root}/corpus"
         self.settings = ["corpus.shard_pairs=14", "resources.retry_seconds=[0.1]"]
+        self.started = []
         self.write(30)
 
     def write(self, lines, languages=("ru",)):
@@ -133,7 +136,8 @@ class Site:
         ]
 
     def start(self, *more):
-        return start(*self.arguments(*more), env=self.stack.driver)
+        self.started.append(start(*self.arguments(*more), env=self.stack.driver))
+        return self.started[-1]
 
     def mine(self, *more, status=0):
         return exonym(*self.arguments(*more), env=self.stack.driver, status=status)
@@ -159,4 +163,6 @@ class Site:
 
 @pytest.fixture
 def site(stack):
-    return Site(stack)
+    yield (site := Site(stack))
+    for run in site.started:
+        run.kill()
