@@ -12,6 +12,7 @@ LONGEST_AFFIX = 9
 SHORTEST_STEM = 2
 _WORDS_SAMPLED = 200
 _FORMS_COMPARED = 8
+_RARE_RESTORATION = 0.1
 
 
 @dataclass
@@ -22,10 +23,8 @@ class Usage:
     as_subject: float = 0
     as_oblique: float = 0
     in_lower_case: float = 0
-    unheard: tuple[int, int] = (
-        0,
-        0,
-    )  # letters after the English sounds stop, and before they start
+    # Letters after the English sounds stop, and before they start.
+    unheard: tuple[int, int] = (0, 0)
 
 
 @dataclass
@@ -110,6 +109,13 @@ class Affixes:
         return sum(word[: -len(ending)] + restored in self._words for word in words) / (
             len(words) + 3
         )
+
+    def restorations_after(self, letter: str, ending: str) -> list[str]:
+        """Without those that ordinary words seldom take after this letter: Абхазия, not Абхазиа."""
+        others = self.restorations(ending)
+        shares = [self.in_ordinary_words(letter + ending, letter + other) for other in others]
+        least = _RARE_RESTORATION * max(shares, default=0)
+        return [other for other, share in zip(others, shares, strict=True) if share >= least]
 
     def _restorations(self, ending: str) -> list[str]:
         seen = self.swaps.get(ending, Counter()).most_common(8)

@@ -144,7 +144,7 @@ class Morphology:
             is_known = affixes.count(cut, "unheard") >= 2 or affixes.swapped(cut, "") >= 2
             is_marked = cut[0] in _MARKS
             plain = [""] if is_known or is_marked or len(cut) == usage.unheard[side] else []
-            for restored in plain + affixes.restorations(cut):
+            for restored in plain + affixes.restorations_after(stem[-1], cut):
                 base = (stem + restored)[:: affixes.step]
                 is_word = base[0].isalnum() and unicodedata.category(base[-1])[0] in "LMN"
                 if is_word and not (is_marked and restored):
@@ -228,10 +228,11 @@ class Morphology:
 def _listen(hmm: PairHmm, entries: Sequence[tuple[str, list[Slot]]]) -> None:
     """Find each slot's English word, and where its sounds start and stop in each form."""
     trials = [
-        (slot, word, min(list(slot.forms)[:3], key=len))
+        (slot, word, form)
         for name, slots in entries
         for slot in slots
-        for word in fold_case(name).split(" ")
+        for form in [min(list(slot.forms)[:3], key=len)]
+        for word in _spoken_as_one(fold_case(name).split(" "), form.count("-") + 1)
     ]
     best: dict[int, float] = {}
     for (slot, word, _), score in zip(trials, hmm.log_odds([t[1:] for t in trials]), strict=True):
@@ -252,3 +253,9 @@ def _listen(hmm: PairHmm, entries: Sequence[tuple[str, list[Slot]]]) -> None:
             for part in (reversed(columns), columns)
         )
         slot.forms[form].unheard = after, before
+
+
+def _spoken_as_one(words: list[str], most: int) -> Iterator[str]:
+    """Each word, and the runs of them that hyphens may have joined, as in Лонг-Бич."""
+    for size in range(1, min(most, len(words)) + 1):
+        yield from ("-".join(words[i : i + size]) for i in range(len(words) - size + 1))

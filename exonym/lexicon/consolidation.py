@@ -86,9 +86,10 @@ def _settle(draft: Draft, verdicts: list[dict[Option, float]]) -> None:
     best = [max(own, key=own.__getitem__) for own in verdicts]
     # Each word of a phrase that is altered is one more way to break its agreement.
     altered = len({option.form for option in best} - set(fold_case(draft.target).split(" ")))
-    if chance_of(" ".join(o.form for o in best)) > _SEEN_ADVANTAGE ** max(altered, 1) * chance_of(
-        draft.target
-    ):
+    needed = _SEEN_ADVANTAGE ** max(altered, 1) * chance_of(draft.target)
+    # A mix of words from several variants would not agree either.
+    may_differ = draft.slots[0].is_person or any(option.cut for option in best)
+    if may_differ and chance_of(" ".join(option.form for option in best)) > needed:
         columns = zip(*(text.split(" ") for text in written), strict=True)
         draft.target = " ".join(map(_respelled, best, columns))
         if draft.slots[0].english and draft.source[0].isupper():  # it was an adjective
