@@ -11,7 +11,7 @@ from os.path import commonprefix
 LONGEST_AFFIX = 9
 SHORTEST_STEM = 2
 _WORDS_SAMPLED = 200
-_FORMS_COMPARED = 8
+FORMS_COMPARED = 8
 _RARE_RESTORATION = 0.1
 
 
@@ -34,6 +34,7 @@ class Slot:
     is_first: bool
     is_last: bool
     is_person: bool
+    is_compound: bool  # its hyphens join words that English writes apart, as in Лонг-Бич
     english: str = ""  # the word that it sounds like, if any
     forms: dict[str, Usage] = field(default_factory=lambda: defaultdict(Usage))
 
@@ -81,7 +82,7 @@ class Affixes:
                 if total > 1.2:
                     counts["stable"] += all(other.endswith(ending or form) for other in forms)
                     counts["stable of"] += 1
-        for one, other in permutations(list(forms)[:_FORMS_COMPARED], 2):
+        for one, other in permutations(list(forms)[:FORMS_COMPARED], 2):
             stem = len(commonprefix([one, other]))
             if stem >= SHORTEST_STEM:
                 self.swaps[one[stem:]][other[stem:]] += 1

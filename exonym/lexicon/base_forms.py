@@ -16,6 +16,7 @@ from exonym.corpus.bitext import fold_case
 from exonym.lexicon.affixes import Affixes, Slot, Usage, endings_of
 from exonym.lexicon.entries import Mention, commonest
 from exonym.lexicon.roles import Role, role_of
+from exonym.lexicon.subjects import Subjects
 from exonym.lexicon.variants import spelling
 from exonym.names.lattice import END, INSERT, forward
 from exonym.names.pair_hmm import PairHmm
@@ -39,9 +40,13 @@ class Option(NamedTuple):
 
 def slots_of(mentions: Sequence[Mention]) -> list[Slot]:
     """The words of a group of variants, which all have the same number."""
-    size = len(spelling(mentions[0].target).split(" "))
+    size = len(words := spelling(mentions[0].target).split(" "))
     is_person = commonest(mention.type for mention in mentions) == "PER"
-    slots = [Slot(position == 0, position == size - 1, is_person) for position in range(size)]
+    has_fewer_words = size < len(mentions[0].source.split(" "))
+    slots = [
+        Slot(position == 0, position == size - 1, is_person, has_fewer_words and "-" in word)
+        for position, word in enumerate(words)
+    ]
     for mention in mentions:
         role, weight = role_of(mention), max(mention.presence, 0.1)
         for slot, word in zip(slots, spelling(mention.target).split(" "), strict=True):
@@ -75,6 +80,7 @@ class Morphology:
             self.odds = odds._replace(transitions=transitions)
         self.vocabulary = Counter(w for text in sentences for w in _WORD.findall(fold_case(text)))
         self.sides = [Affixes(slots, self.vocabulary, backwards) for backwards in (False, True)]
+        self.subjects = Subjects(slots)
         inner = [s for s in slots if not (s.is_last or s.is_person) and s.count > 1.2]
         self.words_agree = sum(len(s.forms) > 1 for s in inner) > 0.2 * len(inner)
         marked = sum(
@@ -140,6 +146,8 @@ class Morphology:
         affixes, usage = self.sides[side], slot.forms[form]
         word = form[:: affixes.step]
         for cut in endings_of(word)[: _LONGEST_CLITIC if side else None]:
+            if slot.is_compound and "-" in cut:
+                break
             stem = word[: -len(cut)]
             is_known = affixes.count(cut, "unheard") >= 2 or affixes.swapped(cut, "") >= 2
             is_marked = cut[0] in _MARKS
@@ -232,7 +240,7 @@ def _listen(hmm: PairHmm, entries: Sequence[tuple[str, list[Slot]]]) -> None:
         for name, slots in entries
         for slot in slots
         for form in [min(list(slot.forms)[:3], key=len)]
-        for word in _spoken_as_one(fold_case(name).split(" "), form.count("-") + 1)
+        for word in _runs(fold_case(name).split(" "), 1 + slot.is_compound * form.count("-"))
     ]
     best: dict[int, float] = {}
     for (slot, word, _), score in zip(trials, hmm.log_odds([t[1:] for t in trials]), strict=True):
@@ -255,7 +263,5 @@ def _listen(hmm: PairHmm, entries: Sequence[tuple[str, list[Slot]]]) -> None:
         slot.forms[form].unheard = after, before
 
 
-def _spoken_as_one(words: list[str], most: int) -> Iterator[str]:
-    """Each word, and the runs of them that hyphens may have joined, as in Лонг-Бич."""
-    for size in range(1, min(most, len(words)) + 1):
-        yield from ("-".join(words[i : i + size]) for i in range(len(words) - size + 1))
+def _runs(words: list[str], size: int) -> list[str]:
+    return ["-".join(words[i : i + size]) for i in range(max(len(words) - size, 0) + 1)]

@@ -61,11 +61,13 @@ def choose_base_forms(drafts: Sequence[Draft], morphology: Morphology, scorer: S
     def judged() -> Iterator[dict[Option, float]]:
         slots = [slot for draft in drafts for slot in draft.slots]
         for first in range(0, len(slots), _SLOTS_AT_ONCE):
-            options, features = morphology.weigh(slots[first : first + _SLOTS_AT_ONCE])
-            weights = iter(np.exp(scorer(features).astype(float)).tolist())
-            for own in options:
-                found = dict(zip(own, weights, strict=False))
-                yield {option: weight / sum(found.values()) for option, weight in found.items()}
+            some = slots[first : first + _SLOTS_AT_ONCE]
+            options, features = morphology.weigh(some)
+            logits = iter(scorer(features).tolist())
+            for slot, own in zip(some, options, strict=True):
+                evidence = morphology.subjects.log_odds(slot, [option.form for option in own])
+                weights = [math.exp(min(more, 30) + next(logits)) for more in evidence]
+                yield {o: weight / sum(weights) for o, weight in zip(own, weights, strict=True)}
 
     verdicts = judged()
     for draft in drafts:

@@ -60,6 +60,32 @@ def test_the_endings_of_an_invented_language_are_learned_and_cut():
         )
 
 
+def test_a_common_name_takes_its_subject_form_though_another_sounds_nearer():
+    pairs = invented_pairs(60, 1)
+    names = [
+        [mention(name, f"{stem}ну")] * 15
+        + [mention(name, f"{stem}ны", "in ", ".")] * 40
+        + [mention(name, f"{stem}не", "from ", ".")] * 70
+        for name, stem in ((f"{left}ne", right) for left, right in dict(pairs).items())
+    ]
+    hmm = train_hmm([(m.source, m.target) for g in names for m in g[::20]], romanised=True).hmm
+    drafts = draft_entries(names, base_forms=True)
+    choose_base_forms(drafts, learn_morphology(drafts, hmm), scorer("forms"))
+    assert all(draft.target.endswith("ну") for draft in drafts)
+
+
+def test_a_hyphen_between_two_words_of_a_name_is_no_ending():
+    pairs = invented_pairs(80, 2)
+    names = [
+        [mention(f"{first[0]} {second[0]}", f"{first[1]}-{second[1]}", "in ", ".")]
+        for first, second in zip(pairs[::2], pairs[1::2], strict=True)
+    ]
+    drafts = draft_entries(names, base_forms=True)
+    hmm = train_hmm(pairs, romanised=True).hmm
+    choose_base_forms(drafts, learn_morphology(drafts, hmm), scorer("forms"))
+    assert [draft.target for draft in drafts] == [group[0].target for group in names]
+
+
 def test_the_sample_is_listed_under_base_forms(mined):
     for language in ("ru", "ar", "zh"):
         assert record(mined.folder, language)["evaluation"]["exact"] > 0.75
