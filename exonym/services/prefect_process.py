@@ -7,9 +7,10 @@ import shutil
 import socket
 import sqlite3
 import sys
-from contextlib import closing
+from contextlib import closing, nullcontext
 from importlib.metadata import version
 from pathlib import Path
+from typing import Any
 
 from exonym.files import local_draft
 from exonym.home import cache_folder
@@ -42,7 +43,9 @@ async def serve(folder: Path, ui_port: int | None) -> None:
     from prefect.server.api.server import create_app
 
     # One run needs only the API and the events service.
-    app = create_app(ephemeral=is_private, webserver_only=is_private)
+    app: Any = create_app(ephemeral=is_private, webserver_only=is_private)
+    if is_private:
+        app = _in_turn(app)
     server = uvicorn.Server(uvicorn.Config(app, log_level="error", timeout_keep_alive=120))
     serving = asyncio.create_task(server.serve([listener]))
     while not (server.started or serving.done()):
@@ -54,6 +57,17 @@ async def serve(folder: Path, ui_port: int | None) -> None:
         gc.enable()
         announce(folder, f"{address}/api")
     await serving
+
+
+def _in_turn(app: Any) -> Any:
+    """One request at a time. SQLite refuses a second writer, whose client then waits for seconds."""
+    turn = asyncio.Lock()
+
+    async def answer(scope: dict[str, Any], receive: Any, send: Any) -> None:
+        async with turn if scope["type"] == "http" else nullcontext():
+            await app(scope, receive, send)
+
+    return answer
 
 
 def _copy_database(path: Path, destination: Path) -> None:
