@@ -37,6 +37,7 @@ def ingest(run: Run) -> None:
     for language, jobs in started:
         with run.failing_alone(language.code):
             language.ingested = language.runner.gather(jobs)
+            language.runner.rest()
             for corpus, made in zip(plan.corpora[language.code], language.ingested, strict=True):
                 language.shards += shards_of(corpus, made)
             run.languages[language.code] = language

@@ -54,6 +54,7 @@ def _run_subflow(run: Run, code: str) -> None:
     if not run.stopping.is_set():
         with run.failing_alone(code), tags(f"en-{code}"):
             language_flow(code)
+        run.languages[code].runner.rest()
 
 
 @flow(name="mine-language", flow_run_name="en-{code}", persist_result=False)

@@ -9,6 +9,7 @@ from typing import Any
 from prefect import Task, get_run_logger, tags, task
 from prefect.cache_policies import NO_CACHE
 from prefect.client.schemas.objects import State, TaskRun
+from prefect.concurrency.services import ConcurrencySlotAcquisitionWithLeaseService
 from prefect.context import TaskRunContext
 from prefect.states import Completed
 from prefect.task_runners import ThreadPoolTaskRunner
@@ -42,6 +43,12 @@ class PrefectRunner(Runner):
             runnable = _task_for(job.stage.name, len(self.retry_seconds))
             future = _pool.get().submit(runnable, {"job": job, "runner": self})
         return cache(partial(future.result, raise_on_failure=False))
+
+    def rest(self) -> None:
+        """Prefect keeps a thread for each set of tags, and so for each language, until told."""
+        ConcurrencySlotAcquisitionWithLeaseService.instance(
+            frozenset([f"tag:{self.scope}"])
+        ).drain()
 
     def compute(self, job: Job) -> Artifact:
         log, neural = get_run_logger(), job.stage.neural

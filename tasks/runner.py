@@ -81,6 +81,9 @@ class Runner(ABC):
         job.wait = self.start(job)
         return job
 
+    def rest(self) -> None:
+        """Free what an idle runner need not hold."""
+
     def gather(self, jobs: Iterable[Job]) -> list[Artifact]:
         """Wait for all the jobs, and only then raise for those that failed."""
         artifacts, errors = [], {}

@@ -56,6 +56,7 @@ class PrefectServer:
     def connection(self) -> Iterator[str]:
         """Point Prefect at the server, and see every report delivered before leaving."""
         from prefect import settings
+        from prefect.concurrency.services import ConcurrencySlotAcquisitionWithLeaseService
         from prefect.events.worker import EventsWorker
 
         address = self._child.address() if self._child else os.environ["PREFECT_API_URL"]
@@ -72,6 +73,8 @@ class PrefectServer:
                 yield address
             finally:
                 EventsWorker.drain_all(timeout=3)
+                # Its client would go on calling this server in the process's next run.
+                ConcurrencySlotAcquisitionWithLeaseService.drain_all(timeout=1)
 
     def close(self) -> None:
         if self._child:
