@@ -57,7 +57,7 @@ def read_toml(path: Path, version: int) -> dict[str, Any]:
     except tomllib.TOMLDecodeError as error:
         raise InputError(f"{path} is not valid TOML: {error}.") from None
     if (found := values.pop("version", version)) not in range(1, version + 1):
-        raise InputError(f"{path} has format version {found}; this Exonym reads up to {version}.")
+        raise InputError(f"{path} has format version {found!r}; this Exonym reads up to {version}.")
     return values
 
 

@@ -15,8 +15,12 @@ _HEADINGS = frozenset(
 
 def read_rows(url: str) -> Iterator[tuple[int, list[str]]]:
     """Each row that is not blank, with its line. A quote never reaches past its own line."""
-    separator = "," if ".csv" in file_name(url).lower() else "\t"
+    separator = "" if ".csv" in file_name(url).lower() else "\t"
     for number, line in enumerate(read_lines(url), 1):
+        if not line.strip():
+            continue
+        # Where the comma is the decimal mark, spreadsheets save CSV with semicolons.
+        separator = separator or (";" if ";" in line else ",")
         cells = [normalise(cell) for cell in split_cells(line, separator)]
         while cells and not cells[-1]:
             cells.pop()

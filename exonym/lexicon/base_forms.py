@@ -88,6 +88,12 @@ class Morphology:
             for slot in slots
         )
         self.marks_endings = marked > 0.03 * len(slots)
+        extended = sum(
+            any(form != slot.english and form.startswith(slot.english) for form in slot.forms)
+            for slot in slots
+            if slot.english
+        )
+        self.mostly_marks_endings = self.marks_endings and marked > 0.5 * extended
         self.as_subject: dict[str, float] = {}
         for slot in slots:
             for form, usage in slot.forms.items():
@@ -151,6 +157,9 @@ class Morphology:
             stem = word[: -len(cut)]
             is_known = affixes.count(cut, "unheard") >= 2 or affixes.swapped(cut, "") >= 2
             is_marked = cut[0] in _MARKS
+            # What has no mark is then part of the phrase, as in Ankara Üniversitesi'nde.
+            if self.mostly_marks_endings and not (is_marked or side or slot.is_first):
+                continue
             plain = [""] if is_known or is_marked or len(cut) == usage.unheard[side] else []
             for restored in plain + affixes.restorations_after(stem[-1], cut):
                 base = (stem + restored)[:: affixes.step]

@@ -56,10 +56,15 @@ def written_forms(mentions: Sequence[Mention]) -> Counter[str]:
     forms: dict[str, float] = defaultdict(float)
     for mention in mentions:
         text, weight = spelling(mention.target), mention.chance
-        if text.isupper() and (is_headline(mention) or is_shouted(mention.target_text)):
+        if text.isupper() and (is_headline(mention) or _is_all_capitals(mention.target_text)):
             text, weight = _without_shouting(text), weight / 100
         forms[text] += weight
     return Counter(forms)
+
+
+def _is_all_capitals(text: str) -> bool:
+    """Not so where a script without case holds a few Latin acronyms."""
+    return is_shouted(text) and 2 * sum(map(str.isupper, text)) > sum(map(str.isalpha, text))
 
 
 def fullest_form(mentions: Sequence[Mention]) -> str:

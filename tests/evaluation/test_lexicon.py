@@ -4,7 +4,7 @@ from itertools import combinations
 import pytest
 
 from exonym import InputError, evaluate
-from exonym.evaluation.lexicon import fuzzy_scores, score_lexicon
+from exonym.evaluation.lexicon import fuzzy_scores, read_gold, score_lexicon
 
 
 def subsequences(word):
@@ -33,3 +33,8 @@ def test_gold_from_a_spreadsheet(tmp_path):
     (tmp_path / "gold.tsv").write_text("Rome\tRom\nOslo Oslo\n")
     with pytest.raises(InputError, match="line 2: expected 2 names"):
         evaluate(tmp_path / "lexicon.tsv", tmp_path / "gold.tsv")
+
+
+def test_gold_saved_as_csv_with_semicolons(tmp_path):
+    (tmp_path / "gold.csv").write_text("\nWashington, D.C.;Вашингтон\r\n;\r\n", "utf-8")
+    assert read_gold(str(tmp_path / "gold.csv")) == {"Washington, D.C.": ["Вашингтон"]}

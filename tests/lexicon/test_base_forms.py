@@ -86,6 +86,24 @@ def test_a_hyphen_between_two_words_of_a_name_is_no_ending():
     assert [draft.target for draft in drafts] == [group[0].target for group in names]
 
 
+def test_where_apostrophes_mark_the_endings_a_phrase_is_cut_only_there():
+    places = list(dict(invented_pairs(60, 3)))
+    names = [[mention(name, f"{name}'da", "in ", ".")] for name in places[:45]] + [
+        [mention(f"{name} University", f"{name} Üniversitesi'nde", "at ", ".")]
+        for name in places[45:]
+    ]
+    hmm = train_hmm([(name, name) for name in places], romanised=True).hmm
+    drafts = draft_entries(names, base_forms=True)
+    choose_base_forms(drafts, learn_morphology(drafts, hmm), scorer("forms"))
+    assert [d.target for d in drafts] == [group[0].target.split("'")[0] for group in names]
+
+
+def test_an_acronym_in_a_script_without_case_is_no_headline():
+    found = mention("NASA JPL", "NASA JPL")
+    found.target_text = "NASA JPL மற்றும் ESA புதிய செயற்கைக்கோளை ஏவின"
+    assert draft_entries([[found]], base_forms=True)[0].target == "NASA JPL"
+
+
 def test_the_sample_is_listed_under_base_forms(mined):
     for language in ("ru", "ar", "zh"):
         assert record(mined.folder, language)["evaluation"]["exact"] > 0.75
