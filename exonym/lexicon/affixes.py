@@ -13,6 +13,7 @@ SHORTEST_STEM = 2
 _WORDS_SAMPLED = 200
 FORMS_COMPARED = 8
 _RARE_RESTORATION = 0.1
+_SELDOM = 0.16
 
 
 @dataclass
@@ -41,6 +42,19 @@ class Slot:
     @property
     def count(self) -> float:
         return sum(usage.count for usage in self.forms.values())
+
+    @property
+    def kind(self) -> tuple[bool, bool, bool]:
+        """A given name, a surname, a name of one word, or a word in a phrase."""
+        return self.is_person, self.is_first and not self.is_person, self.is_last
+
+
+def uninflected_kinds(slots: Iterable[Slot]) -> set[tuple[bool, bool, bool]]:
+    """The kinds of word whose ending seldom changes between mentions, as all kinds in Hindi."""
+    repeated = [slot for slot in slots if slot.count > 1.2]
+    totals = Counter(slot.kind for slot in repeated)
+    varied = Counter(slot.kind for slot in repeated if len({f[-2:] for f in slot.forms}) > 1)
+    return {kind for kind, n in totals.items() if (varied[kind] + 2) / (n + 4) < _SELDOM}
 
 
 class Affixes:

@@ -13,7 +13,7 @@ import regex
 from exonym.alignment.sounds import listening_odds
 from exonym.arrays import Floats
 from exonym.corpus.bitext import fold_case
-from exonym.lexicon.affixes import Affixes, Slot, Usage, endings_of
+from exonym.lexicon.affixes import Affixes, Slot, Usage, endings_of, uninflected_kinds
 from exonym.lexicon.entries import Mention, commonest
 from exonym.lexicon.roles import Role, role_of
 from exonym.lexicon.subjects import Subjects
@@ -81,6 +81,7 @@ class Morphology:
         self.vocabulary = Counter(w for text in sentences for w in _WORD.findall(fold_case(text)))
         self.sides = [Affixes(slots, self.vocabulary, backwards) for backwards in (False, True)]
         self.subjects = Subjects(slots)
+        self.uninflected = uninflected_kinds(slots)
         inner = [s for s in slots if not (s.is_last or s.is_person) and s.count > 1.2]
         self.words_agree = sum(len(s.forms) > 1 for s in inner) > 0.2 * len(inner)
         marked = sum(
@@ -157,8 +158,7 @@ class Morphology:
             stem = word[: -len(cut)]
             is_known = affixes.count(cut, "unheard") >= 2 or affixes.swapped(cut, "") >= 2
             is_marked = cut[0] in _MARKS
-            # What has no mark is then part of the phrase, as in Ankara Üniversitesi'nde.
-            if self.mostly_marks_endings and not (is_marked or side or slot.is_first):
+            if not (is_marked or side or self._may_lose(slot, cut)):
                 continue
             plain = [""] if is_known or is_marked or len(cut) == usage.unheard[side] else []
             for restored in plain + affixes.restorations_after(stem[-1], cut):
@@ -166,6 +166,13 @@ class Morphology:
                 is_word = base[0].isalnum() and unicodedata.category(base[-1])[0] in "LMN"
                 if is_word and not (is_marked and restored):
                     yield Option(base, form, side, cut, restored)
+
+    def _may_lose(self, slot: Slot, ending: str) -> bool:
+        """Whether an ending that no apostrophe or hyphen marks can be one at all."""
+        # Where endings are marked, the rest is part of the phrase: Ankara Üniversitesi'nde.
+        if self.mostly_marks_endings and not slot.is_first:
+            return False
+        return slot.kind not in self.uninflected and bool(_WORD.search(ending))
 
     def _features(self, slot: Slot, option: Option, sound: float) -> list[float]:
         form, total = option.form, slot.count

@@ -98,6 +98,20 @@ def test_where_apostrophes_mark_the_endings_a_phrase_is_cut_only_there():
     assert [d.target for d in drafts] == [group[0].target.split("'")[0] for group in names]
 
 
+def test_nothing_is_cut_where_names_do_not_inflect():
+    pairs = dict(invented_pairs(120, 4))
+    # Every third name has letters that the English lacks.
+    targets = [target + "вюз" * (i % 3 == 0) for i, target in enumerate(pairs.values())]
+    names = [
+        [mention(name, target, before, ".") for before in ("in ", "from ")]
+        for name, target in zip(pairs, targets, strict=True)
+    ]
+    hmm = train_hmm(list(pairs.items()), romanised=True).hmm
+    drafts = draft_entries(names, base_forms=True)
+    choose_base_forms(drafts, learn_morphology(drafts, hmm), scorer("forms"))
+    assert [draft.target for draft in drafts] == targets
+
+
 def test_an_acronym_in_a_script_without_case_is_no_headline():
     found = mention("NASA JPL", "NASA JPL")
     found.target_text = "NASA JPL மற்றும் ESA புதிய செயற்கைக்கோளை ஏவின"
