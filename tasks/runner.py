@@ -81,7 +81,7 @@ class Runner(ABC):
         job.wait = self.start(job)
         return job
 
-    def rest(self) -> None:
+    def rest(self) -> None:  # noqa: B027 (most runners hold nothing)
         """Free what an idle runner need not hold."""
 
     def gather(self, jobs: Iterable[Job]) -> list[Artifact]:

@@ -33,7 +33,8 @@ def main() -> None:
     # Sweeping Prefect's modules for garbage, as they load and again at exit, takes over a second.
     gc.set_threshold(50_000)
     atexit.register(gc.freeze)
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    for stop in (signal.SIGINT, signal.SIGTERM):  # a script's background job starts deaf to SIGINT
+        signal.signal(stop, signal.default_int_handler)
     try:
         app(prog_name="exonym")
     except ExonymError as error:

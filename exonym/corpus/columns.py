@@ -79,7 +79,7 @@ def choose_columns(
         texts = [f for f in texts if not all(v.isascii() and " " not in v for v in samples[f])]
     if len(texts) != 2:
         raise InputError(
-            f"{file_name(url)} has text in {len(texts)} of its columns, and no header that names their "
+            f"{file_name(url)} has {len(texts)} text column(s), and no header that names their "
             "languages; say which to read with --columns ENGLISH,OTHER, as in --columns 2,3."
         )
     is_first = english_first(samples[texts[0]], samples[texts[1]])

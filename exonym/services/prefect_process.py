@@ -60,7 +60,7 @@ async def serve(folder: Path, ui_port: int | None) -> None:
 
 
 def _in_turn(app: Any) -> Any:
-    """One request at a time. SQLite refuses a second writer, whose client then waits for seconds."""
+    """One request at a time. SQLite refuses a second writer, who then backs off for seconds."""
     turn = asyncio.Lock()
 
     async def answer(scope: dict[str, Any], receive: Any, send: Any) -> None:
