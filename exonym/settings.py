@@ -32,7 +32,7 @@ class CorpusSettings(Section):
     shard_pairs: int = Field(4000, ge=2, description="Pairs in a shard, on average.")
     sample_pairs: int = Field(50_000, ge=1, description="Pairs that the `fit` stages learn from.")
     partition_pairs: int = Field(
-        100_000, ge=1, description="Pairs for each partition of θ and of the lexicon."
+        50_000, ge=1, description="Pairs for each partition of θ and of the lexicon."
     )
 
     @field_validator("encoding")
