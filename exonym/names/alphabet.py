@@ -27,6 +27,10 @@ class Spelled(NamedTuple):
     letter_offsets: Ints  # the same for each letter of the joined texts
 
 
+class SpelledOut(str):
+    """A text to be read letter by letter, common words too."""
+
+
 @dataclass
 class Alphabet:
     """In its own script, a letter is one symbol.
@@ -50,10 +54,13 @@ class Alphabet:
         letters = set("".join(cls("", romanised, words).fold(texts)))
         return cls("".join(sorted(letters)), romanised, words)
 
+    def has_word(self, text: str) -> bool:
+        return not self._word_letters.keys().isdisjoint(fold_case(text).split())
+
     def pieces(self, text: str) -> list[tuple[str, str]]:
         """Each letter, as written and as the model knows it. A word takes the spaces beside it."""
         folded = fold_case(text)
-        if not self.words or self._word_letters.keys().isdisjoint(folded.split()):
+        if isinstance(text, SpelledOut) or not self.has_word(text):
             return list(zip(text, folded, strict=True))
         pieces: list[tuple[str, str]] = []
         done = 0
@@ -66,9 +73,12 @@ class Alphabet:
         return [*pieces, *zip(text[done:], folded[done:], strict=True)]
 
     def fold(self, texts: Sequence[str]) -> list[str]:
-        if not self.words:
-            return [fold_case(text) for text in texts]
-        return ["".join([letter for _, letter in self.pieces(text)]) for text in texts]
+        return [
+            "".join([letter for _, letter in self.pieces(text)])
+            if self.words and self.has_word(text)
+            else fold_case(text)
+            for text in texts
+        ]
 
     @cached_property
     def _word_letters(self) -> dict[str, str]:

@@ -12,8 +12,9 @@ from exonym.names.inputs import PairList, as_pairs
 from exonym.names.matching import score_all
 from exonym.names.model import NameModel
 from exonym.names.pair_hmm import Pairs
+from exonym.names.readings import best_readings
 from exonym.names.storage import unpack
-from exonym.names.training import Training, train_hmm
+from exonym.names.training import Training, train_hmm, train_on_alphabets
 
 Script = Literal["auto", "own", "romanised"]
 _LEAST_TO_CHOOSE = 100
@@ -38,6 +39,9 @@ def train(
         merits[options[0]] += _MARGIN
         options.sort(key=lambda option: -merits[option])
     training = train_hmm(known, *options[0], tied, unsupervised)
+    if not unsupervised:  # a word that one side lacks would blur what is learned of the letters
+        hmm = training.hmm
+        training = train_on_alphabets(best_readings(hmm, known), hmm.left, hmm.right, tied)
     return NameModel(training.hmm, facts_of(known, training, tied, unsupervised))
 
 

@@ -10,7 +10,7 @@ from exonym.arrays import Floats, Ints, kernel
 from exonym.names.alphabet import Spelled
 from exonym.names.lattice import DELETE, END, INSERT, MATCH, Odds
 from exonym.names.pair_hmm import PairHmm
-from exonym.names.parts import Parts, name_log_odds
+from exonym.names.readings import Readings, name_log_odds
 
 _LANES = 32
 _SCORES_AT_ONCE = 2_000_000
@@ -20,22 +20,21 @@ def score_all(
     hmm: PairHmm, queries: Sequence[str], candidates: Sequence[str], threads: int = 1
 ) -> Iterator[Floats]:
     """Forward log-odds: a row of all the candidates for each query, in bounded memory."""
-    right_parts = Parts.of(candidates)
-    rights = hmm.right.spell(right_parts.texts)
+    right_readings = Readings.of(candidates, hmm.right)
+    rights = hmm.right.spell(right_readings.texts)
     by_length = np.argsort(np.diff(rights.offsets), kind="stable")
 
     def score(chunk: Sequence[str]) -> Floats:
-        left_parts = Parts.of(chunk)
-        odds = _forward_in_lanes(hmm.odds, hmm.left.spell(left_parts.texts), rights, by_length)
+        left_readings = Readings.of(chunk, hmm.left)
+        odds = _forward_in_lanes(hmm.odds, hmm.left.spell(left_readings.texts), rights, by_length)
         with np.errstate(all="ignore"):
-            for axis, parts in enumerate((left_parts, right_parts)):
-                odds *= np.expand_dims(np.exp(parts.log_weights), 1 - axis)
-                odds = _sum_runs(odds, parts.firsts, axis)
+            for axis, readings in enumerate((left_readings, right_readings)):
+                odds *= np.expand_dims(np.exp(readings.log_weights), 1 - axis)
+                odds = _sum_runs(odds, readings.firsts, axis)
             scores: Floats = np.log(odds)
         for query, candidate in np.argwhere(~(abs(scores) < 690)):  # past a float's range
-            scores[query, candidate] = name_log_odds(hmm, [(chunk[query], candidates[candidate])])[
-                0
-            ]
+            pair = chunk[query], candidates[candidate]
+            scores[query, candidate] = name_log_odds(hmm, [pair])[0]
         return scores
 
     size = max(8, min(_SCORES_AT_ONCE // max(len(candidates), 1), -(-len(queries) // threads)))

@@ -16,7 +16,7 @@ from exonym.files import writing
 from exonym.names.inputs import NameList, PairList, as_names, as_pairs
 from exonym.names.matching import best_first, score_all
 from exonym.names.pair_hmm import Algorithm, PairHmm, Pairs
-from exonym.names.parts import name_log_odds
+from exonym.names.readings import name_log_odds
 from exonym.names.storage import pack
 from exonym.names.transliteration import Speller
 

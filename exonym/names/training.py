@@ -47,14 +47,20 @@ def train_hmm(
     tied: bool = False,
     unsupervised: bool = False,
 ) -> Training:
+    left, right = (
+        Alphabet.of([pair[side] for pair in pairs], romanised, common_words) for side in (0, 1)
+    )
+    return train_on_alphabets(pairs, left, right, tied, unsupervised)
+
+
+def train_on_alphabets(
+    pairs: Pairs, left: Alphabet, right: Alphabet, tied: bool, unsupervised: bool = False
+) -> Training:
     """Baum-Welch runs on sounds. Symbols then get their own emissions, smoothed by their sound's.
 
     With labels, each step maximises the likelihood itself. Without, romanisation stays on as a
     prior, so that the model cannot drift into describing the noise.
     """
-    left, right = (
-        Alphabet.of([pair[side] for pair in pairs], romanised, common_words) for side in (0, 1)
-    )
     spelled = left.spell([p[0] for p in pairs]), right.spell([p[1] for p in pairs])
     sounds = [
         names._replace(symbols=alphabet.sound_of[names.symbols])
@@ -78,7 +84,7 @@ def train_hmm(
             share = float(np.clip(chances.mean(), 0.001, 0.999))
     general = _spread(_maximise(current, counts, prior, tied), left, right, *spelled)
     current = general
-    for _ in range(_REFINEMENTS if romanised else 0):
+    for _ in range(_REFINEMENTS if right.romanised else 0):
         counts, *_ = expected_counts(current, *spelled, 1.0, chances)
         current = _refine(general, counts)
     return Training(PairHmm(left, right, current), share, offset, chances, history)

@@ -73,6 +73,14 @@ def test_a_common_word_does_not_outweigh_the_name():
     assert next(model.match(["Bo Province"], ["Провинция Лу", "Бо"])).answer == "Бо"
 
 
+@pytest.mark.parametrize("right", ["Море Бод", "Мар-Бод", "Бод Мар", "Бод-на-Луке"])
+def test_a_common_word_may_be_translated_spelled_out_moved_or_missing(right):
+    pairs = [(f"Mar {a}", f"Море {b}") for a, b in invented_pairs(40, 4)]
+    model = names.train(invented_pairs(150, 5) + pairs)
+    same, other = model.score([("Mar Bod", right), ("Sutiki", right)])
+    assert same > 0 > other
+
+
 def test_a_run_saves_a_model_that_the_tool_opens(mined):
     model = names.load(mined.folder / "en-ar/names.model")
     assert next(model.match(["Barbados"], ["باريس", "بربادوس", "مدريد"])).answer == "بربادوس"

@@ -8,7 +8,7 @@ from support import invented_pairs
 
 from exonym.names.lattice import DELETE, END, INSERT, MATCH
 from exonym.names.matching import score_all
-from exonym.names.parts import name_log_odds
+from exonym.names.readings import name_log_odds
 from exonym.names.training import expected_counts, train_hmm
 
 ALGORITHMS = ("forward", "forward-log", "viterbi", "viterbi-log")
