@@ -52,20 +52,22 @@ def lookup(
 
 def _search(key: str, language: str, folder: str) -> Iterator[Hit]:
     edits = min(len(key) // 4, 2)
-    with open_raw(f"{folder}/{index.FILE_NAME}") as file:
-        table = open_parquet(file).read(use_threads=False)
-    for batch in table.to_batches():
+    for batch in _index_batches(folder):
         letters, lengths = _values(batch["letters"], np.uint32), _values(batch["length"], np.uint8)
         is_near = np.bitwise_count(letters ^ np.uint32(index.letters_of(key))) <= 2 * edits
         near = np.flatnonzero(is_near & (abs(lengths.astype(np.int16) - len(key)) <= edits))
-        keys = batch["key"].take(
-            pa.Array.from_buffers(pa.int64(), len(near), [None, pa.py_buffer(near)])
-        )
-        matches = process.extract(
-            key, keys.to_pylist(), scorer=OSA.distance, score_cutoff=edits, limit=None
-        )
+        column = batch["key"]
+        keys = [column[i].as_py() for i in near.tolist()]  # `take` would import pyarrow.compute
+        matches = process.extract(key, keys, scorer=OSA.distance, score_cutoff=edits, limit=None)
         rows = _values(batch["row"], np.uint32)
         yield from ((int(distance), language, int(rows[near[i]])) for _, distance, i in matches)
+
+
+def _index_batches(folder: str) -> Iterator[pa.RecordBatch]:
+    with open_raw(f"{folder}/{index.FILE_NAME}") as file:
+        parquet = open_parquet(file)
+        for group in range(parquet.num_row_groups):
+            yield from parquet.read_row_group(group, use_threads=False).to_batches()
 
 
 def _values(array: pa.Array, kind: type) -> Any:
