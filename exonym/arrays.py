@@ -47,5 +47,6 @@ def kernel(function: Callable[..., Any]) -> Callable[..., Any]:
     """Compile with Numba, cached on disk. Kernels release the GIL, so threads can share work."""
     import numba
 
-    compiled: Callable[..., Any] = numba.njit(cache=True, nogil=True, error_model="numpy")(function)
+    jit = numba.njit(cache=True, nogil=True, error_model="numpy", fastmath={"contract"})
+    compiled: Callable[..., Any] = jit(function)
     return compiled

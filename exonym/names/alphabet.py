@@ -55,12 +55,14 @@ class Alphabet:
         return cls("".join(sorted(letters)), romanised, words)
 
     def has_word(self, text: str) -> bool:
+        if isinstance(text, SpelledOut) or not self.words:
+            return False
         return not self._word_letters.keys().isdisjoint(fold_case(text).split())
 
     def pieces(self, text: str) -> list[tuple[str, str]]:
         """Each letter, as written and as the model knows it. A word takes the spaces beside it."""
         folded = fold_case(text)
-        if isinstance(text, SpelledOut) or not self.has_word(text):
+        if not self.has_word(text):
             return list(zip(text, folded, strict=True))
         pieces: list[tuple[str, str]] = []
         done = 0
@@ -75,7 +77,7 @@ class Alphabet:
     def fold(self, texts: Sequence[str]) -> list[str]:
         return [
             "".join([letter for _, letter in self.pieces(text)])
-            if self.words and self.has_word(text)
+            if self.has_word(text)
             else fold_case(text)
             for text in texts
         ]

@@ -6,14 +6,13 @@ order. Gap by gap, that would cost more than the name itself gains.
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import pairwise
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 
 from exonym.arrays import Floats, Ints, offsets_of
-from exonym.names.alphabet import Alphabet, SpelledOut
+from exonym.names.alphabet import Alphabet, Spelled, SpelledOut
 from exonym.names.pair_hmm import Algorithm, PairHmm, Pairs
 
 _WORD_GAP = re.compile(r"(?<=[^ -])[ -]+(?=[^ -])")
@@ -30,26 +29,26 @@ def readings_of(name: str, alphabet: Alphabet) -> list[tuple[str, float]]:
     readings += [(part, -_COST - _COST_PER_LETTER * (len(name) - len(part))) for part in shorter]
     if " " in name:
         readings.append((" ".join(reversed(name.split(" "))), -_COST))
-    # A common word is mostly translated, but may be transliterated like the rest.
-    return readings + [
-        (SpelledOut(text), weight - _COST) for text, weight in readings if alphabet.has_word(text)
-    ]
+    if alphabet.has_word(name):  # mostly translated, but it may be transliterated like the rest
+        readings.append((SpelledOut(name), -_COST))
+    return readings
 
 
-@dataclass
-class Readings:
+class Readings(NamedTuple):
     """The readings of many names, in one list."""
 
-    texts: list[str]
-    log_weights: Floats
-    firsts: Ints
+    spelled: Spelled
+    weights: Floats
+    owners: Ints  # the name that each belongs to
+    names: int
 
     @classmethod
     def of(cls, names: Sequence[str], alphabet: Alphabet) -> Self:
         each = [readings_of(name, alphabet) for name in names]
-        texts = [text for readings in each for text, _ in readings]
-        weights = np.array([weight for readings in each for _, weight in readings])
-        return cls(texts, weights, offsets_of([len(readings) for readings in each])[:-1])
+        spelled = alphabet.spell([text for readings in each for text, _ in readings])
+        weights = np.exp([weight for readings in each for _, weight in readings])
+        owners = np.repeat(np.arange(len(names)), [len(readings) for readings in each])
+        return cls(spelled, weights, owners, len(names))
 
 
 def name_log_odds(hmm: PairHmm, pairs: Pairs, algorithm: Algorithm = "forward") -> Floats:
