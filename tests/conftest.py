@@ -1,7 +1,10 @@
+import json
 import os
 import shutil
+from types import SimpleNamespace
 
 import pytest
+from filelock import FileLock
 from support import DATA, GOLD, NEWS, exonym
 
 from exonym.services.prefect_server import turn_telemetry_off
@@ -23,11 +26,15 @@ def pytest_collection_modifyitems(items):
 
 @pytest.fixture(scope="session")
 def mined(tmp_path_factory):
-    """The sample, mined once from nothing. Tests must not change it."""
-    out = tmp_path_factory.mktemp("mined") / "out"
-    process = exonym("mine", NEWS, "--gold", GOLD, "--out", out, "--workers", 2)
-    process.folder = out
-    return process
+    """The sample, mined once from nothing for all test processes. Tests must not change it."""
+    own = tmp_path_factory.getbasetemp()
+    shared = own.parent if "PYTEST_XDIST_WORKER" in os.environ else own
+    folder, kept = shared / "mined", shared / "mined.json"
+    with FileLock(shared / "mined.lock"):
+        if not kept.exists():
+            run = exonym("mine", NEWS, "--gold", GOLD, "--out", folder, "--workers", 2)
+            kept.write_text(json.dumps({"out": run.out, "err": run.err, "mark": run.mark}))
+    return SimpleNamespace(folder=folder, **json.loads(kept.read_text()))
 
 
 @pytest.fixture

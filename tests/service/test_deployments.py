@@ -38,9 +38,7 @@ def test_a_run_from_the_form_fails_on_one_shard_and_is_retried(stack, api, site,
         f["description"] for f in deployment["parameter_openapi_schema"]["properties"].values()
     )
     # The form starts from the deployment's values; small shards give it one to fail on.
-    parameters = deployment["parameters"] | {
-        "settings": ["corpus.shard_pairs=100", site.settings[1]]
-    }
+    parameters = deployment["parameters"] | {"settings": site.settings, "max_pairs": 30}
     api.patch(
         f"/deployments/{deployment['id']}", json={"parameters": parameters}
     ).raise_for_status()
@@ -63,6 +61,7 @@ def test_a_run_from_the_form_fails_on_one_shard_and_is_retried(stack, api, site,
             ]
         )
         run_id = runs[0]["id"]
+        page.goto("about:blank")  # drawing a live run would take a whole core
         until(lambda: state_of(api, run_id) == "Failed", 240, pause=1)
         page.goto(f"{home}/runs/flow-run/{run_id}")
         expect(page.get_by_text(re.compile(r"en-ru 2/\d+ \(sample.ru, lines")).first).to_be_visible(
@@ -76,8 +75,10 @@ def test_a_run_from_the_form_fails_on_one_shard_and_is_retried(stack, api, site,
         page.get_by_role("alertdialog").or_(page.get_by_role("dialog")).get_by_role(
             "button", name="Retry"
         ).click()
+        until(lambda: state_of(api, run_id) != "Failed")
+        page.goto("about:blank")
         until(lambda: state_of(api, run_id) == "Completed", 240, pause=1)
-        page.reload()
+        page.goto(f"{home}/runs/flow-run/{run_id}")
         expect(page.get_by_text("Completed").first).to_be_visible(timeout=30_000)
         page.wait_for_timeout(2000)
         keep_picture(page, "retried")
