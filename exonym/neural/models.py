@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 from dataclasses import dataclass
+from fnmatch import fnmatch
 from pathlib import Path
 
 from filelock import FileLock
@@ -55,23 +56,33 @@ def download(name: str, revision: str | None) -> Path:
     """Fetch safetensors weights and tokeniser files: never a pickle, never code."""
     if Path(name).is_dir():
         return Path(name)
-    from huggingface_hub import snapshot_download
-    from huggingface_hub.utils import logging
-
-    logging.set_verbosity_error()
     try:
-        folder = snapshot_download(
-            name,
-            revision=revision,
-            allow_patterns=["*.json", "*.txt", "*.model", "*.safetensors"],
-            ignore_patterns=["*/*"],
-        )
+        return _snapshot(name, revision)
     except Exception as error:
         raise InputError(
             f"The model {name} could not be fetched ({type(error).__name__}). Check its name and "
             "the network, or give the path of a local model folder."
         ) from error
-    return Path(folder)
+
+
+def _snapshot(name: str, revision: str | None) -> Path:
+    """File by file, as some mirrors lack the tree listing that `snapshot_download` needs."""
+    from huggingface_hub import hf_hub_download, model_info, snapshot_download
+    from huggingface_hub.utils import logging
+
+    logging.set_verbosity_error()
+    allow, ignore = ["*.json", "*.txt", "*.model", "*.safetensors"], "*/*"
+    try:
+        listed = [file.rfilename for file in model_info(name, revision=revision).siblings or []]
+    except Exception:
+        # With no hub to ask, this finds an earlier download, or raises the cause.
+        return Path(
+            snapshot_download(name, revision=revision, allow_patterns=allow, ignore_patterns=ignore)
+        )
+    for file in listed:
+        if any(fnmatch(file, pattern) for pattern in allow) and not fnmatch(file, ignore):
+            hf_hub_download(name, file, revision=revision)
+    return Path(hf_hub_download(name, "config.json", revision=revision)).parent
 
 
 def converted(model: Model) -> Path:
