@@ -16,7 +16,7 @@ from rapidfuzz.distance import Indel
 from training_data import answers_for, corpora
 
 from exonym import fitted
-from exonym.corpus.bitext import fold_case
+from exonym.case import fold_case
 from exonym.corpus.tokens import UNSPACED
 from exonym.flows.intake import ingest, tag
 from exonym.flows.language import align

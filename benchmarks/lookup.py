@@ -28,7 +28,9 @@ def names():
 def entries(pairs):
     for source, target in pairs:
         texts = f"They say that it rained in {source}.", f"Говорят, был дождь в {target}х."
-        mention = Mention(0, source, f"{target}х", "LOC", 1, *texts, 27, 30, 21, 24, 1, 1, 1, 1, 1)
+        mention = Mention(
+            0, source, f"{target}х", "LOC", False, 1, *texts, 27, 30, 21, 24, 1, 1, 1, 1, 1
+        )
         yield make_entry(source, target, [mention], 0.9)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from itertools import islice
 from typing import Any
 
-from exonym.corpus.cleaning import Cleaner
+from exonym.corpus.cleaning import Cleaner, unscored_warnings
 from exonym.corpus.discovery import find_corpora
 from exonym.corpus.readers import read_pairs
 from exonym.corpus.sources import Corpus
@@ -55,7 +55,9 @@ def preview(
 
 
 def _describe(corpus: Corpus, settings: Settings, max_pairs: int | None) -> dict[str, Any]:
-    cleaner = Cleaner(settings.corpus.max_characters, settings.corpus.min_score)
+    cleaner = Cleaner(
+        settings.corpus.max_characters, settings.corpus.min_score, max_pairs=max_pairs
+    )
     deadline = time.monotonic() + _READING_SECONDS
     examples: list[tuple[str, str]] = []
     pairs = size = 0
@@ -75,6 +77,7 @@ def _describe(corpus: Corpus, settings: Settings, max_pairs: int | None) -> dict
         "is_exact": is_exact,
         "dropped": dict(cleaner.dropped),
         "examples": examples,
+        "warnings": list(unscored_warnings([corpus], settings.corpus.min_score)),
     }
 
 

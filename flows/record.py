@@ -3,11 +3,10 @@
 import io
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from functools import cache
 from importlib.metadata import version
 
-from exonym.errors import InputError
+from exonym.corpus.cleaning import unscored_warnings
 from exonym.files import open_raw
 from exonym.flows.context import Language
 from exonym.flows.steps import Steps
@@ -15,7 +14,7 @@ from exonym.lexicon.changes import SHARP_FALL, compare_lexicons
 from exonym.plan import Plan
 from exonym.store.artifacts import Artifact, Blob
 from exonym.store.keys import key_of
-from exonym.store.results import Record, last_result, result_folder
+from exonym.store.results import Record, last_result, whole_copy
 
 _MOST_WARNINGS = 5
 _PACKAGES = ("exonym", "prefect", "dask", "eflomal", "onnxruntime", "tokenizers", "icu4py", "numba")
@@ -38,6 +37,7 @@ def make_record(
     if len(stretches) > _MOST_WARNINGS:
         warnings.append(f"run.json lists {len(stretches) - _MOST_WARNINGS:,} more such stretches.")
     warnings += [f"A file was passed over: {reason}" for reason in plan.skipped]
+    warnings += unscored_warnings(plan.corpora[language.code], plan.settings.corpus.min_score)
     notes = [
         f"{corpus.name} was tokenised; its spacing was restored."
         for corpus, made in zip(plan.corpora[language.code], language.ingested, strict=True)
@@ -75,12 +75,16 @@ def make_record(
 def since_last_run(plan: Plan, record: Record, lexicon: Blob) -> Record:
     last, names = last_result(plan.store.out, record["language"]), record["lexicon"]["names"]
     warnings = list(record["warnings"])
-    if last and names < SHARP_FALL * last["lexicon"]["names"]:
-        warnings.append(
-            f"The lexicon shrank from {last['lexicon']['names']:,} names to {names:,}. "
-            f"The earlier one is in {last['path']}."
-        )
-    return {"changes": last and _changes(plan, last, lexicon), "warnings": warnings}
+    changes = last and _changes(plan, last, lexicon)
+    if last:
+        before, earlier = last["lexicon"]["names"], f"The earlier one is in {last['path']}."
+        if names < SHARP_FALL * before:
+            warnings.append(f"The lexicon shrank from {before:,} names to {names:,}. {earlier}")
+        elif changes and before - changes["removed"] < SHARP_FALL * before:
+            warnings.append(
+                f"The lexicon lost {changes['removed']:,} of its {before:,} names. {earlier}"
+            )
+    return {"changes": changes, "warnings": warnings}
 
 
 def work_done(language: Language) -> Record:
@@ -91,14 +95,10 @@ def work_done(language: Language) -> Record:
 def _changes(plan: Plan, last: Record, lexicon: Blob) -> dict[str, int] | None:
     if last["files"]["lexicon.tsv"] == lexicon.name:
         return compare_lexicons([], [])
-    folder = result_folder(plan.store.out, last["language"])
-    with (
-        suppress(InputError),
-        open_raw(f"{folder}/{last['path']}/lexicon.tsv") as before,
-        plan.store.open(lexicon) as after,
-    ):
+    if not (folder := whole_copy(plan.store.out, last)):
+        return None
+    with open_raw(f"{folder}/lexicon.tsv") as before, plan.store.open(lexicon) as after:
         return compare_lexicons(io.BufferedReader(before), io.BufferedReader(after))  # type: ignore[type-var]
-    return None
 
 
 def _out_of_step(

@@ -48,4 +48,4 @@ def consolidate(
     return Artifact({"entries": store.put_table(entries_table(entries), _ROW_GROUP)})
 
 
-CONSOLIDATE = Stage("consolidate", 7, consolidate)
+CONSOLIDATE = Stage("consolidate", 8, consolidate)

@@ -1,7 +1,6 @@
 """Ingest: one corpus becomes shards of clean sentence pairs."""
 
 from dataclasses import dataclass
-from itertools import islice
 
 import pyarrow as pa
 
@@ -39,8 +38,8 @@ def ingest(
     max_pairs: int | None,
 ) -> Artifact:
     """`content`, the hashes of the corpus's files, stands for their paths in the key."""
-    cleaner = Cleaner(max_characters, min_score)
-    pairs = islice(cleaner.clean(read_pairs(corpus, cleaner.dropped)), max_pairs)
+    cleaner = Cleaner(max_characters, min_score, max_pairs=max_pairs)
+    pairs = cleaner.clean(read_pairs(corpus, cleaner.dropped))
     files, lines, kept = {}, [], 0
     for number, shard in enumerate(cut_shards(pairs, shard_pairs)):
         line, source, target, _ = zip(*shard, strict=True)
@@ -64,4 +63,4 @@ def shards_of(corpus: Corpus, ingested: Artifact) -> list[RawShard]:
     ]
 
 
-INGEST = Stage("ingest", 1, ingest)
+INGEST = Stage("ingest", 2, ingest)

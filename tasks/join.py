@@ -67,4 +67,4 @@ def _tags_of(store: Store, sentences: Sequence[str], batches: list[Blob]) -> Ite
     return ([Tag(**tag) for tag in found[sentence]] for sentence in hashes.tolist())
 
 
-JOIN = Stage("join", 1, join, unkeyed=("tags",))
+JOIN = Stage("join", 2, join, unkeyed=("tags",))

@@ -63,4 +63,4 @@ def project(
     return Artifact({"mentions": mentions}, {"out_of_step": list(map(list, stretches))})
 
 
-PROJECT = Stage("project", 2, project)
+PROJECT = Stage("project", 3, project)

@@ -112,3 +112,20 @@ def invented_pairs(count, seed):
         for _ in range(count)
     )
     return [("".join(w).title(), "".join(map(SPELLING.get, w)).title()) for w in words]
+
+
+def mine_on_threads(corpus, out, profile="default", max_pairs=None, **overrides):
+    """The stages of a run without its servers, for tests of what is mined. `a__b` sets `a.b`."""
+    from exonym.flows.intake import ingest, tag
+    from exonym.flows.language import mine_language
+    from exonym.flows.local import local_run
+    from exonym.plan import make_plan
+
+    changes = {key.replace("__", "."): value for key, value in overrides.items()}
+    plan = make_plan([str(corpus)], [], str(out), profile, changes, None, max_pairs)
+    with local_run(plan, 2) as run:
+        ingest(run)
+        tag(run)
+        for code in run.languages:
+            mine_language(run, code)
+    return {code: result.record for code, result in run.results.items()}

@@ -10,7 +10,8 @@ import numpy as np
 from rapidfuzz.fuzz import partial_ratio
 
 from exonym.arrays import Ints
-from exonym.corpus.bitext import Bitext, Names, fold_case
+from exonym.case import fold_case
+from exonym.corpus.bitext import Bitext, Names
 from exonym.names.romanise import romanise
 
 _SHORTEST_SPELLED = 5

@@ -10,7 +10,7 @@ from exonym.alignment.grid import Grid
 from exonym.alignment.links import Links
 from exonym.alignment.sounds import hear_names
 from exonym.arrays import Flags
-from exonym.corpus.bitext import fold_case
+from exonym.case import fold_case
 from exonym.names.learning import facts_of
 from exonym.names.pair_hmm import PairHmm
 from exonym.names.training import train_hmm

@@ -77,6 +77,8 @@ def print_preview(preview: Mapping[str, Any]) -> None:
         dropped = ", ".join(f"{count:,} {why}" for why, count in corpus["dropped"].items())
         print(f"{corpus['file']}\n  en-{corpus['language']}, {corpus['format']}")
         print(f"  {size}{dropped and f'; dropped {dropped}'}")
+        for warning in corpus["warnings"]:
+            note(f"Warning: {warning}")
         for source, target in corpus["examples"]:
             print(f"    {source[:110]}\n      {target[:110]}")
     for reason in preview["skipped"]:

@@ -10,6 +10,7 @@ import numpy as np
 import pyarrow as pa
 
 from exonym.arrays import Flags, Hashes, Ints, hash_texts, offsets_of
+from exonym.case import fold_case
 from exonym.corpus.tokens import tokenise
 
 
@@ -75,9 +76,9 @@ class Side:
         return text[self.bounds[start, 0] : self.bounds[end - 1, 1]]
 
 
-def fold_case(text: str) -> str:
-    """Lower case that keeps every offset: Turkish İ would otherwise become two characters."""
-    return text.replace("İ", "i").lower()
+def is_person(label: str) -> bool:
+    """Whether a tagger's own label means a person, whatever the user has it renamed to."""
+    return label.upper() in ("PER", "PERS", "PERSON")
 
 
 @dataclass
@@ -117,6 +118,7 @@ class Names:
     texts: list[str]
     types: list[str]
     confidence: list[float]
+    is_person: list[bool]
 
     def __len__(self) -> int:
         return len(self.texts)
@@ -133,10 +135,12 @@ class Names:
                 "text": pa.array(self.texts, pa.string()),
                 "type": pa.array(self.types, pa.string()),
                 "confidence": pa.array(self.confidence, pa.float32()),
+                "is_person": pa.array(self.is_person, pa.bool_()),
             }
         )
 
     @classmethod
     def from_table(cls, table: pa.Table) -> Self:
         start, end = (table[name].to_numpy().astype(np.int64) for name in ("start", "end"))
-        return cls(start, end, *(table[c].to_pylist() for c in ("text", "type", "confidence")))
+        columns = ("text", "type", "confidence", "is_person")
+        return cls(start, end, *(table[column].to_pylist() for column in columns))

@@ -1,5 +1,6 @@
 """Normalising text, and dropping the pairs that cannot be mined."""
 
+import math
 import re
 import unicodedata
 from collections import Counter
@@ -10,7 +11,7 @@ from itertools import chain, islice
 from rapidfuzz.distance import Indel
 
 from exonym.corpus.detokenise import detokenise, looks_tokenised, unescape
-from exonym.corpus.sources import Pair
+from exonym.corpus.sources import Corpus, Pair
 
 # Joiners (U+200C, U+200D) stay: Persian and Sinhala spell words with them.
 _INVISIBLE = re.compile(
@@ -26,6 +27,12 @@ def normalise(text: str) -> str:
     return unicodedata.normalize("NFC", " ".join(_INVISIBLE.sub("", text).split()))
 
 
+def unscored_warnings(corpora: Iterable[Corpus], min_score: float | None) -> Iterator[str]:
+    for corpus in corpora:
+        if min_score is not None and not corpus.fields[2:]:
+            yield f"{corpus.name} has no column of scores, so --min-score drops nothing from it."
+
+
 @dataclass
 class Cleaner:
     """Each pair that is left out is counted in `dropped`, under its reason."""
@@ -33,15 +40,19 @@ class Cleaner:
     max_characters: int
     min_score: float | None = None
     dropped: Counter[str] = field(default_factory=Counter)
+    max_pairs: int | None = None  # repeats do not count towards it
     was_tokenised: bool = False
 
     def clean(self, pairs: Iterable[Pair]) -> Iterator[Pair]:
-        stream = filter(self._is_worth_reading, pairs)
+        seen: set[int] = set()
+        raw = iter(pairs)
+        stream = filter(self._is_worth_reading, raw)
         first = list(islice(stream, _SAMPLE))
         sides = [pair.source for pair in first], [pair.target for pair in first]
         tokenised = [looks_tokenised([unescape(t).strip() for t in side]) for side in sides]
         self.was_tokenised = any(tokenised)
-        for pair in chain(first, stream):
+        sampled = iter(first)
+        for pair in chain(sampled, stream):
             source, target = normalise(unescape(pair.source)), normalise(unescape(pair.target))
             source = detokenise(source) if tokenised[0] else source
             target = detokenise(target) if tokenised[1] else target
@@ -53,12 +64,21 @@ class Cleaner:
                 source.lower(), target.lower(), score_cutoff=_NEAR_COPY
             ):
                 self.dropped["untranslated"] += 1
-            else:
+            elif self.max_pairs is None:
                 yield Pair(pair.line, source, target)
+            elif (key := hash((source, target))) in seen:
+                self.dropped["duplicate"] += 1
+            else:
+                seen.add(key)
+                yield Pair(pair.line, source, target)
+                if len(seen) == self.max_pairs:
+                    self.dropped += Counter("past max-pairs" for _ in chain(sampled, raw))
+                    return
 
     def _is_worth_reading(self, pair: Pair) -> bool:
-        if pair.score is not None and self.min_score is not None and pair.score < self.min_score:
-            self.dropped["low score"] += 1
+        score, least = pair.score, self.min_score
+        if score is not None and least is not None and not score >= least:
+            self.dropped["no score" if math.isnan(score) else "low score"] += 1
         elif max(len(pair.source), len(pair.target)) > _SHRINKAGE * self.max_characters:
             self.dropped["over-long"] += 1
         else:

@@ -105,6 +105,7 @@ def conll_text(sentence: Sentence) -> str:
     """A token, a tab and an IOB2 tag on each line."""
     tags = ["O"] * len(sentence.tokens)
     for start, end, kind in sentence.entities:
-        tags[start:end] = [f"B-{kind}"] + [f"I-{kind}"] * (end - start - 1)
+        label = "_".join(kind.split())  # readers split a row at any white space
+        tags[start:end] = [f"B-{label}"] + [f"I-{label}"] * (end - start - 1)
     rows = zip(sentence.tokens, tags, strict=True)
     return "".join(f"{token}\t{tag}\n" for token, tag in rows) + "\n"

@@ -1,5 +1,6 @@
 """Reading a corpus of any format as a stream of raw sentence pairs."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
@@ -42,11 +43,11 @@ def _read_values(corpus: Corpus) -> Iterator[tuple[int, Sequence[str] | None]]:
             yield number, None if record is None else [value_at(record, field) for field in fields]
 
 
-def _number(text: str) -> float | None:
+def _number(text: str) -> float:
     try:
         return float(text.replace(",", "."))
     except ValueError:
-        return None
+        return math.nan
 
 
 def _read_aligned(corpus: Corpus) -> Iterator[Pair]:

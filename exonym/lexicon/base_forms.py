@@ -12,9 +12,9 @@ import regex
 
 from exonym.alignment.sounds import listening_odds
 from exonym.arrays import Floats
-from exonym.corpus.bitext import fold_case
+from exonym.case import fold_case
 from exonym.lexicon.affixes import Affixes, Slot, Usage, endings_of, uninflected_kinds
-from exonym.lexicon.entries import Mention, commonest
+from exonym.lexicon.entries import Mention
 from exonym.lexicon.roles import Role, role_of
 from exonym.lexicon.subjects import Subjects
 from exonym.lexicon.variants import spelling
@@ -41,7 +41,7 @@ class Option(NamedTuple):
 def slots_of(mentions: Sequence[Mention]) -> list[Slot]:
     """The words of a group of variants, which all have the same number."""
     size = len(words := spelling(mentions[0].target).split(" "))
-    is_person = commonest(mention.type for mention in mentions) == "PER"
+    is_person = 2 * sum(mention.is_person for mention in mentions) > len(mentions)
     has_fewer_words = size < len(mentions[0].source.split(" "))
     slots = [
         Slot(position == 0, position == size - 1, is_person, has_fewer_words and "-" in word)

@@ -8,7 +8,7 @@ from itertools import islice
 import numpy as np
 
 from exonym.arrays import Floats
-from exonym.corpus.bitext import fold_case
+from exonym.case import fold_case
 from exonym.corpus.tokens import UNSPACED
 from exonym.fitted import Scorer
 from exonym.lexicon.affixes import Slot

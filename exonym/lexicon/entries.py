@@ -45,6 +45,7 @@ class Mention:
     source: str
     target: str
     type: str
+    is_person: bool
     confidence: float
     source_text: str
     target_text: str

@@ -7,17 +7,17 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Any, Literal, get_args
 
-from exonym.corpus.bitext import fold_case
+from exonym.case import fold_case
 from exonym.errors import InputError, suggest
-from exonym.files import absolute, open_raw, writing
+from exonym.files import absolute, writing
 from exonym.lexicon import glossaries, tagged_corpus
 from exonym.lexicon.entries import Entry
 from exonym.lexicon.files import COLUMNS
 from exonym.location import Location, as_codes
 from exonym.projection.labels import LEAST_CHANCE
 from exonym.store.artifacts import Store
-from exonym.store.parquet import open_parquet
-from exonym.store.results import published_folders, read_record
+from exonym.store.parquet import reading_parquet
+from exonym.store.results import published_results
 
 Format = Literal["xlent", "glossary", "csv", "tmx", "conll", "pharaoh"]
 
@@ -39,19 +39,16 @@ def export(
     if format not in get_args(Format):
         raise InputError(f"'{format}' is no export format; {suggest(format, get_args(Format))}")
     store = Store(absolute(os.fspath(out)))
-    folders = published_folders(store.out, [language] if language else [])
-    if len(folders) > 1:
-        raise InputError(f"Choose one language with --lang: {', '.join(folders)}.")
-    ((code, folder),) = folders.items()
-    record = read_record(f"{folder}/run.json") or {}
-    kinds = {kind.strip().upper() for kind in as_codes(types)}
+    results = published_results(store.out, [language] if language else [])
+    if len(results) > 1:
+        raise InputError(f"Choose one language with --lang: {', '.join(results)}.")
+    ((code, (folder, record)),) = results.items()
     known = {*record["settings"]["tagger"]["types"].values(), "MISC"} - {""}
-    for kind in kinds - known:
-        raise InputError(f"No name has the type '{kind}'; {suggest(kind, known)}")
+    kinds = {kind for asked in as_codes(types) for kind in _types_called(asked.strip(), known)}
 
     def chosen(*more: str) -> Iterator[Entry]:
-        with open_raw(f"{folder}/lexicon.parquet") as file:
-            for batch in open_parquet(file).iter_batches(
+        with reading_parquet(f"{folder}/lexicon.parquet") as parquet:
+            for batch in parquet.iter_batches(
                 5000, use_threads=False, columns=[*COLUMNS, "kept", "corrected", *more]
             ):
                 for entry in batch.to_pylist():
@@ -93,3 +90,9 @@ def export(
             getattr(glossaries, f"write_{format}")(files[0], chosen(), code, counts)
     written = counts.pop("written", 0)
     return {"files": [str(own) for own in paths], "written": written, "left_out": dict(+counts)}
+
+
+def _types_called(asked: str, known: set[str]) -> set[str]:
+    if not (found := {kind for kind in known if fold_case(kind) == fold_case(asked)}):
+        raise InputError(f"No name has the type '{asked}'; {suggest(asked, known)}")
+    return found

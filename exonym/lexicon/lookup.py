@@ -9,12 +9,13 @@ import pyarrow as pa
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from exonym.case import fold_case
 from exonym.errors import InputError
-from exonym.files import absolute, open_raw
+from exonym.files import absolute
 from exonym.lexicon import index
 from exonym.location import Location, as_codes
-from exonym.store.parquet import open_parquet
-from exonym.store.results import published_folders
+from exonym.store.parquet import reading_parquet
+from exonym.store.results import published_results
 
 Hit = tuple[int, str, int]  # edits, language, row
 
@@ -28,7 +29,8 @@ def lookup(
     """
     if not (key := index.key_of(name)):
         raise InputError("Give a name with a letter or a digit in it.")
-    folders = published_folders(absolute(os.fspath(out)), as_codes(languages))
+    results = published_results(absolute(os.fspath(out)), as_codes(languages))
+    folders = {code: result.folder for code, result in results.items()}
     hits = [hit for code, folder in folders.items() for hit in _search(key, code, folder)]
     # A language with the very name needs no near misses, and one without shows its nearest.
     nearest = {code: edits for edits, code, _ in sorted(hits, reverse=True)}
@@ -42,7 +44,7 @@ def lookup(
             {"language": code, "edits": nearest[code], **e} for e in _entries(folder, rows[:top])
         ]
     is_other = {
-        id(e): name.casefold() not in (e["source"].casefold(), e["target"].casefold())
+        id(e): fold_case(name) not in (fold_case(e["source"]), fold_case(e["target"]))
         for e in found
     }
     return sorted(found, key=lambda e: (e["edits"], is_other[id(e)], e["language"], -e["score"]))[
@@ -64,8 +66,7 @@ def _search(key: str, language: str, folder: str) -> Iterator[Hit]:
 
 
 def _index_batches(folder: str) -> Iterator[pa.RecordBatch]:
-    with open_raw(f"{folder}/{index.FILE_NAME}") as file:
-        parquet = open_parquet(file)
+    with reading_parquet(f"{folder}/{index.FILE_NAME}") as parquet:
         for group in range(parquet.num_row_groups):
             yield from parquet.read_row_group(group, use_threads=False).to_batches()
 
@@ -78,8 +79,8 @@ def _values(array: pa.Array, kind: type) -> Any:
 def _entries(folder: str, rows: Sequence[int]) -> Iterator[dict[str, Any]]:
     if not rows:
         return
-    with open_raw(f"{folder}/lexicon.parquet") as file:
-        parquet, first = open_parquet(file), 0
+    with reading_parquet(f"{folder}/lexicon.parquet") as parquet:
+        first = 0
         for group in range(parquet.num_row_groups):
             size = parquet.metadata.row_group(group).num_rows
             if own := [row - first for row in rows if first <= row < first + size]:

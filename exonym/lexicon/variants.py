@@ -6,7 +6,7 @@ from os.path import commonprefix
 
 import regex
 
-from exonym.corpus.bitext import fold_case
+from exonym.case import fold_case
 from exonym.corpus.tokens import UNSPACED
 from exonym.lexicon.entries import Mention, commonest
 from exonym.tagging.headlines import is_shouted
@@ -48,7 +48,7 @@ def by_source(mentions: Sequence[Mention]) -> dict[str, list[Mention]]:
 def _without_shouting(text: str) -> str:
     if len(text.replace(".", "")) <= _LONGEST_ACRONYM:
         return text
-    return regex.sub(r"\B\w+", lambda rest: fold_case(rest[0]), text)
+    return regex.sub(r"\w+", lambda word: word[0][0] + fold_case(word[0])[1:], text)
 
 
 def written_forms(mentions: Sequence[Mention]) -> Counter[str]:

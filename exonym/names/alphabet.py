@@ -10,7 +10,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from exonym.arrays import Ints, offsets_of, ranges
-from exonym.corpus.bitext import fold_case
+from exonym.case import fold_case
 from exonym.names.romanise import romanise_letter
 
 UNKNOWN = 0

@@ -9,7 +9,7 @@ import numpy as np
 import regex
 
 from exonym.arrays import Floats
-from exonym.corpus.bitext import fold_case
+from exonym.case import fold_case
 from exonym.errors import InputError, suggest
 from exonym.evaluation.names import cross_entropy, rank_measures, spelling_measures
 from exonym.files import writing

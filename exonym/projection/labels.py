@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from exonym.corpus.bitext import Names, Side
+from exonym.corpus.bitext import Names, Side, is_person
 from exonym.corpus.cleaning import normalise
 from exonym.corpus.conll import Entity, Sentence
 from exonym.corpus.tokens import UNSPACED
@@ -39,7 +39,8 @@ def names_of(side: Side, sentences: Sequence[Sentence]) -> Names:
     ]
     start, end = (np.array([name[edge] for name in found], np.int64) for edge in (0, 1))
     texts = [side.cut(*name[:2]) for name in found]
-    return Names(start, end, texts, [name[2] for name in found], [1.0] * len(found))
+    types = [name[2] for name in found]
+    return Names(start, end, texts, types, [1.0] * len(found), list(map(is_person, types)))
 
 
 def without_overlaps(spans: Iterable[Entity]) -> list[Entity]:

@@ -5,7 +5,8 @@ from typing import NamedTuple
 import pyarrow as pa
 
 from exonym.arrays import hash_texts
-from exonym.corpus.bitext import Bitext, Names, fold_case
+from exonym.case import fold_case
+from exonym.corpus.bitext import Bitext, Names
 
 
 class Span(NamedTuple):
@@ -37,6 +38,7 @@ def mentions_table(bitext: Bitext, names: Names, spans: list[Span]) -> pa.Table:
         "source": pa.array(names.texts, pa.string()),
         "target": pa.array(targets, pa.string()),
         "type": pa.array(names.types, pa.string()),
+        "is_person": pa.array(names.is_person, pa.bool_()),
         "confidence": pa.array(names.confidence, pa.float32()),
         "source_text": pa.array([bitext.source.texts[pair] for pair in pairs], pa.string()),
         "target_text": pa.array(translations, pa.string()),

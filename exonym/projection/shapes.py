@@ -5,7 +5,8 @@ import regex
 
 from exonym.alignment.grid import Grid
 from exonym.arrays import Flags, Floats, Ints, offsets_of
-from exonym.corpus.bitext import Names, Side, fold_case
+from exonym.case import fold_case
+from exonym.corpus.bitext import Names, Side
 from exonym.names.romanise import romanise
 from exonym.projection.signals import Signals
 
@@ -147,7 +148,7 @@ def context_features(signals: Signals) -> Floats:
         known,
         np.log(grid.names.end - grid.names.start).clip(max=1.6),
         [text.isupper() for text in grid.names.texts],
-        [kind == "PER" for kind in grid.names.types],
+        grid.names.is_person,
         *(np.full(len(pairs), value) for value in shared),
     ]
     return np.array(columns, np.float32).T

@@ -95,7 +95,7 @@ class Store:
 
     def put(self, file: IO[bytes], ending: str) -> Blob:
         file.seek(0)
-        name = _digest(file) + ending
+        name = digest_of(file) + ending
         blob = Blob(name, file.seek(0, os.SEEK_END), "")
         if not self._is_whole(blob):
             file.seek(0)
@@ -114,7 +114,7 @@ class Store:
     def read(self, blob: Blob) -> bytes:
         with suppress(FileNotFoundError):
             content: bytes = self.filesystem.cat_file(self.data_path(blob))
-            if blob.name.startswith(_digest(io.BytesIO(content))):
+            if blob.name.startswith(digest_of(io.BytesIO(content))):
                 return content
         raise self.damaged(blob)
 
@@ -159,7 +159,7 @@ class Store:
             if _stamp(info) == blob.stamp:
                 return True
             with self.filesystem.open(self.data_path(blob), "rb") as file:
-                return blob.name.startswith(_digest(file))
+                return blob.name.startswith(digest_of(file))
         except FileNotFoundError:
             return False
 
@@ -179,7 +179,7 @@ class Store:
         return True
 
 
-def _digest(file: IO[bytes]) -> str:
+def digest_of(file: IO[bytes]) -> str:
     digest = hashlib.sha256()
     while block := file.read(1 << 20):
         digest.update(block)

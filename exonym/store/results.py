@@ -5,14 +5,19 @@ import json
 import uuid
 from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
-from typing import Any
+from typing import Any, NamedTuple
 
 from exonym.errors import InputError, shown
 from exonym.files import locate, replace_file
-from exonym.store.artifacts import Blob, Store
+from exonym.store.artifacts import Blob, Store, digest_of
 
 FORMAT_VERSION = 1
 Record = dict[str, Any]
+
+
+class Published(NamedTuple):
+    folder: str
+    record: Record
 
 
 def result_folder(out: str, language: str) -> str:
@@ -62,20 +67,50 @@ def last_result(out: str, language: str) -> Record | None:
     return read_record(f"{result_folder(out, language)}/run.json")
 
 
-def published_folders(out: str, codes: Sequence[str]) -> dict[str, str]:
-    """The folder of each language's last result, which no later run writes over."""
-    results = {code: last_result(out, code) for code in languages_in(out)}
-    folders = {c: f"{result_folder(out, c)}/{r['path']}" for c, r in results.items() if r}
-    if not folders:
-        raise InputError(f"{shown(out)} holds no results; give the --out of `exonym mine`.")
-    if not codes:
-        return folders
-    from exonym.corpus.languages import parse_language
+def is_whole(folder: str, record: Record) -> bool:
+    """Whether a folder holds a result's files. A record without sizes is checked by its hashes."""
+    filesystem, path = locate(folder)
+    try:
+        if sizes := record.get("sizes"):
+            return all(filesystem.size(f"{path}/{name}") == size for name, size in sizes.items())
+        for name, content in record["files"].items():
+            with filesystem.open(f"{path}/{name}", "rb") as file:
+                if not content.startswith(digest_of(file)):
+                    return False
+    except (FileNotFoundError, NotADirectoryError):
+        return False
+    return True
 
-    wanted = [parse_language(code) for code in codes]
-    for code in set(wanted) - folders.keys():
-        raise InputError(f"{shown(out)} has no result for {code}, only {', '.join(folders)}.")
-    return {code: folders[code] for code in wanted}
+
+def whole_copy(out: str, record: Record) -> str | None:
+    """A result's own folder, which no later run writes over, or else the copy beside run.json."""
+    folder = result_folder(out, record["language"])
+    return next((f for f in (f"{folder}/{record['path']}", folder) if is_whole(f, record)), None)
+
+
+def damage_message(out: str, record: Record) -> str:
+    folder = shown(f"{result_folder(out, record['language'])}/{record['path']}")
+    return f"Files of {folder} are missing or damaged; mine again to restore them from the cache."
+
+
+def published_results(out: str, codes: Sequence[str]) -> dict[str, Published]:
+    """The last result of these languages, or of all."""
+    records = {code: record for code in languages_in(out) if (record := last_result(out, code))}
+    if not records:
+        raise InputError(f"{shown(out)} holds no results; give the --out of `exonym mine`.")
+    if codes:
+        from exonym.corpus.languages import parse_language
+
+        wanted = [parse_language(code) for code in codes]
+        for code in set(wanted) - records.keys():
+            raise InputError(f"{shown(out)} has no result for {code}, only {', '.join(records)}.")
+        records = {code: records[code] for code in wanted}
+    results = {}
+    for code, record in records.items():
+        if not (folder := whole_copy(out, record)):
+            raise InputError(damage_message(out, record))
+        results[code] = Published(folder, record)
+    return results
 
 
 def publish_result(
@@ -85,10 +120,15 @@ def publish_result(
     folder = result_folder(store.out, language)
     names = {name: blob.name for name, blob in files.items()}
     last = last_result(store.out, language)
-    fresh = f"{datetime.now(UTC):%Y%m%dT%H%M%SZ}-{uuid.uuid4().hex[:6]}"
-    run_id = last["id"] if last and last["files"] == names else fresh
-    record = {"id": run_id, "path": f"runs/{run_id}", "finished": now(), "files": names} | record
-    for destination in (f"{folder}/runs/{run_id}", folder):
+    if last and last["files"] == names and is_whole(f"{folder}/{last['path']}", last):
+        run_id, destinations = last["id"], [folder]
+    else:
+        run_id = f"{datetime.now(UTC):%Y%m%dT%H%M%SZ}-{uuid.uuid4().hex[:6]}"
+        destinations = [f"{folder}/runs/{run_id}", folder]
+    sizes = {name: blob.size for name, blob in files.items()}
+    place = {"id": run_id, "path": f"runs/{run_id}", "finished": now()}
+    record = place | {"files": names, "sizes": sizes} | record
+    for destination in destinations:
         for name, blob in files.items():
             with store.open(blob) as file:
                 replace_file(f"{destination}/{name}", file)

@@ -9,7 +9,15 @@ from exonym.errors import ExonymError, InputError, shown
 from exonym.files import absolute, locate
 from exonym.store.artifacts import Store
 from exonym.store.leases import holding, is_live, leases
-from exonym.store.results import Record, languages_in, last_result, read_record, result_folder
+from exonym.store.results import (
+    Record,
+    damage_message,
+    is_whole,
+    languages_in,
+    last_result,
+    read_record,
+    result_folder,
+)
 
 
 def status(out: str | os.PathLike[str] = "out") -> dict[str, Record]:
@@ -26,11 +34,15 @@ def status(out: str | os.PathLike[str] = "out") -> dict[str, Record]:
             state = "running"
         elif not failure and (not result or any(_is_after(lease, result) for lease in own)):
             state = "interrupted"
+        problems = failure["problems"] if failure else []
+        if result and not is_whole(f"{result_folder(store.out, code)}/{result['path']}", result):
+            state = "damaged" if state == "ok" else state
+            problems.append(damage_message(store.out, result))
         report[code] = {
             "state": state,
             "result": result
             and {k: v for k, v in result.items() if k not in ("artifacts", "shards")},
-            "problems": failure["problems"] if failure else [],
+            "problems": problems,
         }
     return report
 

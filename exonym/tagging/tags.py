@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from exonym.corpus.bitext import Names, Side
+from exonym.corpus.bitext import Names, Side, is_person
 
 
 class Tag(NamedTuple):
@@ -44,7 +44,7 @@ def place_names(side: Side, tags: Iterable[Sequence[Tag]], types: Mapping[str, s
             if found and start < found[-1][1]:  # two tags within one token, as in "U.S"
                 start, _, kind, _ = found.pop()
             else:
-                kind = types[tag.type]
+                kind = tag.type
             while start < end and not is_name_word(start):
                 start += 1
             while start < end and not is_name_word(end - 1):
@@ -58,6 +58,7 @@ def place_names(side: Side, tags: Iterable[Sequence[Tag]], types: Mapping[str, s
         np.array([name[0] for name in found], np.int64),
         np.array([name[1] for name in found], np.int64),
         [side.cut(start, end) for start, end, _, _ in found],
-        [name[2] for name in found],
+        [types[name[2]] for name in found],
         [name[3] for name in found],
+        [is_person(name[2]) for name in found],
     )

@@ -15,7 +15,9 @@ def chosen(pairs, enough, trust_spelling=False):
     tokens = bitext.source.tokens()
     starts = np.flatnonzero([token.istitle() for token in tokens])
     texts = [tokens[start] for start in starts]
-    names = Names(starts, starts + 1, texts, ["LOC"] * len(texts), [1.0] * len(texts))
+    names = Names(
+        starts, starts + 1, texts, ["LOC"] * len(texts), [1.0] * len(texts), [False] * len(texts)
+    )
     return [pairs[i] for i in pairs_in_doubt(bitext, names, enough, trust_spelling)]
 
 

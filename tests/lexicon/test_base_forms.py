@@ -13,7 +13,7 @@ from exonym.names.training import train_hmm
 def mention(name, target, before="", after=" has won"):
     text = f"{before}{name}{after}"
     edges = len(before), len(before + name), 0, len(target)
-    return Mention(0, name, target, "LOC", 1, text, target, *edges, 1, 1, 1, 1, 1)
+    return Mention(0, name, target, "LOC", False, 1, text, target, *edges, 1, 1, 1, 1, 1)
 
 
 @pytest.mark.parametrize(

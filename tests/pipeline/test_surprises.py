@@ -1,0 +1,74 @@
+"""Settings and accidents that must not change a result in silence."""
+
+import shutil
+from collections import Counter
+
+import pytest
+from support import NEWS, ingested, lexicon, mine_on_threads, sample, write_corpus
+
+import exonym
+from exonym.corpus.conll import read_conll
+
+
+def test_renaming_a_type_changes_nothing_else(out, tmp_path):
+    before = lexicon(out, "ru")
+    renamed = {"PER": "Real Person", "LOC": "Place"}
+    mine_on_threads(NEWS / "sample.ru", out, tagger__types=renamed)
+    assert lexicon(out, "ru") == [r | {"type": renamed.get(r["type"], r["type"])} for r in before]
+    done = exonym.export(out, tmp_path / "a.tsv", format="xlent", language="ru", types="Place")
+    assert done["written"] == sum(row["type"] == "LOC" for row in before) > 0
+    exonym.export(out, tmp_path / "ru.conll", format="conll", language="ru")
+    types = {e.type for s in read_conll(str(tmp_path / "ru.conll")) for e in s.entities}
+    assert "Real_Person" in types
+
+
+def test_max_pairs_counts_distinct_pairs_and_what_it_cuts(out, tmp_path):
+    sides = {code: sample(code)[:1] * 10 + sample(code)[1:21] for code in ("en", "ru")}
+    corpus = write_corpus(tmp_path / "corpus", **sides)
+    record = mine_on_threads(corpus, out, max_pairs=10, corpus__min_score=1)["ru"]
+    dropped = {"duplicate": 9, "past max-pairs": 11}
+    assert record["pairs"] == {"read": 30, "kept": 10, "dropped": dropped}
+    assert any("no column of scores" in warning for warning in record["warnings"])
+
+
+def test_min_score_drops_what_has_no_score(tmp_path):
+    scores = ["1.2", "nan", "1.3", "0.5", "", "1.1", "1.4"]
+    rows = zip(scores, sample("en"), sample("ru"), strict=False)
+    (tmp_path / "en-ru.tsv").write_text("".join("\t".join(row) + "\n" for row in rows), "utf-8")
+    dropped = Counter()
+    assert len(ingested(tmp_path / "en-ru.tsv", dropped=dropped, min_score=1)) == 4
+    assert dropped == {"no score": 2, "low score": 1}
+
+
+def test_a_damaged_result_is_reported_and_restored(out, tmp_path):
+    shutil.rmtree(out / "en-ru/runs")
+    assert exonym.status(out)["ru"]["state"] == "damaged"
+    assert exonym.lookup("Lisbon", out=out, languages="ru")[0]["target"] == "Лиссабон"
+    (out / "en-ru/lexicon.parquet").write_bytes(b"PAR1")
+    with pytest.raises(exonym.InputError, match="mine again"):
+        exonym.lookup("Lisbon", out=out)
+    with pytest.raises(exonym.InputError, match="mine again"):
+        exonym.export(out, tmp_path / "a.csv", format="csv", language="ru")
+    mine_on_threads(NEWS / "sample.ru", out)
+    assert exonym.status(out)["ru"]["state"] == "ok"
+
+
+def test_a_run_folder_is_never_written_again(out):
+    def stamps():
+        return {path: path.stat().st_mtime_ns for path in (out / "en-ru/runs").rglob("*.*")}
+
+    mine_on_threads(NEWS / "sample.ru", out)
+    before = stamps()
+    mine_on_threads(NEWS / "sample.ru", out)
+    assert stamps() == before
+
+
+def test_other_names_in_the_same_folder_are_warned_of(out, tmp_path):
+    def mine(*names):
+        english = [f"The train from {name} is late." for name in names]
+        german = [f"Der Zug aus {name} hat Verspätung." for name in names]
+        corpus = write_corpus(tmp_path / names[0], en=english, de=german)
+        return mine_on_threads(corpus, out)["de"]["warnings"]
+
+    assert mine("Berlin", "Hamburg", "Dresden") == []
+    assert "lost 3 of its 3 names" in mine("Paris", "London", "Madrid", "Oslo")[0]
