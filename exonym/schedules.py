@@ -1,16 +1,18 @@
 """The schedule file: each language's corpora, profile and cron line."""
 
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from pydantic import Field, ValidationError
 
 from exonym.corpus.languages import parse_language
-from exonym.errors import InputError
+from exonym.errors import InputError, shown
 from exonym.profile import explain, load_settings, named_profiles, read_toml
 from exonym.settings import Section
 
 FORMAT_VERSION = 1
+ON_DEMAND = "on-demand"
 
 
 class Job(Section):
@@ -33,23 +35,32 @@ class Schedules(Job):
     languages: dict[str, Job] = Field(default_factory=dict)
 
 
+def deployment_name(language: str) -> str:
+    return f"en-{language}"
+
+
 def read_schedules(path: Path) -> Schedules:
-    """Every language comes back complete, with its paths resolved against the file's folder."""
+    """Every language comes back complete, with its paths resolved against the file's folder.
+
+    The keys of `set` come back dotted, however the file nests them.
+    """
     try:
         schedules = Schedules.model_validate(read_toml(path, FORMAT_VERSION))
     except ValidationError as error:
-        raise InputError(explain(error, Schedules, str(path))) from None
+        raise InputError(shown(explain(error, Schedules, str(path)))) from None
 
     def located(url: str) -> str:
+        url = url.strip()
         has_scheme = "://" in url or url.startswith("opus:")
         return url if has_scheme else str((path.parent / Path(url).expanduser()).resolve())
 
     def resolved(job: Job) -> dict[str, Any]:
         own = {key: getattr(job, key) for key in job.model_fields_set}
         values = {key: own.get(key, getattr(schedules, key)) for key in Job.model_fields}
-        values["set"] = schedules.set | job.set
+        values["set"] = dict(_dotted(schedules.set)) | dict(_dotted(job.set))
         values["corpora"] = [located(url) for url in values["corpora"]]
         values["gold"] = values["gold"] and located(values["gold"])
+        values["profile"] = values["profile"].strip()
         if values["profile"] not in named_profiles():
             values["profile"] = located(values["profile"])
         load_settings(values["profile"], values["set"])
@@ -64,3 +75,11 @@ def read_schedules(path: Path) -> Schedules:
             raise InputError(f"{path}: languages.{given} has no corpora.")
     changes = {"languages": languages, "out": located(schedules.out)}
     return schedules.model_copy(update=resolved(schedules) | changes)
+
+
+def _dotted(values: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+    for key, value in values.items():
+        if isinstance(value, dict):
+            yield from _dotted(value, f"{prefix}{key}.")
+        else:
+            yield f"{prefix}{key}", value

@@ -10,7 +10,7 @@ from prefect.types.entrypoint import EntrypointType
 
 from exonym.errors import InputError
 from exonym.flows.mine import mine
-from exonym.schedules import Job, Schedules
+from exonym.schedules import ON_DEMAND, Job, Schedules, deployment_name
 
 
 def deployments_of(schedules: Schedules) -> Iterator[RunnerDeployment]:
@@ -20,8 +20,9 @@ def deployments_of(schedules: Schedules) -> Iterator[RunnerDeployment]:
             "languages": languages,
             "out": schedules.out,
             "profile": job.profile,
-            "settings": list(_assignments(job.set)),
-            "gold": job.gold,
+            "settings": [f"{k}={json.dumps(v, ensure_ascii=False)}" for k, v in job.set.items()],
+            # Prefect refills an emptied field, and the file's gold fits only the file's languages.
+            "gold": job.gold if languages else None,
             "max_pairs": job.max_pairs,
             "cluster": schedules.cluster,
             "workers": schedules.workers,
@@ -30,12 +31,13 @@ def deployments_of(schedules: Schedules) -> Iterator[RunnerDeployment]:
             mine,
             name,
             parameters={key: value for key, value in parameters.items() if value is not None},
+            description=_description(job, languages),
             entrypoint_type=EntrypointType.MODULE_PATH,
             **options,
         )
 
     for code, job in schedules.languages.items():
-        name = f"en-{code}"
+        name = deployment_name(code)
         try:
             schedule = (
                 Cron(job.cron, timezone=job.timezone, slug=name.lower()) if job.cron else None
@@ -45,12 +47,13 @@ def deployments_of(schedules: Schedules) -> Iterator[RunnerDeployment]:
             raise InputError(
                 f"languages.{code}: '{job.cron}' in {job.timezone} is not a cron line and zone."
             ) from None
-    yield deployment("on-demand", schedules, [])
+    yield deployment(ON_DEMAND, schedules, [])
 
 
-def _assignments(values: dict[str, Any], prefix: str = "") -> Iterator[str]:
-    for key, value in values.items():
-        if isinstance(value, dict):
-            yield from _assignments(value, f"{prefix}{key}.")
-        else:
-            yield f"{prefix}{key}={json.dumps(value, ensure_ascii=False)}"
+def _description(job: Job, languages: list[str]) -> str:
+    """Markdown, for the deployment's page."""
+    if not languages:
+        return "Mine a lexicon of names from parallel text of your choice. Start a custom run."
+    when = f"on the schedule `{job.cron}` ({job.timezone})" if job.cron else "when you start it"
+    corpora = ", ".join(f"`{url}`" for url in job.corpora)
+    return f"Mine the {deployment_name(languages[0])} lexicon from {corpora}. It runs {when}."

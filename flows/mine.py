@@ -3,9 +3,12 @@
 from contextlib import ExitStack
 
 from prefect import flow
+from prefect.context import FlowRunContext
 from prefect.runtime import flow_run
 
+from exonym.errors import InputError
 from exonym.flows.context import current_run
+from exonym.flows.credentials import remove_typed_credentials, with_credential
 from exonym.flows.parent import mine_languages
 from exonym.flows.session import cluster_run
 from exonym.plan import make_plan
@@ -15,10 +18,23 @@ from exonym.services.cluster import Cluster
 
 
 def _run_name() -> str:
+    context = FlowRunContext.get()
+    # Whoever starts a deployment by hand may name the run, and Prefect does not say if they did.
+    if context and (run := context.flow_run) and run.deployment_id and not run.auto_scheduled:
+        return run.name
     codes = [f"en-{code}" for code in flow_run.get_parameters()["languages"]]
     if 0 < len(codes) < 5:
         return f"mine {', '.join(codes)}"
     return f"mine {len(codes) or 'all'} languages"
+
+
+def _filled(*fields: str | None) -> list[str]:
+    """The form's fields are text areas, so Enter or a paste leaves white space in them."""
+    return [text for field in fields if field and (text := field.strip())]
+
+
+def _url(field: str | None) -> str | None:
+    return next(map(with_credential, _filled(field)), None)
 
 
 @flow(name="mine", flow_run_name=_run_name, persist_result=False)
@@ -49,7 +65,18 @@ def mine(
     with ExitStack() as stack:
         # The command line checks its request before Prefect starts, and brings its own run.
         if (run := current_run.get(None)) is None:
-            overrides = parse_overrides(settings)
-            plan = make_plan(corpora, languages, out, profile, overrides, gold, max_pairs)
-            run = stack.enter_context(cluster_run(plan, Cluster(workers, cluster), Progress()))
+            remove_typed_credentials()
+            if not (folder := _url(out)):
+                raise InputError("Name a folder for the results in the field out.")
+            plan = make_plan(
+                [with_credential(url) for url in _filled(*corpora)],
+                _filled(*languages),
+                folder,
+                profile.strip(),
+                parse_overrides(_filled(*settings)),
+                _url(gold),
+                max_pairs,
+            )
+            dask = Cluster(workers, _url(cluster))
+            run = stack.enter_context(cluster_run(plan, dask, Progress()))
         mine_languages(run)

@@ -1,0 +1,119 @@
+"""Keeping the credentials of URLs out of parameters, which Prefect stores and shows.
+
+A parameter holds a reference: the URL without its credential, and where that is kept. Only a
+reference that `serve` made, unchanged, leads to a credential, so the run form cannot send one to
+another address, nor name a variable of its own.
+"""
+
+import json
+import os
+import re
+from contextlib import suppress
+from typing import Any, TypeVar
+
+from prefect import get_client
+from prefect.blocks.system import Secret
+from prefect.runtime import flow_run
+
+from exonym.errors import InputError, shown
+from exonym.schedules import ON_DEMAND, Job, Schedules, deployment_name
+
+J = TypeVar("J", bound=Job)
+
+# How `serve` hands the URLs to the runs that it starts, which are its child processes.
+_SERVED_URLS = "EXONYM_SERVED_URLS"
+_VARIABLE = re.compile(r"\$\{([A-Za-z_]\w*)\}")
+_REFERENCE = re.compile(r"#credential-\d+-of-([A-Za-z0-9-]+)$")
+_REMOVED = "#credential-removed"
+
+
+def keep_credentials(schedules: Schedules, for_work_pool: bool) -> Schedules:
+    """The schedules, with a reference in place of each URL that holds a credential.
+
+    A work pool's runs start elsewhere, so their URLs go into one Secret block a deployment, as
+    they are written: a variable is then read by the worker, and its value never reaches Prefect.
+    """
+    kept: dict[str, dict[str, str]] = {}
+
+    def with_references(job: J, name: str, *fields: str) -> J:
+        urls = kept[name] = {}
+
+        def reference(url: str) -> str:
+            if "://" in url and _VARIABLE.search(shown(url)):
+                raise InputError(
+                    f"{shown(url)}: a variable can stand only before the @ or after the ? of a URL."
+                )
+            if shown(url) == url:
+                return url
+            urls[made := f"{shown(url)}#credential-{len(urls) + 1}-of-{name}"] = url
+            return made
+
+        corpora = [reference(url) for url in job.corpora]
+        others = {key: reference(url) for key in fields if (url := getattr(job, key))}
+        return job.model_copy(update={"corpora": corpora, **others})
+
+    languages = {
+        code: with_references(job, deployment_name(code), "gold")
+        for code, job in schedules.languages.items()
+    }
+    safe = with_references(schedules, ON_DEMAND, "gold", "out", "cluster")
+    if for_work_pool:
+        for name, urls in kept.items():
+            if urls:
+                Secret(value=json.dumps(urls)).save(_block_name(name), overwrite=True)
+            else:
+                with suppress(ValueError):  # there was none
+                    Secret.delete(_block_name(name))
+    else:
+        served = {key: _expanded(url) for urls in kept.values() for key, url in urls.items()}
+        os.environ[_SERVED_URLS] = json.dumps(served)
+    return safe.model_copy(update={"languages": languages})
+
+
+def with_credential(parameter: str) -> str:
+    """The URL that a reference stands for. Any other text comes back as it is."""
+    if parameter.endswith(_REMOVED):
+        raise InputError(
+            f"The credential typed for {parameter.removesuffix(_REMOVED)} was not kept; "
+            "start a new run, or put the URL in the schedule file."
+        )
+    if not (reference := _REFERENCE.search(parameter)):
+        return parameter
+    served: dict[str, str] = json.loads(os.environ.get(_SERVED_URLS, "{}"))
+    if parameter in served:
+        return served[parameter]
+    with suppress(ValueError, KeyError):  # no such block, or no such URL in it
+        block: Any = Secret.load(_block_name(reference[1]))
+        return _expanded(block.get()[parameter])
+    raise InputError(
+        f"No credential is kept for {shown(parameter)}; put the URL in the schedule file, "
+        "and serve it again."
+    )
+
+
+def remove_typed_credentials() -> None:
+    """Prefect stores what is typed in the run form, so the run takes credentials out again."""
+
+    def removed(value: Any) -> Any:
+        if isinstance(value, list):
+            return [removed(item) for item in value]
+        has_credential = isinstance(value, str) and shown(value) != value
+        return shown(value).strip() + _REMOVED if has_credential else value
+
+    given = flow_run.get_parameters()
+    if (safe := {key: removed(value) for key, value in given.items()}) != given:
+        with get_client(sync_client=True) as client:
+            client.update_flow_run(flow_run.id, parameters=safe)
+
+
+def _block_name(deployment: str) -> str:
+    return f"exonym-{deployment.lower()}"
+
+
+def _expanded(url: str) -> str:
+    def value(variable: re.Match[str]) -> str:
+        if not (text := os.environ.get(variable[1], "").strip()):
+            raise InputError(f"{shown(url)} needs the variable {variable[1]}, which is not set.")
+        return text
+
+    return _VARIABLE.sub(value, url)

@@ -1,0 +1,193 @@
+import base64
+import json
+import os
+import signal
+import subprocess
+import sys
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from types import SimpleNamespace
+
+import httpx
+import pytest
+from stack import until
+from support import GOLD, exonym, start
+
+from exonym.errors import InputError
+from exonym.flows.credentials import keep_credentials, with_credential
+from exonym.flows.deployments import deployments_of
+from exonym.schedules import read_schedules
+
+one_server = pytest.mark.xdist_group("served-credentials")
+
+
+@pytest.fixture
+def deployed(tmp_path, monkeypatch):
+    """The deployments of a schedule file's text, by name."""
+    monkeypatch.setenv("EXONYM_SERVED_URLS", "{}")
+
+    def deploy(text):
+        (tmp_path / "s.toml").write_text(text)
+        schedules = keep_credentials(read_schedules(tmp_path / "s.toml"), False)
+        return {deployment.name: deployment for deployment in deployments_of(schedules)}
+
+    return deploy
+
+
+@pytest.mark.parametrize("quote", ["", '"'])
+@pytest.mark.parametrize("own_quote", ["", '"'])
+def test_a_language_adds_to_the_settings_of_the_file(deployed, quote, own_quote):
+    shared = 'set = {~lexicon.threshold~=0.8, ~tagger.types.PER~="A", ~tagger.types.LOC~="B"}\n'
+    own = (
+        'corpora = ["a"]\n[languages.ru]\nset = {~tagger.types.PER~="C", ~lexicon.method~="counts"}'
+    )
+    found = deployed(shared.replace("~", quote) + own.replace("~", own_quote))
+    assert sorted(found["en-ru"].parameters["settings"]) == [
+        'lexicon.method="counts"',
+        "lexicon.threshold=0.8",
+        'tagger.types.LOC="B"',
+        'tagger.types.PER="C"',
+    ]
+    assert 'tagger.types.PER="A"' in found["on-demand"].parameters["settings"]
+
+
+def test_each_deployment_describes_itself_and_only_a_language_has_gold(deployed, tmp_path):
+    found = deployed(
+        'corpora = [" a\\n"]\ngold = "g"\n[languages.ru]\ncron = "0 3 * * 1"\n[languages.zh]'
+    )
+    assert found["en-ru"].parameters["gold"] == str(tmp_path / "g")
+    assert found["en-ru"].parameters["corpora"] == [str(tmp_path / "a")]
+    assert "gold" not in found["on-demand"].parameters
+    assert "0 3 * * 1" in found["en-ru"].description
+    assert "en-zh" in found["en-zh"].description
+    assert not any("Args:" in deployment.description for deployment in found.values())
+
+
+def test_every_url_is_stored_without_its_credential_and_found_again(deployed, monkeypatch):
+    monkeypatch.setenv("TOKEN", "hush0")
+    urls = [
+        "https://${TOKEN}@h/x",
+        "https://u:hush/1@h/x",
+        "https://h/x?hush2",
+        "https://h/x?hush3",
+    ]
+    found = deployed(
+        'out = "ftp://u:hush4@h/o"\ngold = "https://hush5@h/g"\ncluster = "tcp://u:hush6@h:1"\n'
+        f"corpora = {json.dumps(urls)}\n[languages.zh-Hant]"
+    )
+    assert "hush" not in str([(d.parameters, d.description) for d in found.values()])
+    given = found["en-zh-Hant"].parameters
+    assert list(map(with_credential, given["corpora"])) == ["https://hush0@h/x", *urls[1:]]
+    assert [with_credential(given[key]) for key in ("out", "gold", "cluster")] == [
+        "ftp://u:hush4@h/o",
+        "https://hush5@h/g",
+        "tcp://u:hush6@h:1",
+    ]
+    assert with_credential("https://${TOKEN}@other/x") == "https://${TOKEN}@other/x"
+
+
+@pytest.mark.parametrize(
+    ("corpora", "message"),
+    [
+        ('["https://u:${NEVER_SET}@h/x"]', "needs the variable NEVER_SET"),
+        ('["https://u:hush@h/${HOME}"]', "only before the @ or after the"),
+        ('"https://u:hush@h/x"', "valid list"),
+    ],
+)
+def test_a_bad_url_is_refused_without_its_credential(deployed, corpora, message):
+    with pytest.raises(InputError, match=message) as refusal:
+        deployed(f"corpora = {corpora}")
+    assert "hush" not in str(refusal.value)
+
+
+@pytest.fixture(scope="module")
+def served(tmp_path_factory):
+    """`serve`, and a web server that notes who asks. It has no corpus, so that runs end early."""
+    folder, asked = tmp_path_factory.mktemp("served"), set()
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self):
+            login = self.headers.get("Authorization", "").removeprefix("Basic ")
+            asked.add((self.path, base64.b64decode(login).decode()))
+            self.send_error(404)
+
+        do_HEAD = do_GET
+
+    web = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
+    threading.Thread(target=web.serve_forever, daemon=True).start()
+    host = f"127.0.0.1:{web.server_port}"
+    (folder / "s.toml").write_text(
+        f'runs_at_once = 4\ngold = "{GOLD}"\n'
+        f'[languages.ru]\ncorpora = ["http://u:${{TOKEN}}@{host}/ru.tsv"]'
+    )
+    env = {"PREFECT_HOME": str(folder)}
+    with (folder / "log").open("w") as log:
+        server = start(
+            "serve", folder / "s.toml", "--port", 0, env=env | {"TOKEN": "hush"}, stderr=log
+        )
+    try:
+        server.stdout.readline()
+        env["PREFECT_API_URL"] = server.stdout.readline().split()[-1] + "/api"
+        with httpx.Client(base_url=env["PREFECT_API_URL"], timeout=60) as api:
+            until(lambda: api.get("/deployments/name/mine/on-demand").is_success)
+            yield SimpleNamespace(api=api, asked=asked, host=host, env=env, folder=folder)
+    finally:
+        server.send_signal(signal.SIGTERM)
+        server.communicate(timeout=30)
+        web.shutdown()
+
+
+def submit(api, deployment, **form):
+    found = api.get(f"/deployments/name/mine/{deployment}").json()
+    return api.post(f"/deployments/{found['id']}/create_flow_run", json=form).json()["id"]
+
+
+def failed(api, run_id):
+    until(lambda: api.get(f"/flow_runs/{run_id}").json()["state_type"] == "FAILED", 180, pause=1)
+    return api.get(f"/flow_runs/{run_id}").json()
+
+
+def stored(api):
+    kinds = ("deployments", "flow_runs", "logs", "block_documents")
+    return "".join(api.post(f"/{kind}/filter").raise_for_status().text for kind in kinds)
+
+
+@one_server
+def test_the_form_is_tidied_and_reaches_only_the_credentials_of_the_file(served):
+    api, host = served.api, served.host
+    [reference] = api.get("/deployments/name/mine/en-ru").json()["parameters"]["corpora"]
+    untidy = {
+        "corpora": ["\n", f" {reference}\n"],
+        "languages": ["ru\n", ""],
+        "profile": "fast\n",
+        "settings": [" "],
+        "cluster": "\n",
+    }
+    runs = [
+        submit(api, "en-ru", name="my {run}", parameters=untidy),
+        submit(api, "on-demand", parameters={"corpora": [reference.replace("ru.", "moved.")]}),
+        submit(api, "on-demand", parameters={"corpora": [f"http://hush:${{TOKEN}}@{host}/a.tsv"]}),
+    ]
+    named, moved, typed = (failed(api, run) for run in runs)
+    assert named["name"] == "my {run}"
+    assert ("/ru.tsv", "u:hush") in served.asked
+    assert "No credential is kept" in moved["state"]["message"]
+    assert {login for path, login in served.asked if "ru." not in path} == {"hush:${TOKEN}"}
+    assert "hush" not in stored(api) + (served.folder / "log").read_text()
+    with pytest.raises(InputError, match="start a new run"):
+        with_credential(typed["parameters"]["corpora"][0])
+
+
+@one_server
+def test_a_worker_of_a_pool_finds_the_credentials(served, tmp_path):
+    api, file = served.api, tmp_path / "s.toml"
+    file.write_text(f'[languages.fi]\ncorpora = ["http://hush:${{OWN}}@{served.host}/ru.fi.tsv"]')
+    api.post("/work_pools/", json={"name": "pool", "type": "process"}).raise_for_status()
+    exonym("serve", file, "--work-pool", "pool", env=served.env)
+    run = submit(api, "en-fi")
+    worker = [sys.executable, "-m", "prefect", "worker", "start", "--pool", "pool", "--run-once"]
+    env = os.environ | served.env | {"OWN": "hush2"}
+    subprocess.run(worker, env=env, cwd=tmp_path, check=True, timeout=180)
+    failed(api, run)
+    assert ("/ru.fi.tsv", "hush:hush2") in served.asked
+    assert "hush" not in stored(api)
