@@ -4,6 +4,20 @@ import difflib
 import re
 from collections.abc import Iterable
 
+# A password may be typed unescaped, so where a URL can be read in two ways, more is hidden.
+_CREDENTIALS = re.compile(
+    r"""(?<!zip)(?<!tar)(?<!file)://(?:
+        [^\s/?:\[]*:(?!:)(?:                            # a user, and a password that
+            (?![\d\s])[^@\n]*@                          # holds anything,
+          | (?!\d+[/?])[^\s@]*@                         # or starts with a digit,
+          | \d+(?:/[^\s?]*|\?[^\s/]*)@(?=[^\s/?]+/)     # or could be a port,
+        )(?:[^\s?]*@(?=[^\s/?]+/)|[^\s/]*@(?=[^\s/?]+/)|[^\s/?]*@)?  # and may hold more @
+      | [^\s/?]*@                                       # a token
+    )""",
+    re.VERBOSE,
+)
+_QUERY = re.compile(r"""(://[^\s?]*|://[^\n?]*(?=\?\S+=))\?(?:[^\s'"]|['"](?=[\w&=%]))*""")
+
 
 class ExonymError(Exception):
     """A failure whose message is written for the user."""
@@ -27,8 +41,13 @@ def describe(error: BaseException) -> str:
 
 
 def shown(text: str) -> str:
-    """Text without the passwords and query strings of its URLs, fit for a log."""
-    return re.sub(r"(://[^\s?]*)\?[^\s'\"]*", r"\1", re.sub(r"://[^/\s@]*:[^/\s]*@", "://", text))
+    """Text without the users, passwords, tokens and query strings of its URLs, fit for a log."""
+    return _QUERY.sub(r"\1", _CREDENTIALS.sub("://", text))
+
+
+def without_password(url: str) -> str:
+    """A URL fit to be hashed: a password can be guessed from a hash, and names no other file."""
+    return re.sub(r"(://[^/?:]*):[^/?]*@", r"\1@", url)
 
 
 def suggest(word: str, choices: Iterable[str]) -> str:

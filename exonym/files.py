@@ -13,33 +13,54 @@ import fsspec
 from fsspec.implementations.local import LocalFileSystem
 
 from exonym.errors import InputError, shown
+from exonym.web import client_options, escape_password, is_web, open_web, refusal
 
 MAX_LINE_CHARACTERS = 10_000_000
 ENCODING_ADVICE = ", or name its encoding, as in --encoding cp1252 or --encoding utf-16"
 _ONE_REQUEST_BYTES = 16 << 20
 _UNDECODED = re.compile("[\x00\udc80-\udcff]")
+_S3 = ("s3", "s3a")
+_S3_CREDENTIALS = re.compile(r"s3a?://(?!arn:)[^/]*(@|:.*@)")
 
 
 def locate(url: str) -> tuple[Any, str]:
     """The file system of a path or URL, and the path within it."""
-    # Other processes write to the same bucket, so a remembered listing would be stale.
-    options = {"s3": {"use_listings_cache": False}} if "s3://" in url else {}
+    if _S3_CREDENTIALS.search(url):  # s3fs would take them for a bucket, and quote them
+        raise InputError(
+            f"{shown(url)} cannot take credentials in its URL; set AWS_ACCESS_KEY_ID and "
+            "AWS_SECRET_ACCESS_KEY."
+        )
+    url = escape_password(url)
+    protocol = url.split("::")[-1].partition("://")[0]
+    options = {}
+    if protocol in _S3:
+        # Other processes write to the same bucket, so a remembered listing would be stale.
+        options[protocol] = {"use_listings_cache": False}
+    elif protocol in ("http", "https"):
+        options[protocol] = client_options()
     try:
         filesystem, path = fsspec.core.url_to_fs(url, **options)
     except ImportError as error:
-        hint = "Install it with: pip install '.[s3]'" if url.startswith("s3://") else str(error)
+        hint = "Install it with: pip install '.[s3]'" if protocol in _S3 else str(error)
         raise InputError(f"{shown(url)} needs a package that is missing. {hint}") from None
     except ValueError as error:
-        raise InputError(f"{shown(url)} cannot be opened: {error}.") from None
+        # The library's message may quote a part of a password.
+        reason = error if shown(url) == url else "it is not a valid address"
+        raise InputError(f"{shown(url)} cannot be opened: {reason}.") from None
+    except FileNotFoundError:  # an archive is opened at once
+        outer = url.split("::")[-1]
+        refused = refusal(outer) if is_web(outer) else None
+        raise refused or InputError(f"{shown(outer)} does not exist.") from None
     return filesystem, path
+
+
+def exists(url: str) -> bool:
+    filesystem, path = locate(url)
+    return bool(filesystem.exists(path))
 
 
 def is_local(url: str) -> bool:
     return isinstance(locate(url.split("::")[-1])[0], LocalFileSystem)
-
-
-def is_web(url: str) -> bool:
-    return url.startswith(("http://", "https://"))
 
 
 def without_compression(name: str) -> str:
@@ -47,23 +68,29 @@ def without_compression(name: str) -> str:
 
 
 def absolute(url: str) -> str:
-    return url.rstrip("/") if "://" in url else str(Path(url).expanduser().absolute())
+    if "://" not in url:
+        return str(Path(url).expanduser().absolute())
+    url = escape_password(url)
+    return url if "?" in url else url.rstrip("/")
 
 
 def file_name(url: str) -> str:
-    return shown(url.split("::")[0]).rsplit("/", 1)[-1]
+    return shown(escape_password(url).split("::")[0]).rsplit("/", 1)[-1]
 
 
 def open_raw(url: str) -> IO[bytes]:
+    if is_web(url):
+        return open_web(url)
     filesystem, path = locate(url)
     try:
-        file: IO[bytes] = filesystem.open(path, "rb", **({"block_size": 0} if is_web(url) else {}))
+        file: IO[bytes] = filesystem.open(path, "rb")
         if "::" in url:  # a zip closes when nothing refers to it
             setattr(file, "archive", filesystem)  # noqa: B010
     except FileNotFoundError:
         raise InputError(f"{shown(url)} does not exist.") from None
     except (PermissionError, IsADirectoryError, NotADirectoryError) as error:
-        raise InputError(f"{shown(url)} cannot be read: {error.strerror or error}.") from None
+        reason = shown(str(error.strerror or error))
+        raise InputError(f"{shown(url)} cannot be read: {reason}.") from None
     return file
 
 

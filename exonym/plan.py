@@ -20,6 +20,7 @@ from exonym.settings import Settings
 from exonym.store.artifacts import Store
 from exonym.store.keys import fingerprint_key
 from exonym.store.results import check_writable, result_folder
+from exonym.web import is_web, refusal
 
 _PAIRS_CHECKED = 200_000
 
@@ -110,6 +111,8 @@ def _was_ingested(store: Store, corpus: Corpus) -> bool:
 
 
 def _find_gold(url: str, languages: Sequence[str]) -> dict[str, dict[str, list[str]]]:
+    if is_web(url) and (refused := refusal(url)):
+        raise refused
     filesystem, path = locate(url)
     is_folder = filesystem.isdir(path)
     files = [f"{url}/{file_name(p)}" for p in filesystem.ls(path, False)] if is_folder else [url]

@@ -7,14 +7,16 @@ from dataclasses import dataclass, field
 
 from exonym.corpus.columns import english_first
 from exonym.corpus.delimited import sniff_table
+from exonym.corpus.downloads import download
 from exonym.corpus.formats import first_lines, known_ending, recognise
 from exonym.corpus.languages import ENGLISH, language_of, parse_language
-from exonym.corpus.opus import download, fetch_opus
+from exonym.corpus.opus import fetch_opus
 from exonym.corpus.pairing import pair_files, stem_and_code
 from exonym.corpus.sources import Corpus
 from exonym.errors import InputError, shown
-from exonym.files import absolute, file_name, is_web, locate
+from exonym.files import absolute, file_name, locate
 from exonym.settings import CorpusSettings
+from exonym.web import Missing, is_web, refusal
 
 _NO_CORPUS = re.compile(
     r"(readme|licen[cs]e|changelog)\b.*|.*\.(ids|xml|md|scores|html?|pdf)", re.I
@@ -25,7 +27,7 @@ def find_corpora(
     locations: Sequence[str], languages: Sequence[str], settings: CorpusSettings, downloads: str
 ) -> tuple[list[Corpus], list[str]]:
     """The corpora, and why any file that looked like one was passed over."""
-    search = _Search([parse_language(code) for code in languages], settings, downloads)
+    search = _Search([parse_language(code) for code in languages], languages, settings, downloads)
     if not locations:
         raise InputError("Name at least one corpus.")
     found = search.two_files(locations) or [c for place in locations for c in search.at(place)]
@@ -42,16 +44,17 @@ def find_corpora(
 @dataclass
 class _Search:
     wanted: list[str]
+    spelled: Sequence[str]  # the same languages, with any region that the user gave
     settings: CorpusSettings
     downloads: str
     skipped: list[str] = field(default_factory=list)
 
     def at(self, location: str) -> list[Corpus]:
         if location.startswith("opus:"):
-            zips = fetch_opus(location, self.wanted, self.downloads)
+            zips = fetch_opus(location, self.spelled, self.downloads)
             return [corpus for url in zips for corpus in self.at(url)]
         url = absolute(location)
-        if is_web(url) and file_name(url).endswith((".zip", ".parquet")):
+        if is_web(url) and _needs_seeking(url):
             url = download(url, self.downloads)
         if is_whole_corpus := _is_file(url) and not _is_one_side(url):
             found = self._in_file(url)
@@ -66,9 +69,13 @@ class _Search:
     def two_files(self, locations: Sequence[str]) -> list[Corpus]:
         """Two line-aligned files named outright, whatever they are called."""
         urls = [absolute(place) for place in locations if not place.startswith("opus:")]
-        if len(locations) != 2 or len(urls) != 2 or not all(map(_is_file, urls)):
+        if len(locations) != 2 or len(urls) != 2:
             return []
-        if any(known_ending(url) or url.endswith(".zip") for url in urls):
+        if any(known_ending(url) or _is_zip(url) for url in urls):
+            return []
+        if others := [url for url in urls if not _is_file(url)]:
+            for url in filter(is_web, others):
+                self._files_on_web(url)  # so that a refused side is blamed, and not its partner
             return []
         codes = [(n := stem_and_code(file_name(url))) and language_of(n[1]) for url in urls]
         if all(codes) and codes.count(ENGLISH) != 1:
@@ -84,7 +91,7 @@ class _Search:
         return [Corpus(named, ordered, encoding=self.settings.encoding)]
 
     def _in_file(self, url: str) -> list[Corpus]:
-        if not file_name(url).lower().endswith(".zip"):
+        if not _is_zip(url):
             return recognise(url, self.wanted, self.settings)
         try:
             members = locate(f"zip://::{url}")[0].find("")
@@ -100,14 +107,25 @@ class _Search:
                 try:
                     found += self._in_file(url)
                 except InputError as error:
-                    if known_ending(url) or url.endswith(".zip"):
+                    if known_ending(url) or _is_zip(url):
                         self.skipped.append(str(error))
         return found
 
+    def _files_on_web(self, url: str) -> list[str]:
+        """A web server gives no listing, so the files of a prefix are guessed."""
+        prefix, mark, query = url.partition("?")
+        endings = (f".{code}{z}" for code in (ENGLISH, *self.wanted) for z in ("", ".gz"))
+        guesses = (f"{prefix}{ending}{mark}{query}" for ending in endings)
+        refusals = {guess: refusal(guess) for guess in guesses}
+        found = [guess for guess, refused in refusals.items() if not refused]
+        if not found and (own := refusal(url)):
+            denied = (r for r in (own, *refusals.values()) if r and not isinstance(r, Missing))
+            raise next(denied, own)
+        return found
+
     def _files_at(self, url: str) -> list[str]:
-        if is_web(url):  # a web server gives no listing
-            guesses = (f"{url}.{code}{z}" for code in (ENGLISH, *self.wanted) for z in ("", ".gz"))
-            return list(filter(_is_file, guesses))
+        if is_web(url):
+            return self._files_on_web(url)
         filesystem, path = locate(url)
         folder, prefix = (url, "") if filesystem.isdir(path) else url.rsplit("/", 1)
         folder_path = locate(f"{folder}/")[1]
@@ -135,6 +153,16 @@ def _is_one_side(url: str) -> bool:
     return not known_ending(url) and stem_and_code(file_name(url)) is not None
 
 
+def _is_zip(url: str) -> bool:
+    return file_name(url).lower().endswith(".zip")
+
+
+def _needs_seeking(url: str) -> bool:
+    return file_name(url).lower().endswith((".zip", ".parquet"))
+
+
 def _is_file(url: str) -> bool:
+    if is_web(url):
+        return not refusal(url)
     filesystem, path = locate(url)
     return bool(filesystem.isfile(path))

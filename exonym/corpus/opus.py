@@ -1,77 +1,98 @@
-"""`opus:NAME`, and other downloads that are kept for the next run."""
+"""`opus:NAME`: asking OPUS what a corpus holds, and choosing among its language codes."""
 
 import io
 import json
 import os
-from collections.abc import Iterator, Sequence
-from typing import IO
+from collections.abc import Collection, Iterator, Sequence
 from urllib.parse import urlencode
-from urllib.request import urlopen
 
 import langcodes
 
-from exonym.corpus.languages import ENGLISH
-from exonym.errors import InputError, describe, shown
-from exonym.files import file_name, locate, open_raw, replace_file
+from exonym.corpus.downloads import download
+from exonym.corpus.languages import ENGLISH, language_of, parse_language
+from exonym.errors import InputError, shown, suggest
+from exonym.files import exists, open_raw, replace_file
 from exonym.store.keys import key_of
+from exonym.web import fetching, is_web
 
 _API = "https://opus.nlpl.eu/opusapi"
-_TIMEOUT_SECONDS = 60
 
 
-def fetch_opus(location: str, languages: Sequence[str], downloads: str) -> Iterator[str]:
-    """The Moses zip of `opus:NAME` or `opus:NAME@VERSION` for each language."""
-    name, _, version = location.removeprefix("opus:").partition("@")
-    if not languages:
+def fetch_opus(location: str, codes: Sequence[str], downloads: str) -> Iterator[str]:
+    """The Moses zip of `opus:NAME[@VERSION][/CODE]` for each language, as the user spelled it."""
+    release, _, named = location.removeprefix("opus:").partition("/")
+    name, _, version = release.partition("@")
+    if not codes:
         raise InputError(f"{location} needs --lang, to say which languages to fetch.")
-    for language in languages:
+    if named and language_of(named) not in map(parse_language, codes):
+        raise InputError(f"{location} names the code {named}, which is no language of --lang.")
+    zips: dict[str, str] = {}
+    for code in codes:
+        language = parse_language(code)
+        own = named if language_of(named) == language else ""
         # The answer is kept, so that later runs need no network and see the same release.
-        note = f"{downloads}/opus-{key_of(name, version, language)}.txt"
-        filesystem, path = locate(note)
-        if not filesystem.exists(path):
-            url = _ask_opus(name, version or "latest", language)
-            replace_file(note, io.BytesIO(url.encode()))
-        with open_raw(note) as file:
-            yield download(file.read().decode(), downloads)
+        key = key_of(name, version, language, *filter(None, [own or _region(code)]))
+        note = f"{downloads}/opus-{key}.txt"
+        if not (copy := _kept(note, downloads)):
+            zips = zips or _ask_opus(name, version or "latest")
+            if own and own not in zips:
+                raise InputError(f"OPUS's {release} has no code {own}; {suggest(own, zips)}")
+            copy = download(zips[own or _choose_code(release, code, zips)], downloads)
+            replace_file(note, io.BytesIO(copy.removeprefix(f"{downloads}/").encode()))
+        yield copy
 
 
-def _ask_opus(name: str, version: str, language: str) -> str:
+def _kept(note: str, downloads: str) -> str | None:
+    if not exists(note):
+        return None
+    with open_raw(note) as file:
+        place = file.read().decode()
+    # Version 0.1.0 noted the address, which on a mirror can hold a token.
+    copy = download(place, downloads) if is_web(place) else f"{downloads}/{place}"
+    return copy if exists(copy) else None
+
+
+def _ask_opus(name: str, version: str) -> dict[str, str]:
+    """The zip of each code that is paired with English. A lone `source` matches either side."""
     api = os.environ.get("EXONYM_OPUS_API", _API)
-    likely = langcodes.get(language).maximize()
-    # OPUS spells some languages with a region, as zh_CN and zh_TW.
-    for code in (language.replace("-", "_"), f"{likely.language}_{likely.territory}"):
-        source, target = sorted((ENGLISH, code))
-        query = {"corpus": name, "source": source, "target": target}
-        with _request(
-            f"{api}?{urlencode(query | {'preprocessing': 'moses', 'version': version})}"
-        ) as answer:
-            try:
-                urls = [str(entry["url"]) for entry in json.load(answer)["corpora"]]
-            except (ValueError, KeyError, TypeError):
-                raise InputError(f"{shown(api)} did not answer as the OPUS API does.") from None
-        if zips := [url for url in urls if url.endswith(".txt.zip")]:
-            return zips[0]
-    raise InputError(f"OPUS has no corpus {name} ({version}) for en-{language}.")
+    query = {"corpus": name, "source": ENGLISH, "preprocessing": "moses", "version": version}
+    with fetching(f"{api}{'&' if '?' in api else '?'}{urlencode(query)}") as answer:
+        try:
+            zips = {
+                str(entry["target" if entry["source"] == ENGLISH else "source"]): str(entry["url"])
+                for entry in json.load(answer)["corpora"]
+                if str(entry["url"]).partition("?")[0].endswith(".txt.zip")
+            }
+        except (ValueError, KeyError, TypeError):
+            raise InputError(f"{shown(api)} did not answer as the OPUS API does.") from None
+    if not zips:
+        raise InputError(f"OPUS has no corpus {name} ({version}) with English.")
+    return zips
 
 
-def download(url: str, downloads: str) -> str:
-    """A copy in the output location, where every worker can read it and seek in it."""
-    copy = f"{downloads}/{key_of(url)[:12]}/{file_name(url)}"
-    filesystem, path = locate(copy)
-    if not filesystem.exists(path):
-        with _request(url) as answer:
-            replace_file(copy, answer)
-            if getattr(answer, "length", 0):
-                filesystem.rm_file(path)
-                raise InputError(f"The download of {shown(url)} was cut short; try again.")
-    return copy
+def _choose_code(release: str, code: str, offered: Collection[str]) -> str:
+    language, region = parse_language(code), _region(code)
+    same = sorted(other for other in offered if language_of(other) == language)
+    if not same:
+        raise InputError(
+            f"OPUS has no corpus {release} for en-{language}; it pairs English with "
+            f"{', '.join(sorted(offered))}."
+        )
+    plain = [other for other in same if not _region(other)]
+    local = [other for other in same if _region(other) == (region or _usual_region(language))]
+    # A plain code beside that of the usual region stands for something else: `pt` beside `pt_br`.
+    fitting = (local or plain) if region else (plain + local or same)
+    if len(fitting) != 1:
+        raise InputError(
+            f"It is not clear which code of OPUS's {release} is meant by {code}; name "
+            f"{' or '.join(f'opus:{release}/{other}' for other in same)}."
+        )
+    return fitting[0]
 
 
-def _request(url: str) -> IO[bytes]:
-    if not url.startswith(("https://", "http://")):
-        raise InputError(f"{shown(url)} is not a web address.")
-    try:
-        answer: IO[bytes] = urlopen(url, timeout=_TIMEOUT_SECONDS)
-    except (OSError, ValueError) as error:
-        raise InputError(f"{shown(url)} could not be fetched: {describe(error)}.") from None
-    return answer
+def _region(code: str) -> str | None:
+    return langcodes.get(code.strip().removesuffix("_XX")).territory
+
+
+def _usual_region(language: str) -> str:
+    return langcodes.get(language).maximize().territory or ""

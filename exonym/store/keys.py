@@ -6,6 +6,7 @@ import json
 import numpy as np
 from pydantic import BaseModel
 
+from exonym.errors import without_password
 from exonym.files import locate, open_raw
 from exonym.store.artifacts import Artifact, Store
 
@@ -28,9 +29,13 @@ def _identity(value: object) -> object:
 def fingerprint_key(url: str) -> str | None:
     """A key for a file as its file system describes it, if that would show a change."""
     filesystem, path = locate(url.split("::")[-1])
-    info = filesystem.info(path)
+    try:
+        info = filesystem.info(path)
+    except FileNotFoundError:  # its message is the whole URL; opening the file says why
+        return None
     marks = [info.get(mark) for mark in ("ETag", "mtime", "created", "Last-Modified", "ino")]
-    return f"fingerprint/{key_of(url, info['size'], list(map(str, marks)))}" if any(marks) else None
+    key = key_of(without_password(url), info["size"], list(map(str, marks)))
+    return f"fingerprint/{key}" if any(marks) else None
 
 
 def fingerprint(store: Store, url: str) -> Artifact:

@@ -1,12 +1,8 @@
 import csv
-import gzip
 import io
 import json
-import threading
 import zipfile
 from collections import Counter
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from urllib.parse import parse_qs, urlsplit
 from xml.sax.saxutils import escape
 
 import fsspec
@@ -164,56 +160,6 @@ def test_broken_rows_and_low_scores_are_counted_and_swallow_nothing(tmp_path):
 def test_refusals(name, content, message, tmp_path):
     with pytest.raises(InputError, match=message):
         ingested(*write(tmp_path, {name: content}))
-
-
-@pytest.fixture
-def web():
-    """A server that follows the OPUS API, and also serves two plain files."""
-    asked = []
-
-    class Handler(BaseHTTPRequestHandler):
-        def do_GET(self):
-            asked.append(self.path)
-            url = urlsplit(self.path)
-            wanted = {"corpus": ["News"], "source": ["en"], "target": ["ru"]}
-            wanted |= {"preprocessing": ["moses"], "version": ["latest"]}
-            entry = {"corpus": "News", "size": 1, "url": f"{home}/OPUS-News/v1/moses/en-ru.txt.zip"}
-            body = {
-                "/opusapi": json.dumps(
-                    {"corpora": [entry] * (parse_qs(url.query) == wanted)}
-                ).encode(),
-                "/OPUS-News/v1/moses/en-ru.txt.zip": OPUS,
-                "/en-ru.tsv.gz": gzip.compress(lines("{en}\t{ru}").encode()),
-            }.get(url.path)
-            self.send_response(200 if body else 404)
-            self.send_header("Content-Length", str(len(body or b"")))
-            self.end_headers()
-            self.wfile.write(body or b"")
-
-        def log_message(self, *_):
-            pass
-
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        home = f"http://127.0.0.1:{server.server_port}"
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield home, asked
-        server.shutdown()
-
-
-def test_opus_is_fetched_once(web, tmp_path, monkeypatch):
-    monkeypatch.setenv("EXONYM_OPUS_API", f"{web[0]}/opusapi")
-    for _ in range(2):
-        assert ingested("opus:News", languages=["rus"], downloads=tmp_path) == PAIRS
-    assert len(web[1]) == 2
-    with pytest.raises(InputError, match="OPUS has no corpus News"):
-        ingested("opus:News", languages=["fi"], downloads=tmp_path)
-
-
-def test_a_url_is_streamed_and_its_secret_is_not_shown(web):
-    assert ingested(f"{web[0]}/en-ru.tsv.gz?token=secret") == PAIRS
-    with pytest.raises(InputError) as raised:
-        ingested(f"{web[0]}/missing.tsv?token=secret")
-    assert "secret" not in str(raised.value)
 
 
 def test_a_dry_run_describes_and_writes_nothing(tmp_path):
