@@ -3,16 +3,15 @@
 import asyncio
 import os
 from collections.abc import Callable
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from pathlib import Path
-
-import psutil
 
 from exonym.errors import InputError, shown
 from exonym.files import absolute
 from exonym.location import Location
 from exonym.schedules import Schedules, read_schedules
 from exonym.services.prefect_server import PrefectServer, turn_telemetry_off
+from exonym.services.run_processes import runs_end_with_us
 
 _USUAL_FILE = Path("deployments/schedules.toml")
 _POLL_SECONDS = 3
@@ -40,36 +39,44 @@ def serve(
         server = PrefectServer(ui_port=port)
         stack.callback(server.close)
 
+        from prefect import get_client
         from prefect.exceptions import PrefectException
         from prefect.runner import Runner
 
+        from exonym.flows.credentials import keep_credentials
+        from exonym.flows.dead_runs import HEARTBEAT_SECONDS, DeadRuns
         from exonym.flows.deployments import deployments_of
+        from exonym.flows.reconciling import from_file, remove_unlisted
 
-        deployments = list(deployments_of(plan))
-        names = ", ".join(deployment.name for deployment in deployments)
+        # This refuses a bad cron line before the server is waited for, or changed.
+        names = ", ".join(deployment.name for deployment in deployments_of(plan))
         address = shown(stack.enter_context(server.connection()).removesuffix("/api"))
+        client = stack.enter_context(get_client(sync_client=True))
+        plan = keep_credentials(plan, for_work_pool=bool(work_pool))
+        deployments = [from_file(each, path, work_pool) for each in deployments_of(plan)]
+        dead_runs = DeadRuns(client)
+        dead_runs.sweep(only_here=server.is_own)
+        runner = Runner(
+            name="exonym",
+            limit=plan.runs_at_once,
+            query_seconds=_POLL_SECONDS,
+            heartbeat_seconds=HEARTBEAT_SECONDS,
+        )
         if work_pool:
             try:
                 for deployment in deployments:
                     deployment.apply(work_pool_name=work_pool)
             except (PrefectException, RuntimeError) as error:
                 raise InputError(f"The work pool {work_pool} cannot be used: {error}") from None
-            tell(f"Registered {names} on the work pool {work_pool}.")
+        else:
+            for deployment in deployments:
+                runner.add_deployment(deployment)
+        removed = ", ".join(remove_unlisted(client, deployments, server.is_own))
+        also = f"\nRemoved {removed}, which the file does not list." if removed else ""
+        if work_pool:
+            tell(f"Registered {names} on the work pool {work_pool}.{also}")
             return
-        runner = Runner(name="exonym", limit=plan.runs_at_once, query_seconds=_POLL_SECONDS)
-        for deployment in deployments:
-            runner.add_deployment(deployment)
-        stack.callback(_end_flow_runs)
-        tell(f"Serving {names}.\nThe Prefect UI is at {address}")
+        stack.enter_context(dead_runs.watching())
+        stack.enter_context(runs_end_with_us())
+        tell(f"Serving {names}.\nThe Prefect UI is at {address}{also}")
         asyncio.run(runner.start())
-
-
-def _end_flow_runs() -> None:
-    runs = []
-    for child in psutil.Process().children():
-        with suppress(psutil.Error):
-            if any(part.startswith("prefect.") for part in child.cmdline()):
-                child.terminate()
-                runs.append(child)
-    for child in psutil.wait_procs(runs, timeout=4)[1]:
-        child.kill()

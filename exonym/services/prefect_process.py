@@ -42,6 +42,10 @@ async def serve(folder: Path, ui_port: int | None) -> None:
     import uvicorn
     from prefect.server.api.server import create_app
 
+    from exonym.services.prefect_database import queue_writers
+
+    if not is_private:
+        queue_writers()
     # One run needs only the API and the events service.
     app: Any = create_app(ephemeral=is_private, webserver_only=is_private)
     if is_private:

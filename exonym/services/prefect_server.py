@@ -52,6 +52,10 @@ class PrefectServer:
         port = [] if ui_port is None else [ui_port]
         self._child = Child("exonym.services.prefect_process", *port, environment=environment)
 
+    @property
+    def is_own(self) -> bool:
+        return self._child is not None
+
     @contextmanager
     def connection(self) -> Iterator[str]:
         """Point Prefect at the server, and see every report delivered before leaving."""

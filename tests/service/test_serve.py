@@ -1,0 +1,175 @@
+"""`exonym serve` across restarts. Runs are held on a corpus URL that never answers."""
+
+import os
+import signal
+import socket
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+
+import httpx
+import pytest
+from stack import until
+from support import exonym, start, survivors
+
+NEVER = 'cron = "0 3 29 2 *"'
+
+
+class Operator:
+    def __init__(self, folder, corpus, exits):
+        self.folder, self.corpus, self.exits = folder, corpus, exits
+
+    def write(self, languages, name="schedules"):
+        path = self.folder / f"{name}.toml"
+        tables = "".join(f"[languages.{code}]\n{keys}\n" for code, keys in languages.items())
+        path.write_text(f'profile = "fast"\ncorpora = ["{self.corpus}"]\n{tables}')
+        return path
+
+    def serve(self, path, env=None):
+        env = {"PREFECT_HOME": str(self.folder)} | (env or {})
+        log = self.exits.enter_context((self.folder / "log").open("a"))
+        server = start("serve", path, "--port", 0, env=env, stderr=log, start_new_session=True)
+        self.exits.callback(lambda: [process.kill() for process in survivors(server)])
+        assert server.stdout.readline().startswith("Serving"), (self.folder / "log").read_text()
+        address = server.stdout.readline().split()[-1]
+        login = env.get("PREFECT_API_AUTH_STRING")
+        self.api = self.exits.enter_context(
+            httpx.Client(
+                base_url=f"{address}/api", auth=login and tuple(login.split(":")), timeout=60
+            )
+        )
+        return server
+
+    def post(self, path, **body):
+        return self.api.post(path, json=body).raise_for_status().json()
+
+    def deployments(self):
+        return {found["name"]: found for found in self.post("/deployments/filter")}
+
+    def submit(self, name):
+        return self.post(f"/deployments/{self.deployments()[name]['id']}/create_flow_run")["id"]
+
+    def state(self, run, kind="flow"):
+        return self.api.get(f"/{kind}_runs/{run}").json()["state_type"]
+
+    def wait(self, run, *states):
+        until(lambda: self.state(run) in states, pause=0.5)
+
+    def deploy(self, name, **fields):
+        """A deployment of the flow, as the first release or an operator would have made it."""
+        flow = self.post("/flows/", name="mine")["id"]
+        fields = {"entrypoint": "exonym.flows.mine.mine", "tags": [name]} | fields
+        return self.post("/deployments/", name=name, flow_id=flow, **fields)["id"]
+
+
+@pytest.fixture
+def operator(tmp_path):
+    with ExitStack() as exits:
+        silent = exits.enter_context(socket.create_server(("127.0.0.1", 0)))
+        corpus = f"http://127.0.0.1:{silent.getsockname()[1]}/news.en-ru.tsv"
+        yield Operator(tmp_path, corpus, exits)
+
+
+def test_its_own_server_is_killed_during_a_run_and_restarted_on_an_edited_file(operator):
+    server = operator.serve(operator.write({"ru": NEVER, "zh": NEVER}))
+    operator.deploy("en-fi")
+    operator.deploy("nightly")
+    operator.deploy("en-de", entrypoint="theirs.mine")
+    run = operator.submit("en-ru")
+
+    # Each is a writer to the others, and httpx, like the UI, does not retry.
+    with ThreadPoolExecutor(8) as threads:
+        queued = list(threads.map(operator.submit, ["en-fi"] * 24))
+    assert len(set(queued)) == 24
+
+    operator.wait(run, "RUNNING")
+    running = {"state": {"type": "RUNNING"}}
+    task = operator.post("/task_runs/", flow_run_id=run, task_key="k", dynamic_key="0", **running)
+    flow = operator.deployments()["en-ru"]["flow_id"]
+    subflow = operator.post("/flow_runs/", flow_id=flow, parent_task_run_id=task["id"], **running)
+    server.kill()
+    until(lambda: not survivors(server), seconds=10)
+
+    server = operator.serve(operator.write({"ru": ""}))
+    deployments = operator.deployments()
+    assert set(deployments) == {"en-ru", "on-demand", "nightly", "en-de"}
+    assert deployments["en-ru"]["schedules"] == []
+    waiting = {"state": {"type": {"any_": ["SCHEDULED"]}}}
+    assert operator.post("/flow_runs/count", flow_runs=waiting) == 0
+    assert operator.state(run) == operator.state(subflow["id"]) == "CRASHED"
+    assert operator.state(task["id"], "task") == "CRASHED"
+    operator.wait(operator.submit("en-ru"), "PENDING", "RUNNING")
+
+
+def test_two_serves_share_an_outside_server(stack, operator):
+    env = {name: value for name, value in stack.driver.items() if name.startswith("PREFECT_API")}
+    first = operator.serve(operator.write({"et": "", "hy": ""}), env)
+    run = operator.submit("en-et")
+    operator.wait(run, "RUNNING")
+
+    second = operator.serve(operator.write({"ta": ""}, "other"), env)
+    assert {"en-et", "en-hy", "en-ta"} <= set(operator.deployments())
+    assert operator.state(run) == "RUNNING"
+
+    first.kill()
+    until(lambda: not survivors(first), seconds=10)
+    other = operator.submit("en-ta")
+    operator.wait(other, "RUNNING")
+    os.killpg(second.pid, signal.SIGINT)  # Ctrl-C
+    second.communicate(timeout=30)
+    assert operator.state(run) == operator.state(other) == "CRASHED"
+    for name in ("en-et", "en-ta"):
+        assert operator.deployments()[name]["global_concurrency_limit"]["active_slots"] == 0
+    until(lambda: not survivors(second), seconds=10)
+
+    # The first file, less a language, moves to a work pool.
+    operator.post("/work_pools/", name="movers", type="process")
+    operator.deploy("en-ko", parameters={"out": str(operator.folder / "out")})
+    operator.deploy("en-ja", parameters={"out": "s3://theirs"})
+    operator.api.post(f"/deployments/{operator.deployments()['en-et']['id']}/pause_deployment")
+    moved = exonym("serve", operator.write({"et": NEVER}), "--work-pool", "movers", env=env)
+    assert "Removed en-hy, en-ko," in moved.out
+    deployments = operator.deployments()
+    assert {"en-ta", "en-ja"} <= set(deployments)
+    assert not {"en-hy", "en-ko"} & set(deployments)
+    assert (deployments["en-et"]["work_pool_name"], deployments["en-et"]["paused"]) == (
+        "movers",
+        False,
+    )
+    for name in ("en-et", "en-ta", "en-ja", "on-demand"):
+        operator.api.delete(f"/deployments/{deployments[name]['id']}").raise_for_status()
+
+
+def test_a_run_on_another_machine_is_crashed_only_when_its_heartbeats_stop(stack, api, operator):
+    from prefect.client.orchestration import SyncPrefectClient
+
+    from exonym.flows.dead_runs import DeadRuns
+
+    operator.api = api
+    deployment = operator.deploy("en-zu")
+    dead, alive = (
+        operator.post(f"/deployments/{deployment}/create_flow_run", state={"type": "RUNNING"})["id"]
+        for _ in range(2)
+    )
+
+    def beat(run):
+        from prefect.events import Event
+
+        resource = {"prefect.resource.id": f"prefect.flow-run.{run}"}
+        event = Event(event="prefect.flow-run.heartbeat", resource=resource)
+        api.post("/events", json=[event.model_dump(mode="json")]).raise_for_status()
+        kept = {"id": {"id": [str(event.id)]}}
+        return lambda: operator.post("/events/filter", filter=kept)["events"]
+
+    login = stack.driver["PREFECT_API_AUTH_STRING"]
+    with SyncPrefectClient(stack.driver["PREFECT_API_URL"], auth_string=login) as client:
+        watcher = DeadRuns(client, silent_seconds=1)
+        for is_kept in [beat(dead), beat(alive)]:
+            until(is_kept, pause=0.5)
+        watcher.sweep()
+        assert operator.state(dead) == "RUNNING"
+        time.sleep(1)
+        until(beat(alive), pause=0.5)
+        watcher.sweep()
+    assert (operator.state(dead), operator.state(alive)) == ("CRASHED", "RUNNING")
+    api.delete(f"/deployments/{deployment}").raise_for_status()
