@@ -3,6 +3,7 @@
 The names in `__all__` are the public interface. Each is imported when it is first used.
 """
 
+import os
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -19,6 +20,10 @@ if TYPE_CHECKING:
     from exonym.results import LanguageResult, MiningError
     from exonym.serving import serve
     from exonym.store.upkeep import clean, status
+
+# ONNX Runtime writes a device id and starts an uploader as it loads, unless this is set. Every
+# process that runs our code passes here first, a user's own Dask worker too.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 __all__ = [
     "ExonymError",
