@@ -1,6 +1,9 @@
 """The models that a run's settings choose, and where they run."""
 
+import logging
 import shutil
+import subprocess
+import sys
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -12,6 +15,8 @@ from exonym.neural.models import Model, converted, find_model, folder_revision
 from exonym.settings import Settings
 from exonym.tagging.backends import TaggerChoice
 from exonym.tagging.stanza import find_stanza
+
+_log = logging.getLogger(__name__)
 
 
 @dataclass
@@ -83,6 +88,10 @@ def _has_gpu() -> bool:
     # Asking PyTorch takes seconds, so it is asked only where a driver is installed.
     if not shutil.which("nvidia-smi"):
         return False
-    import torch
-
-    return torch.cuda.is_available()
+    # A process of its own gives back the GPU memory that the trial takes.
+    command = [sys.executable, "-P", "-m", "exonym.neural.gpu"]
+    trial = subprocess.run(command, capture_output=True, text=True)
+    if trial.returncode:
+        reason = (trial.stderr.strip() or "trying it crashed PyTorch").split("\n")[-1]
+        _log.warning("The GPU is not used: %s.", reason)
+    return not trial.returncode

@@ -14,21 +14,37 @@ from typing import Any
 
 from exonym.errors import InputError, Stopped
 from exonym.services.children import Child
+from exonym.services.dask_process import CREDENTIALS
+from exonym.services.stalls import StallWatch, Worker
 from exonym.services.worker import ONE_THREAD, Outcome, run_on_worker
 
 GPU = "GPU"
 _POLL_SECONDS = 0.25
 _RECOUNT_SECONDS = 5
+_WORKER_BYTES = 2_000_000_000  # a worker with both models, and its share of the servers
 _LOCAL = {
     "DASK_LOGGING__DISTRIBUTED": "warning",
     "DASK_DISTRIBUTED__WORKER__PROFILE__ENABLED": "False",
     "DASK_DISTRIBUTED__ADMIN__TICK__INTERVAL": "500ms",
     "DASK_DISTRIBUTED__WORKER__DAEMON": "False",
+    # Dask's status pages show logs and task names, and ask for no credentials.
+    "DASK_DISTRIBUTED__SCHEDULER__HTTP__ROUTES": "[]",
+    "DASK_DISTRIBUTED__WORKER__HTTP__ROUTES": "[]",
 }
 
 
 def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    """Within the CPU affinity, and a container's quota."""
+    from dask.system import cpu_count
+
+    return cpu_count()
+
+
+def default_workers() -> int:
+    """One a core, as far as the machine's or the container's memory goes."""
+    from distributed.system import memory_limit
+
+    return max(1, min(usable_cores(), memory_limit() // _WORKER_BYTES))
 
 
 class Slots:
@@ -74,7 +90,7 @@ class Cluster:
         if workers is not None and (workers < 1 or address):
             raise InputError("Give either a cluster's address or a number of workers from 1 up.")
         self.address = address
-        self.workers = workers or usable_cores()
+        self._workers = workers
         self.gpus = 0
         self._child: Child | None = None
         self._client: Any = None
@@ -82,6 +98,14 @@ class Cluster:
         self._counted = 0.0
         self._slots = Slots(self.capacity)
         self._gpu_slots = Slots(lambda: self.gpus + 1)
+        self._stalls = StallWatch("workers", lambda: self.described_workers().values())
+        self._gpu_stalls = StallWatch("GPU workers", lambda: self.gpu_workers().values())
+
+    @property
+    def workers(self) -> int:
+        """Counted late, so that Dask is imported while the Prefect server starts."""
+        self._workers = self._workers or default_workers()
+        return self._workers
 
     def start(self) -> None:
         with self._lock:
@@ -98,15 +122,23 @@ class Cluster:
 
                 logging.getLogger("distributed").setLevel(logging.CRITICAL)
                 address = self._child.address() if self._child else self.address
-                self._client = Client(address, set_as_default=False, timeout=15)
+                security = _security_of(self._child) if self._child else None
+                self._client = Client(address, security=security, set_as_default=False, timeout=15)
             return self._client
+
+    def described_workers(self) -> dict[str, Worker]:
+        return dict(self.client().scheduler_info(n_workers=-1).get("workers", {}))
+
+    def gpu_workers(self) -> dict[str, Worker]:
+        workers = self.described_workers().items()
+        return {address: worker for address, worker in workers if worker["resources"].get(GPU)}
 
     def capacity(self) -> int:
         """The user's cluster may grow or shrink during a run."""
         if self.address and time.monotonic() > self._counted + _RECOUNT_SECONDS:
             self._counted = time.monotonic()
             with suppress(Exception):
-                self.workers = max(1, sum(self.client().nthreads().values()))
+                self._workers = max(1, sum(self.client().nthreads().values()))
         return self.workers
 
     def compute(
@@ -128,6 +160,8 @@ class Cluster:
                     if stopping.is_set():
                         future.cancel()
                         raise Stopped
+                    if self.address:  # local workers have no memory limit
+                        (self._gpu_stalls if on_gpu else self._stalls).check()
                 if future.cancelled():
                     raise ConnectionError("the connection to the Dask scheduler was lost")
                 outcome: Outcome = future.result()
@@ -141,3 +175,12 @@ class Cluster:
                 self._client.close(timeout=2)
         if self._child is not None:
             self._child.stop()
+
+
+def _security_of(child: Child) -> Any:
+    from distributed import Security
+
+    pem = str(child.folder / CREDENTIALS)
+    return Security(
+        require_encryption=True, tls_ca_file=pem, tls_client_cert=pem, tls_client_key=pem
+    )

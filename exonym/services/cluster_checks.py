@@ -1,15 +1,17 @@
 """Refusing a user's Dask cluster that could not do the work."""
 
+import logging
 import warnings
 from collections.abc import Sequence
 from typing import Any
 
 from exonym.errors import InputError, shown
 from exonym.services.cluster import GPU, Cluster
-from exonym.services.worker import unseen
+from exonym.services.worker import try_gpu, unseen
 
 _WAIT_SECONDS = 30
 _MUST_MATCH = ("python", "dask", "distributed", "exonym")
+_log = logging.getLogger(__name__)
 
 
 def check_cluster(cluster: Cluster, urls: Sequence[str]) -> None:
@@ -37,9 +39,19 @@ def check_cluster(cluster: Cluster, urls: Sequence[str]) -> None:
                 f"The worker {worker} cannot see {place}. Use a location that all "
                 "workers share, such as s3://, and give them its credentials."
             )
-    workers = client.scheduler_info(n_workers=-1)["workers"].values()
-    cluster.gpus = int(sum(worker["resources"].get(GPU, 0) for worker in workers))
+    cluster.gpus = _usable_gpus(cluster)
     cluster.capacity()
+
+
+def _usable_gpus(cluster: Cluster) -> int:
+    """All or none, since Dask may give a task to any worker that claims a GPU."""
+    workers = cluster.gpu_workers()
+    problems = cluster.client().run(try_gpu, workers=list(workers)) if workers else {}
+    for worker, problem in problems.items():
+        if problem:
+            _log.warning("No GPU is used, because of the one on %s: %s.", worker, problem)
+            return 0
+    return int(sum(worker["resources"][GPU] for worker in workers.values()))
 
 
 def _releases(versions: dict[str, Any]) -> dict[str, str]:

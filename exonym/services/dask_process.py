@@ -3,15 +3,28 @@
 import asyncio
 import sys
 from pathlib import Path
+from typing import Any
 
 from exonym.services.children import announce, follow_parent
 
+# The cluster's key and certificate, in the child's folder, which only its owner can enter.
+CREDENTIALS = "credentials.pem"
+
 
 async def serve(folder: Path, workers: int, gpus: int) -> None:
-    from distributed import Nanny, Scheduler
+    from distributed import Nanny, Scheduler, Security
 
-    loopback = {"host": "127.0.0.1", "dashboard": False, "dashboard_address": "127.0.0.1:0"}
-    async with Scheduler(port=0, **loopback) as scheduler:  # type: ignore[arg-type]
+    # Dask runs whatever reaches it, and every user of the machine can reach loopback.
+    security = Security.temporary()
+    (folder / CREDENTIALS).write_text(security.tls_client_key + security.tls_client_cert)
+    private: dict[str, Any] = {
+        "host": "127.0.0.1",
+        "protocol": "tls",
+        "security": security,
+        "dashboard": False,
+        "dashboard_address": "127.0.0.1:0",
+    }
+    async with Scheduler(port=0, **private) as scheduler:
         nannies = [
             Nanny(
                 scheduler.address,
@@ -19,7 +32,7 @@ async def serve(folder: Path, workers: int, gpus: int) -> None:
                 nthreads=1,
                 memory_limit=0,
                 resources={"GPU": 1} if number < gpus else None,
-                **loopback,  # type: ignore[arg-type]
+                **private,
             )
             for number in range(workers)
         ]

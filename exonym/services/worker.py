@@ -1,5 +1,6 @@
 """What surrounds a task on a Dask worker."""
 
+import asyncio
 import logging
 import os
 import threading
@@ -9,6 +10,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from exonym.errors import ExonymError, describe, shown
+from exonym.neural.gpu import gpu_problem
 from exonym.programs import is_abandoned
 
 ONE_THREAD = {
@@ -77,6 +79,11 @@ def unseen(urls: list[str]) -> list[str]:
             return False
 
     return [url for url in urls if not exists(url)]
+
+
+async def try_gpu() -> str | None:
+    """On a thread, so that the worker goes on answering while PyTorch loads."""
+    return await asyncio.to_thread(gpu_problem)
 
 
 @cache
