@@ -1,10 +1,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# The demo needs Exonym alone. The checks need every extra, and the developers' tools.
+CORE := .venv/.installed-core
 READY := .venv/.installed
+INSTALL := $(BIN)/pip install --quiet -c constraints.txt
 
 .PHONY: demo test lint wheel-check install constraints
 
-demo: $(READY)
+demo: $(CORE)
 	$(BIN)/exonym mine examples/news --gold examples/gold --out out
 	@head -n 21 out/en-ru/lexicon.tsv
 
@@ -22,11 +25,17 @@ wheel-check: $(READY)
 
 install: $(READY)
 
-$(READY): pyproject.toml constraints.txt
+$(BIN)/pip:
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet -c constraints.txt -e '.[s3,stanza,fast-align,laser,dev]'
-	$(BIN)/pip install --quiet -c constraints.txt --no-deps laserembeddings
+
+$(CORE): pyproject.toml constraints.txt | $(BIN)/pip
+	$(INSTALL) -e .
 	touch $@
+
+$(READY): pyproject.toml constraints.txt | $(BIN)/pip
+	$(INSTALL) -e '.[s3,stanza,fast-align,laser,dev]'
+	$(INSTALL) --no-deps laserembeddings
+	touch $(CORE) $@
 
 # Pins what is installed. A local suffix, as in torch's +cpu, would tie the pin to one build.
 constraints:

@@ -2,7 +2,6 @@
 name: exonym
 
 x-exonym: &exonym
-  build: .
   image: exonym
   pull_policy: never
   init: true
@@ -64,6 +63,8 @@ services:
 
   prefect:
     <<: *exonym
+    # One service builds the image for all; several builds of one tag would race.
+    build: .
     command: [prefect, server, start, --host, 0.0.0.0, --port, "4200"]
     environment:
       PREFECT_HOME: /cache/prefect

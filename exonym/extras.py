@@ -7,7 +7,7 @@ from exonym.errors import InputError
 
 _INSTALL = {
     "stanza": "pip install '.[stanza]'",
-    "systran_align": "pip install '.[fast-align]'",
+    "systran_align": "pip install '.[fast-align]' (only on x86-64 Linux with Python 3.11)",
     # Its pins on torch and numpy are too old to name in an extra, and it runs without them.
     "laserembeddings": "pip install '.[laser]' && pip install --no-deps laserembeddings==1.1.2",
 }

@@ -6,6 +6,7 @@ import sys
 
 import pytest
 import torch
+from platforms import needs_fast_align
 from support import NEWS, best, exonym, lexicon, record
 
 from exonym import InputError, fetch
@@ -76,6 +77,7 @@ def laser_folder(tmp_path_factory):
     return folder
 
 
+@needs_fast_align
 def test_the_papers_own_parts_mine_the_sample(stanza_folder, laser_folder, tmp_path):
     models = ("--set", f"tagger.model={stanza_folder}", "--set", f"semantic.model={laser_folder}")
     exonym(
