@@ -102,7 +102,7 @@ def _explained(url: str) -> Iterator[None]:
     """aiohttp's own messages quote the URL, or parts of it, so none is passed on."""
     import aiohttp
 
-    reasons = {
+    reasons: dict[Any, str] = {
         (TimeoutError, fsspec.FSTimeoutError): f"no answer for {SILENCE_SECONDS} seconds",
         aiohttp.ClientProxyConnectionError: "the proxy cannot be reached",
         aiohttp.ClientSSLError: "the server's TLS or certificate is not trusted",

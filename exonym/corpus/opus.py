@@ -24,7 +24,7 @@ def fetch_opus(location: str, codes: Sequence[str], downloads: str) -> Iterator[
     name, _, version = release.partition("@")
     if not codes:
         raise InputError(f"{location} needs --lang, to say which languages to fetch.")
-    if named and language_of(named) not in map(parse_language, codes):
+    if named and language_of(named) not in [parse_language(code) for code in codes]:
         raise InputError(f"{location} names the code {named}, which is no language of --lang.")
     zips: dict[str, str] = {}
     for code in codes:
