@@ -8,6 +8,8 @@ from prefect.client.schemas.filters import FlowFilter, FlowRunFilter
 from prefect.client.schemas.objects import FlowRun, StateType
 from prefect.client.schemas.responses import DeploymentResponse
 
+from exonym.schedules import ON_DEMAND
+
 T = TypeVar("T")
 # Stored deployments name the flow by this path, so every release has the same.
 _ENTRYPOINT = "exonym.flows.mine.mine"
@@ -36,7 +38,7 @@ def exonym_deployments(client: SyncPrefectClient) -> list[DeploymentResponse]:
         for deployment in read_all(client.read_deployments, flow_filter=of_flow)
         if deployment.entrypoint == _ENTRYPOINT
         and (
-            deployment.name == "on-demand"
+            deployment.name == ON_DEMAND
             or (deployment.name.startswith("en-") and deployment.name in deployment.tags)
         )
     ]
