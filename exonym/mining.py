@@ -1,8 +1,9 @@
 """`exonym.mine`: check the request, start what it needs, and run the flow."""
 
+import asyncio
 import os
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import closing
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager
 
 from exonym.errors import shown
 from exonym.location import Location, as_codes, as_locations
@@ -34,7 +35,7 @@ def mine(
     gold_url = None if gold is None else os.fspath(gold)
     dask = Cluster(workers, cluster)
     # The server starts in the background while the request is checked.
-    with closing(PrefectServer()) as server:
+    with _outside_event_loop(), closing(PrefectServer()) as server:
         from exonym.flows.session import cluster_run
         from exonym.plan import make_plan
 
@@ -45,18 +46,33 @@ def mine(
             from exonym.flows.mine import mine as flow
 
             with server.connection():
+                # Prefect stores these for display. The work follows `plan`.
                 flow(
                     [shown(location) for location in locations],
                     list(plan.corpora),
                     shown(plan.store.out),
-                    plan.profile,
-                    [f"{key}={value}" for key, value in (overrides or {}).items()],
+                    shown(plan.profile),
+                    [shown(f"{key}={value}") for key, value in (overrides or {}).items()],
                     gold_url and shown(gold_url),
                     max_pairs,
-                    cluster,
+                    cluster and shown(cluster),
                     workers,
                 )
     return run.results
+
+
+@contextmanager
+def _outside_event_loop() -> Iterator[None]:
+    """Prefect's calls turn into coroutines where a loop is running, as in a notebook.
+
+    The loop is blocked until the run ends, so it is hidden. Another thread would miss Ctrl-C.
+    """
+    loop = asyncio._get_running_loop()
+    asyncio._set_running_loop(None)
+    try:
+        yield
+    finally:
+        asyncio._set_running_loop(loop)
 
 
 def fetch(profile: Location = "default") -> list[str]:

@@ -25,6 +25,9 @@ class MiningError(ExonymError):
         super().__init__(results)
         self.results = results
 
+    def __repr__(self) -> str:
+        return f"MiningError({str(self)!r})"
+
     def __str__(self) -> str:
         return "\n".join(
             f"en-{result.language}: {problem}"

@@ -54,8 +54,10 @@ class Run:
             try:
                 return function(*arguments)
             except Exception as error:
-                if not is_passing(error) or self.stopping.wait(seconds):
+                if not is_passing(error):
                     raise
+                if self.stopping.wait(seconds):
+                    raise Stopped from error
         return function(*arguments)
 
     @contextmanager

@@ -4,12 +4,14 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
-from prefect import get_run_logger
+from prefect import get_client, get_run_logger
 from prefect.artifacts import (
     create_markdown_artifact,
     create_progress_artifact,
     update_progress_artifact,
 )
+from prefect.client.schemas.filters import ArtifactFilter, ArtifactFilterFlowRunId
+from prefect.runtime import flow_run
 
 from exonym.flows.context import Run
 from exonym.results import LanguageResult
@@ -33,6 +35,14 @@ class ProgressBar:
             self.shown = percent
             with suppress(Exception):
                 update_progress_artifact(self.artifact, percent)  # type: ignore[arg-type]
+
+
+def clear_artifacts() -> None:
+    """A Retry is the same flow run, whose page would show the last attempt's summary first."""
+    with suppress(Exception), get_client(sync_client=True) as client:
+        own = ArtifactFilter(flow_run_id=ArtifactFilterFlowRunId(any_=[flow_run.id]))
+        for artifact in client.read_artifacts(artifact_filter=own):
+            client.delete_artifact(artifact.id)
 
 
 def show_summary(results: Sequence[LanguageResult], key: str) -> None:
@@ -62,8 +72,11 @@ def _summary(results: Sequence[LanguageResult]) -> Iterator[str]:
     for result in results:
         for message in result.problems or result.record["warnings"]:
             yield f"\n**en-{result.language}**: {_plain(message)}"
+        if result.record:
+            folder = _plain(result.folder)
+            yield f"\n### en-{result.language}\n"
+            yield f"- Report: {folder}/report.html\n- Lexicon: {folder}/lexicon.tsv\n"
         if result.record and len(results) <= _MOST_IN_DETAIL:
-            yield f"\n### en-{result.language}\n\n{_plain(result.folder)}/lexicon.tsv\n"
             yield "| English | translation | mentions |\n|---|---|---|"
             for row in result.record["top_names"]:
                 yield f"| {' | '.join(_plain(str(cell)) for cell in row)} |"

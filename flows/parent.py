@@ -8,9 +8,11 @@ from contextlib import contextmanager, suppress
 from prefect import flow, tags
 
 from exonym.flows.context import Run, current_run
-from exonym.flows.display import ProgressBar, show_summary
+from exonym.flows.display import ProgressBar, clear_artifacts, show_summary
 from exonym.flows.intake import ingest, tag
 from exonym.flows.language import mine_language
+from exonym.flows.logs import LANGUAGE_FLOW, name_log_lines
+from exonym.flows.states import errors_as_states
 from exonym.lexicon.report import write_index
 from exonym.results import MiningError
 from exonym.tasks.prefect_runner import task_pool
@@ -19,6 +21,8 @@ _REFRESH_SECONDS = 2
 
 
 def mine_languages(run: Run) -> None:
+    name_log_lines()
+    clear_artifacts()
     in_flight = run.plan.settings.resources.languages_in_flight
     with _tasks(run), ThreadPoolExecutor(in_flight) as subflows:
         try:
@@ -57,7 +61,8 @@ def _run_subflow(run: Run, code: str) -> None:
         run.languages[code].runner.rest()
 
 
-@flow(name="mine-language", flow_run_name="en-{code}", persist_result=False)
+@flow(name=LANGUAGE_FLOW, flow_run_name="en-{code}", persist_result=False)
+@errors_as_states
 def language_flow(code: str) -> None:
     run = current_run.get()
     with _tasks(run):

@@ -1,8 +1,10 @@
 """The Prefect task behind every stage: look in the store, or have Dask compute."""
 
+import logging
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import contextmanager
-from contextvars import ContextVar
+from contextvars import ContextVar, copy_context
 from functools import cache, partial
 from typing import Any
 
@@ -11,26 +13,30 @@ from prefect.cache_policies import NO_CACHE
 from prefect.client.schemas.objects import State, TaskRun
 from prefect.concurrency.services import ConcurrencySlotAcquisitionWithLeaseService
 from prefect.context import TaskRunContext
-from prefect.states import Completed
-from prefect.task_runners import ThreadPoolTaskRunner
+from prefect.states import Cancelled, Completed, Failed
 
+from exonym.errors import InputError, Stopped, describe
 from exonym.services.cluster import Cluster
 from exonym.store.artifacts import Artifact
 from exonym.tasks.runner import Job, Runner
 from exonym.tasks.stage import execute, is_passing
 
-_pool: ContextVar[ThreadPoolTaskRunner[Any]] = ContextVar("pool")
+_pool: ContextVar[Executor] = ContextVar("pool")
 
 
 @contextmanager
 def task_pool(threads: int) -> Iterator[None]:
-    """Each task in flight holds a thread, so a flow's tasks share a bounded pool."""
-    with ThreadPoolTaskRunner[Any](threads) as pool:
-        token = _pool.set(pool)
-        try:
-            yield
-        finally:
-            _pool.reset(token)
+    """Each task in flight holds a thread, so a flow's tasks share a bounded pool.
+
+    Prefect's own pool, as it closes, would mark a task that is between attempts Crashed.
+    """
+    pool = ThreadPoolExecutor(threads)
+    token = _pool.set(pool)
+    try:
+        yield
+    finally:
+        _pool.reset(token)
+        pool.shutdown(cancel_futures=True)
 
 
 class PrefectRunner(Runner):
@@ -40,9 +46,11 @@ class PrefectRunner(Runner):
 
     def start(self, job: Job) -> Callable[[], Artifact | BaseException]:
         with tags(self.scope):
-            runnable = _task_for(job.stage.name, len(self.retry_seconds))
-            future = _pool.get().submit(runnable, {"job": job, "runner": self})
-        return cache(partial(future.result, raise_on_failure=False))
+            # With no retries at all, Prefect logs a traceback without asking `_wait_to_retry`.
+            runnable = _task_for(job.stage.name, max(1, len(self.retry_seconds)))
+            call = partial(runnable, job, self, return_state=True)
+            future = _pool.get().submit(copy_context().run, call)
+        return cache(lambda: future.result().result(raise_on_failure=False))
 
     def rest(self) -> None:
         """Prefect keeps a thread for each set of tags, and so for each language, until told."""
@@ -56,7 +64,9 @@ class PrefectRunner(Runner):
         call = partial(execute, job.stage, self.store, job.inputs)
         outcome = self.cluster.compute(job.name, call, neural, self.stopping)
         for level, message in outcome.messages:
-            log.log(level, "%s: %s", outcome.worker, message)
+            # A worker logs the traceback of any error, but bad input needs only its sentence.
+            if level < logging.ERROR or not isinstance(outcome.error, InputError):
+                log.log(level, "%s: %s", outcome.worker, message)
         if outcome.error:
             raise outcome.error
         artifact: Artifact = outcome.result
@@ -64,12 +74,19 @@ class PrefectRunner(Runner):
 
 
 def run_job(job: Job, runner: PrefectRunner) -> Artifact | State[Artifact]:
-    artifact = job.run(partial(runner.compute, job))
+    try:
+        artifact = job.run(partial(runner.compute, job))
+    except InputError as error:
+        return Failed(message=describe(error), data=error)
+    except Exception:
+        if not runner.stopping.is_set():
+            raise
+        return Cancelled(message=str(Stopped()), data=Stopped())
     return Completed(name="Cached", data=artifact) if job.cached else artifact
 
 
 @cache
-def _task_for(stage: str, retries: int) -> Task[..., Any]:
+def _task_for(stage: str, retries: int) -> Callable[..., Any]:
     # Prefect's own cache cannot tell that an artifact is gone, and it unpickles its records.
     return task(
         name=stage,
@@ -88,4 +105,6 @@ def _wait_to_retry(task: Task[..., Any], task_run: TaskRun, state: State[Any]) -
         return False
     runner: PrefectRunner = context.parameters["runner"]
     waits = runner.retry_seconds[task_run.run_count - 1 :]
-    return bool(waits) and not runner.stopping.wait(waits[0])
+    if waits:
+        runner.stopping.wait(waits[0])  # if the run has stopped, the next attempt is Cancelled
+    return bool(waits)
