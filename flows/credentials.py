@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 
 from prefect import get_client
 from prefect.blocks.system import Secret
-from prefect.runtime import flow_run
+from prefect.runtime import deployment, flow_run
 
 from exonym.errors import InputError, shown
 from exonym.schedules import ON_DEMAND, Job, Schedules, deployment_name
@@ -23,7 +23,7 @@ J = TypeVar("J", bound=Job)
 # How `serve` hands the URLs to the runs that it starts, which are its child processes.
 _SERVED_URLS = "EXONYM_SERVED_URLS"
 _VARIABLE = re.compile(r"\$\{([A-Za-z_]\w*)\}")
-_REFERENCE = re.compile(r"#credential-\d+-of-([A-Za-z0-9-]+)$")
+_REFERENCE = re.compile(r"#credential-\d+-of-[A-Za-z0-9-]+$")
 _REMOVED = "#credential-removed"
 
 
@@ -58,8 +58,9 @@ def keep_credentials(schedules: Schedules, for_work_pool: bool) -> Schedules:
     }
     safe = with_references(schedules, ON_DEMAND, "gold", "out", "cluster")
     if for_work_pool:
-        for name, urls in kept.items():
-            if urls:
+        for name, own in kept.items():
+            # Each holds the file's `out` too, since another file may take over `on-demand`.
+            if urls := kept[ON_DEMAND] | own:
                 Secret(value=json.dumps(urls)).save(_block_name(name), overwrite=True)
             else:
                 with suppress(ValueError):  # there was none
@@ -77,13 +78,13 @@ def with_credential(parameter: str) -> str:
             f"The credential typed for {parameter.removesuffix(_REMOVED)} was not kept; "
             "start a new run, or put the URL in the schedule file."
         )
-    if not (reference := _REFERENCE.search(parameter)):
+    if not _REFERENCE.search(parameter):
         return parameter
     served: dict[str, str] = json.loads(os.environ.get(_SERVED_URLS, "{}"))
     if parameter in served:
         return served[parameter]
     with suppress(ValueError, KeyError):  # no such block, or no such URL in it
-        block: Any = Secret.load(_block_name(reference[1]))
+        block: Any = Secret.load(_block_name(deployment.name or ON_DEMAND))
         return _expanded(block.get()[parameter])
     raise InputError(
         f"No credential is kept for {shown(parameter)}; put the URL in the schedule file, "
@@ -106,8 +107,8 @@ def remove_typed_credentials() -> None:
             client.update_flow_run(flow_run.id, parameters=safe)
 
 
-def _block_name(deployment: str) -> str:
-    return f"exonym-{deployment.lower()}"
+def _block_name(name: str) -> str:
+    return f"exonym-{name.lower()}"
 
 
 def _expanded(url: str) -> str:

@@ -11,6 +11,7 @@ from exonym.flows.context import current_run
 from exonym.flows.credentials import remove_typed_credentials, with_credential
 from exonym.flows.parent import mine_languages
 from exonym.flows.session import cluster_run
+from exonym.flows.states import errors_as_states
 from exonym.plan import make_plan
 from exonym.profile import parse_overrides
 from exonym.progress import Progress
@@ -38,6 +39,7 @@ def _url(field: str | None) -> str | None:
 
 
 @flow(name="mine", flow_run_name=_run_name, persist_result=False)
+@errors_as_states
 def mine(
     corpora: list[str],
     languages: list[str] = [],  # noqa: B006 (a plain list gives the form a plain field)

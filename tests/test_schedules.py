@@ -61,6 +61,8 @@ def test_each_deployment_describes_itself_and_only_a_language_has_gold(deployed,
     assert "0 3 * * 1" in found["en-ru"].description
     assert "en-zh" in found["en-zh"].description
     assert not any("Args:" in deployment.description for deployment in found.values())
+    form = found["on-demand"]._parameter_openapi_schema.properties
+    assert "Language codes" in form["languages"]["description"]
 
 
 def test_every_url_is_stored_without_its_credential_and_found_again(deployed, monkeypatch):
@@ -171,7 +173,7 @@ def test_the_form_is_tidied_and_reaches_only_the_credentials_of_the_file(served)
     named, moved, typed = (failed(api, run) for run in runs)
     assert named["name"] == "my {run}"
     assert ("/ru.tsv", "u:hush") in served.asked
-    assert "No credential is kept" in moved["state"]["message"]
+    assert moved["state"]["message"].startswith("No credential is kept")
     assert {login for path, login in served.asked if "ru." not in path} == {"hush:${TOKEN}"}
     assert "hush" not in stored(api) + (served.folder / "log").read_text()
     with pytest.raises(InputError, match="start a new run"):
