@@ -14,7 +14,7 @@ from exonym.errors import shown
 from exonym.files import absolute, file_name, locate, without_compression
 from exonym.location import Location, as_codes, as_locations
 from exonym.profile import load_settings
-from exonym.services.cluster import usable_cores
+from exonym.services.cluster import default_workers
 from exonym.settings import Settings
 
 _READING_SECONDS = 3
@@ -50,7 +50,7 @@ def preview(
     each = _REST + _ENCODING[settings.semantic.mode] * ("semantic" in settings.signals)
     tagging = _TAGGING[settings.tagger.reads] * sum(english.values())
     work = tagging + each * sum(d["pairs"] for d in described)
-    seconds = round(_START_SECONDS + work / (workers or usable_cores()))
+    seconds = round(_START_SECONDS + work / (workers or default_workers()))
     return {"corpora": described, "skipped": skipped, "seconds": seconds}
 
 

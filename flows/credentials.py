@@ -63,12 +63,16 @@ def keep_credentials(schedules: Schedules, for_work_pool: bool) -> Schedules:
             if urls := kept[ON_DEMAND] | own:
                 Secret(value=json.dumps(urls)).save(_block_name(name), overwrite=True)
             else:
-                with suppress(ValueError):  # there was none
-                    Secret.delete(_block_name(name))
+                forget_credentials(name)
     else:
         served = {key: _expanded(url) for urls in kept.values() for key, url in urls.items()}
         os.environ[_SERVED_URLS] = json.dumps(served)
     return safe.model_copy(update={"languages": languages})
+
+
+def forget_credentials(deployment_name: str) -> None:
+    with suppress(ValueError):  # there were none
+        Secret.delete(_block_name(deployment_name))
 
 
 def with_credential(parameter: str) -> str:

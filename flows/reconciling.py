@@ -9,6 +9,7 @@ from prefect.client.schemas.responses import DeploymentResponse
 from prefect.deployments.runner import RunnerDeployment
 from prefect.states import Cancelled
 
+from exonym.flows.credentials import forget_credentials
 from exonym.flows.listing import exonym_deployments, flow_runs, in_states
 
 _FROM_FILE = "file:"
@@ -37,6 +38,7 @@ def remove_unlisted(
         elif _is_ours(stored, listed[0], is_own_server):
             _cancel_waiting(client, stored, only_scheduled=False)
             client.delete_deployment(stored.id)
+            forget_credentials(stored.name)
             removed.append(stored.name)
     return removed
 

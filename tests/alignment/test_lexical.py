@@ -2,6 +2,7 @@ import random
 
 import eflomal
 import numpy as np
+from platforms import needs_fast_align
 from support import bitext_of
 
 from exonym.alignment.fast_align import (
@@ -63,6 +64,7 @@ def test_a_sentence_past_eflomals_limit_gets_no_links_and_shifts_none():
     assert found.reverse.max() <= 1
 
 
+@needs_fast_align
 def test_fast_align_learns_a_dictionary_and_reads_its_own_folder(tmp_path):
     rng = random.Random(0)
     sentences = [rng.sample(range(40), 5) for _ in range(300)]
