@@ -12,6 +12,7 @@ import pyarrow as pa
 from exonym.settings import SIGNALS
 
 FORMAT_VERSION = 1
+VERSION_KEY = "exonym.lexicon.version"
 _EXAMPLES = 3
 _EXAMPLE = pa.struct(
     [(side, pa.string()) for side in ("source", "target")]
@@ -31,7 +32,7 @@ SCHEMA = pa.schema(
         *((signal, pa.float32()) for signal in SIGNALS),
         ("examples", pa.list_(_EXAMPLE)),
     ],
-    metadata={"exonym.lexicon.version": str(FORMAT_VERSION)},
+    metadata={VERSION_KEY: str(FORMAT_VERSION)},
 )
 Entry = dict[str, Any]
 Form = Literal["seen", "inferred", "base form not seen"]

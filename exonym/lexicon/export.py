@@ -12,11 +12,10 @@ from exonym.errors import InputError, suggest
 from exonym.files import absolute, writing
 from exonym.lexicon import glossaries, tagged_corpus
 from exonym.lexicon.entries import Entry
-from exonym.lexicon.files import COLUMNS
+from exonym.lexicon.files import COLUMNS, reading_lexicon
 from exonym.location import Location, as_codes
 from exonym.projection.labels import LEAST_CHANCE
 from exonym.store.artifacts import Store
-from exonym.store.parquet import reading_parquet
 from exonym.store.results import published_results
 
 Format = Literal["xlent", "glossary", "csv", "tmx", "conll", "pharaoh"]
@@ -47,7 +46,7 @@ def export(
     kinds = {kind for asked in as_codes(types) for kind in _types_called(asked.strip(), known)}
 
     def chosen(*more: str) -> Iterator[Entry]:
-        with reading_parquet(f"{folder}/lexicon.parquet") as parquet:
+        with reading_lexicon(folder) as parquet:
             for batch in parquet.iter_batches(
                 5000, use_threads=False, columns=[*COLUMNS, "kept", "corrected", *more]
             ):

@@ -2,6 +2,7 @@
 
 import heapq
 from collections.abc import Iterable
+from contextlib import AbstractContextManager
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -10,11 +11,16 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from exonym.lexicon import index
-from exonym.lexicon.entries import SCHEMA, Entry
+from exonym.lexicon.entries import FORMAT_VERSION, SCHEMA, VERSION_KEY, Entry
+from exonym.store.parquet import reading_parquet
 
 COLUMNS = ("source", "target", "type", "count", "score")
 _ROW_GROUP = 5000
 _TOP = 10
+
+
+def reading_lexicon(folder: str) -> AbstractContextManager[pq.ParquetFile]:
+    return reading_parquet(f"{folder}/lexicon.parquet", VERSION_KEY, FORMAT_VERSION)
 
 
 def write_lexicon(

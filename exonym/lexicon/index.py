@@ -8,9 +8,11 @@ import pyarrow as pa
 from anyascii import anyascii
 
 FILE_NAME = "lookup.parquet"
+FORMAT_VERSION = 1
+VERSION_KEY = "exonym.lookup.version"
 SCHEMA = pa.schema(
     {"key": pa.string(), "letters": pa.uint32(), "length": pa.uint8(), "row": pa.uint32()},
-    metadata={"exonym.lookup.version": "1"},
+    metadata={VERSION_KEY: str(FORMAT_VERSION)},
 )
 _NOT_PLAIN = re.compile("[^a-z0-9]")
 

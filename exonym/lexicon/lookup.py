@@ -13,6 +13,7 @@ from exonym.case import fold_case
 from exonym.errors import InputError
 from exonym.files import absolute
 from exonym.lexicon import index
+from exonym.lexicon.files import reading_lexicon
 from exonym.location import Location, as_codes
 from exonym.store.parquet import reading_parquet
 from exonym.store.results import published_results
@@ -66,7 +67,9 @@ def _search(key: str, language: str, folder: str) -> Iterator[Hit]:
 
 
 def _index_batches(folder: str) -> Iterator[pa.RecordBatch]:
-    with reading_parquet(f"{folder}/{index.FILE_NAME}") as parquet:
+    with reading_parquet(
+        f"{folder}/{index.FILE_NAME}", index.VERSION_KEY, index.FORMAT_VERSION
+    ) as parquet:
         for group in range(parquet.num_row_groups):
             yield from parquet.read_row_group(group, use_threads=False).to_batches()
 
@@ -79,7 +82,7 @@ def _values(array: pa.Array, kind: type) -> Any:
 def _entries(folder: str, rows: Sequence[int]) -> Iterator[dict[str, Any]]:
     if not rows:
         return
-    with reading_parquet(f"{folder}/lexicon.parquet") as parquet:
+    with reading_lexicon(folder) as parquet:
         first = 0
         for group in range(parquet.num_row_groups):
             size = parquet.metadata.row_group(group).num_rows

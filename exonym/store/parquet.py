@@ -12,11 +12,14 @@ from exonym.files import open_raw
 
 
 @contextmanager
-def reading_parquet(url: str) -> Iterator[pq.ParquetFile]:
-    """A published file. Damage that shows only as it is read gets a message too."""
+def reading_parquet(url: str, version_key: str, version: int) -> Iterator[pq.ParquetFile]:
+    """A published file of a version that we know. Damage found on the way gets a message too."""
     with open_raw(url) as file:
         try:
-            yield open_parquet(file)
+            parquet = open_parquet(file)
+            if int(parquet.schema_arrow.metadata[version_key.encode()]) > version:
+                raise InputError(f"{shown(url)} was written by a newer Exonym; upgrade to read it.")
+            yield parquet
         except (pa.ArrowInvalid, OSError) as error:
             if getattr(error, "errno", None):  # the file system's fault, not the file's
                 raise
