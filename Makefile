@@ -5,7 +5,7 @@ CORE := .venv/.installed-core
 READY := .venv/.installed
 INSTALL := $(BIN)/pip install --quiet -c constraints.txt
 
-.PHONY: demo test lint wheel-check install constraints
+.PHONY: demo test lint wheel-check install constraints fit
 
 demo: $(CORE)
 	$(BIN)/exonym mine examples/news --gold examples/gold --out out
@@ -24,6 +24,13 @@ wheel-check: $(READY)
 	.ci/check-wheel
 
 install: $(READY)
+
+# Rewrites exonym/scoring/weights. See docs/benchmarks.md.
+DATA ?= data
+WORK ?= out/fit
+fit: $(READY)
+	$(BIN)/python benchmarks/prepare.py $(DATA)
+	$(BIN)/python benchmarks/fit.py $(DATA) --work $(WORK)
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

@@ -11,9 +11,9 @@ import pyarrow as pa
 from common import read_lines, write_lines
 
 from exonym.alignment.theta import counts_table
-from exonym.arrays import hash_texts
-from exonym.corpus.languages import language_of
 from exonym.store.partitions import put_keyed
+from exonym.text.arrays import hash_texts
+from exonym.text.languages import language_of
 
 WORD = re.compile(r"[^\W\d_]{3,}")
 HEAPS_EXPONENT = 0.55
@@ -83,13 +83,14 @@ def mentions(store, rng, pairs):
         "source": sources,
         "target": targets,
         "type": ["LOC"] * pairs,
+        "is_person": [False] * pairs,
         "source_text": [name + 2 * tail for name, tail in zip(sources, rest, strict=True)],
         "target_text": [name + 2 * tail for name, tail in zip(targets, rest, strict=True)],
         **dict.fromkeys(("source_start", "start"), [0] * pairs),
         "source_end": list(map(len, sources)),
         "end": list(map(len, targets)),
         **dict.fromkeys(
-            ("confidence", "chance", "presence", "lexical", "semantic", "phonetic"), sure
+            ("confidence", "chance", "overlap_chance", "lexical", "semantic", "phonetic"), sure
         ),
     }
     return put_keyed(store, pa.table(columns))

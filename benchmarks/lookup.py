@@ -10,9 +10,10 @@ from pathlib import Path
 
 from generated import SYLLABLES
 
-from exonym.lexicon.entries import Mention, make_entry
-from exonym.lexicon.files import write_lexicon
-from exonym.store.results import write_record
+from exonym.lexicon.entries import make_entry
+from exonym.outputs.lexicon import write_lexicon
+from exonym.outputs.results import write_record
+from exonym.projection.mentions import Mention
 
 ENTRIES = 1_000_000
 

@@ -7,9 +7,9 @@ import numpy as np
 from common import parser_for, print_markdown
 
 from exonym import names
-from exonym.evaluation.names import spelling_measures
 from exonym.names.inputs import as_pairs
-from exonym.names.romanise import romanise
+from exonym.names.measures import spelling_measures
+from exonym.text.romanise import romanise
 
 LANGUAGES = ("ru", "fr", "zh", "ar", "hy", "ta", "hi")
 

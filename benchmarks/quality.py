@@ -9,11 +9,13 @@ import pyarrow.parquet as pq
 from common import NTREX_LANGUAGES, parser_for, print_markdown, read_lines, write_lines
 
 import exonym
-from exonym.evaluation.lexicon import fuzzy_scores, read_gold
-from exonym.flows.intake import ingest, tag
+from exonym.config.plan import make_plan
+from exonym.engine.local import local_run
+from exonym.evaluation.lexicon import read_gold
 from exonym.flows.language import mine_language
-from exonym.flows.local import local_run
-from exonym.plan import make_plan
+from exonym.tasks.ingest import ingest
+from exonym.tasks.tag import tag
+from exonym.text.similarity import fuzzy_scores
 
 ABLATIONS = {
     "lexical alone": {"signals": "lexical"},
@@ -36,10 +38,9 @@ def mine(data, work, corpus=None, profile="default", overrides=None, languages=N
     locations = [str(corpus or data / "ntrex")]
     plan = make_plan(locations, languages, str(work), profile, overrides, str(data / "ntrex-gold"))
     with local_run(plan, 2) as run, ThreadPoolExecutor(2) as pool:
-        ingest(run)
-        tag(run)
-        list(pool.map(lambda code: mine_language(run, code), languages))
-    return [run.results[code].record["evaluation"] for code in languages]
+        corpora = ingest(run)
+        records = {r["language"]: r for r in pool.map(mine_language, corpora, tag(run, corpora))}
+    return [records[code]["evaluation"] for code in languages]
 
 
 def with_mean(label, values):

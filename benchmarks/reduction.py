@@ -11,13 +11,13 @@ import generated
 import numpy as np
 from common import print_markdown
 
-from exonym.fitted import scorer
-from exonym.settings import CorpusSettings
+from exonym.config.settings import CorpusSettings
+from exonym.scoring.scorer import load_scorer
 from exonym.store.artifacts import Store
 from exonym.store.partitions import Partition
-from exonym.tasks.consolidate import consolidate
-from exonym.tasks.publish import publish
-from exonym.tasks.theta import estimate
+from exonym.tasks.consolidate import CONSOLIDATE
+from exonym.tasks.publish import PUBLISH
+from exonym.tasks.theta import ESTIMATE_THETA
 
 SIZES = CorpusSettings()
 
@@ -45,12 +45,15 @@ def main(pairs, store):
         counts, mentions = map(list, zip(*shards, strict=True))
     total = -(-pairs // SIZES.partition_pairs)
     partitions = [Partition(number, total) for number in range(total)]
-    _, theta = stage("θ, one signal", partial(estimate, store, {"lexical": counts}), partitions)
-    scorers = {name: scorer(name) for name in ("forms", "entries")}
-    task = partial(consolidate, store, mentions, method="base-forms", model=None, scorers=scorers)
+    task = partial(ESTIMATE_THETA.function, store, {"lexical": counts})
+    _, theta = stage("θ, one signal", task, partitions)
+    scorers = {name: load_scorer(name) for name in ("forms", "entries")}
+    task = partial(
+        CONSOLIDATE.function, store, mentions, method="base-forms", model=None, scorers=scorers
+    )
     made, consolidation = stage("consolidate", task, partitions)
     entries = [artifact["entries"] for artifact in made]
-    task = partial(publish, store, threshold=0, corrections=[])
+    task = partial(PUBLISH.function, store, threshold=0, corrections=[])
     (lexicon,), publishing = stage("publish", task, [entries])
     header = [f"{pairs:,} pairs, {lexicon.facts['rows']:,} entries", "tasks", "seconds", "GB"]
     print_markdown(header, [theta, consolidation, publishing], 0)

@@ -8,14 +8,14 @@ from pathlib import Path
 
 from common import parser_for, print_markdown, read_lines
 
-from exonym.alignment.fast_align import fast_align_links, open_aligner, train_fast_align
-from exonym.alignment.lexical import align_words, sides
-from exonym.alignment.symmetrise import symmetrise
+from exonym.alignment.lexical.eflomal import align_words, sides
+from exonym.alignment.lexical.fast_align import fast_align_links, open_aligner, train_fast_align
+from exonym.alignment.lexical.symmetrise import symmetrise
 from exonym.corpus.bitext import Bitext, Side
 from exonym.corpus.cleaning import normalise
-from exonym.corpus.conll import Sentence
-from exonym.corpus.tokens import tokenise
+from exonym.corpus.formats.conll import Sentence
 from exonym.projection.labels import side_of
+from exonym.text.tokens import tokenise
 
 MORE_PAIRS = 10_000
 

@@ -11,15 +11,17 @@ from exonym.errors import ExonymError, InputError
 
 if TYPE_CHECKING:
     from exonym import names
-    from exonym.evaluation.files import evaluate
-    from exonym.lexicon.export import export
-    from exonym.lexicon.lookup import lookup
-    from exonym.mining import fetch, mine
-    from exonym.previewing import preview
-    from exonym.projecting import project
-    from exonym.results import LanguageResult, MiningError
-    from exonym.serving import serve
-    from exonym.store.upkeep import clean, status
+    from exonym.api.clean import clean
+    from exonym.api.evaluate import evaluate
+    from exonym.api.export import export
+    from exonym.api.fetch import fetch
+    from exonym.api.lookup import lookup
+    from exonym.api.mine import mine
+    from exonym.api.preview import preview
+    from exonym.api.project import project
+    from exonym.api.serve import serve
+    from exonym.api.status import status
+    from exonym.engine.results import LanguageResult, MiningError
 
 # ONNX Runtime writes a device id and starts an uploader as it loads, unless this is set. Every
 # process that runs our code passes here first, a user's own Dask worker too.
@@ -43,27 +45,14 @@ __all__ = [
     "status",
 ]
 
-_MODULES = {
-    "LanguageResult": "results",
-    "MiningError": "results",
-    "clean": "store.upkeep",
-    "evaluate": "evaluation.files",
-    "fetch": "mining",
-    "mine": "mining",
-    "preview": "previewing",
-    "export": "lexicon.export",
-    "lookup": "lexicon.lookup",
-    "project": "projecting",
-    "serve": "serving",
-    "status": "store.upkeep",
-}
-
 
 def __getattr__(name: str) -> Any:
     if name == "__version__":
         return import_module("importlib.metadata").version("exonym")
     if name == "names":
         return import_module("exonym.names")
-    if name not in _MODULES:
+    if name in ("LanguageResult", "MiningError"):
+        return getattr(import_module("exonym.engine.results"), name)
+    if name not in __all__:
         raise AttributeError(f"module 'exonym' has no attribute '{name}'")
-    return getattr(import_module(f"exonym.{_MODULES[name]}"), name)
+    return getattr(import_module(f"exonym.api.{name}"), name)

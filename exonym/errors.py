@@ -37,10 +37,10 @@ class Stopped(ExonymError):
 def describe(error: BaseException) -> str:
     """An error on one line."""
     text = " ".join(str(error).split())
-    return shown(text if isinstance(error, ExonymError) else f"{type(error).__name__}: {text}")
+    return redact(text if isinstance(error, ExonymError) else f"{type(error).__name__}: {text}")
 
 
-def shown(text: str) -> str:
+def redact(text: str) -> str:
     """Text without the users, passwords, tokens and query strings of its URLs, fit for a log."""
     return _QUERY.sub(r"\1", _CREDENTIALS.sub("://", text))
 

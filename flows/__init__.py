@@ -1,5 +1,5 @@
 """Prefect flows: wiring only."""
 
-from exonym.services.prefect_server import turn_telemetry_off
+from exonym.engine.prefect.server import turn_telemetry_off
 
 turn_telemetry_off()

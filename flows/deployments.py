@@ -2,15 +2,19 @@
 
 import json
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, TypeVar
 
 from prefect.deployments.runner import RunnerDeployment
 from prefect.schedules import Cron
 from prefect.types.entrypoint import EntrypointType
 
+from exonym.config.schedules import Job, Schedules
+from exonym.engine.deployment_names import ON_DEMAND, deployment_name
+from exonym.engine.prefect.credentials import reference_to, store_credentials
 from exonym.errors import InputError
 from exonym.flows.mine import mine
-from exonym.schedules import ON_DEMAND, Job, Schedules, deployment_name
+
+J = TypeVar("J", bound=Job)
 
 
 def deployments_of(schedules: Schedules) -> Iterator[RunnerDeployment]:
@@ -57,3 +61,24 @@ def _description(job: Job, languages: list[str]) -> str:
     when = f"on the schedule `{job.cron}` ({job.timezone})" if job.cron else "when you start it"
     corpora = ", ".join(f"`{url}`" for url in job.corpora)
     return f"Mine the {deployment_name(languages[0])} lexicon from {corpora}. It runs {when}."
+
+
+def keep_credentials(schedules: Schedules, for_work_pool: bool) -> Schedules:
+    """The schedules, with a reference in place of each URL that holds a credential."""
+    kept: dict[str, dict[str, str]] = {}
+
+    def with_references(job: J, name: str, *fields: str) -> J:
+        urls = kept[name] = {}
+        corpora = [reference_to(url, name, urls) for url in job.corpora]
+        others = {
+            key: reference_to(url, name, urls) for key in fields if (url := getattr(job, key))
+        }
+        return job.model_copy(update={"corpora": corpora, **others})
+
+    languages = {
+        code: with_references(job, deployment_name(code), "gold")
+        for code, job in schedules.languages.items()
+    }
+    safe = with_references(schedules, ON_DEMAND, "gold", "out", "cluster")
+    store_credentials(kept, for_work_pool)
+    return safe.model_copy(update={"languages": languages})

@@ -1,45 +1,41 @@
-"""The DAG of one language."""
+"""The DAG of one language. A stage starts its tasks, and waits only for what it is given."""
 
-from exonym.flows.context import Run
-from exonym.flows.record import make_record, since_last_run, work_done
-from exonym.flows.steps import Aligned, Steps
-from exonym.results import LanguageResult
-from exonym.store.results import publish_result
-
-
-def mine_language(run: Run, code: str) -> None:
-    language = run.languages[code]
-    steps = Steps(run.plan, language.runner, code)
-
-    pooled = steps.pool(language.shards)
-    steps.join(language.shards, pooled, language.tagging)
-    projected, entries = [], []
-    if steps.shards:
-        signals = align(steps)
-        projected = steps.project(signals, steps.estimate_theta(signals))
-        entries = steps.consolidate(projected)
-    scores = steps.evaluate(entries)
-    published = steps.publish(entries)
-
-    record = run.patiently(
-        make_record, run.plan, language, steps, pooled, projected, scores, published
-    )
-    files = published.files | steps.report(published, record).files
-    files |= {"names.model": steps.name_model} if steps.name_model else {}
-    record |= run.patiently(since_last_run, run.plan, record, published["lexicon.tsv"])
-    record = run.patiently(
-        publish_result, run.plan.store, code, files, record | work_done(language)
-    )
-    run.results[code] = LanguageResult(code, run.folder(code), record)
+from exonym.engine.runner import Job
+from exonym.store.records import Record
+from exonym.tasks.consolidate import consolidate
+from exonym.tasks.evaluate import evaluate
+from exonym.tasks.ingest import Ingested
+from exonym.tasks.join import join
+from exonym.tasks.lexical import align_lexical, fit_lexical
+from exonym.tasks.phonetic import align_phonetic, fit_phonetic
+from exonym.tasks.pool import pool
+from exonym.tasks.project import project
+from exonym.tasks.publish import publish
+from exonym.tasks.record import make_record, write_result
+from exonym.tasks.report import report
+from exonym.tasks.semantic import align_semantic
+from exonym.tasks.signal import gather_signals
+from exonym.tasks.theta import estimate_theta
 
 
-def align(steps: Steps) -> Aligned:
-    """The three signals, side by side."""
-    fitting = steps.fit_lexical()
-    jobs = {"semantic": steps.align_semantic()}
-    fitted = steps.runner.gather(fitting)
-    fitting = steps.fit_phonetic(fitted)
-    jobs["lexical"] = steps.align_lexical(fitted)
-    jobs["phonetic"] = steps.align_phonetic(steps.runner.gather(fitting))
-    steps.runner.gather(job for group in jobs.values() for job in group)
-    return {signal: steps.runner.gather(group) for signal, group in jobs.items() if group}
+def mine_language(corpus: Ingested, tags: list[list[Job]]) -> Record:
+    language = corpus.language
+    pooled = pool(language, corpus)
+    shards = join(language, corpus, pooled, tags)
+
+    priors = fit_lexical(language, shards)
+    semantic = align_semantic(language, shards)
+    sounds = fit_phonetic(language, shards, priors)
+    lexical = align_lexical(language, shards, priors)
+    phonetic = align_phonetic(language, shards, sounds)
+    signals = gather_signals(language, lexical, semantic, phonetic)
+    theta = estimate_theta(language, shards, signals)
+
+    mentions = project(language, shards, signals, theta, sounds)
+    entries = consolidate(language, shards, mentions, sounds)
+    scores = evaluate(language, entries)
+    lexicon = publish(language, entries)
+
+    record = make_record(corpus, pooled, shards, signals, mentions, scores, lexicon)
+    page = report(language, lexicon, record)
+    return write_result(language, record, lexicon, page, sounds)

@@ -6,16 +6,16 @@ from prefect import flow
 from prefect.context import FlowRunContext
 from prefect.runtime import flow_run
 
+from exonym.config.plan import make_plan
+from exonym.config.profile import parse_overrides
+from exonym.engine.dask.cluster import Cluster
+from exonym.engine.dask.session import cluster_run
+from exonym.engine.prefect.credentials import remove_typed_credentials, with_credential
+from exonym.engine.prefect.states import errors_as_states
+from exonym.engine.progress import Progress
+from exonym.engine.run import current_run
 from exonym.errors import InputError
-from exonym.flows.context import current_run
-from exonym.flows.credentials import remove_typed_credentials, with_credential
-from exonym.flows.parent import mine_languages
-from exonym.flows.session import cluster_run
-from exonym.flows.states import errors_as_states
-from exonym.plan import make_plan
-from exonym.profile import parse_overrides
-from exonym.progress import Progress
-from exonym.services.cluster import Cluster
+from exonym.flows.languages import mine_languages
 
 
 def _run_name() -> str:

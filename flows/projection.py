@@ -4,33 +4,48 @@ from collections.abc import Sequence
 
 import pyarrow as pa
 
+from exonym.config.plan import Plan
 from exonym.corpus.bitext import Bitext, Names
-from exonym.flows.context import Run
-from exonym.flows.intake import ingest, tag
-from exonym.flows.language import align
-from exonym.flows.steps import Steps
-from exonym.results import MiningError
-from exonym.tasks.join import Shard, put_shard
+from exonym.engine.results import MiningError
+from exonym.engine.run import Run
+from exonym.tasks.ingest import ingest
+from exonym.tasks.join import Shards, join, with_given
+from exonym.tasks.language import Language
+from exonym.tasks.lexical import align_lexical, fit_lexical
+from exonym.tasks.phonetic import align_phonetic, fit_phonetic
+from exonym.tasks.pool import pool
+from exonym.tasks.project import project
+from exonym.tasks.semantic import align_semantic
+from exonym.tasks.signal import gather_signals
+from exonym.tasks.tag import tag
+from exonym.tasks.theta import estimate_theta
 
 
 def project_shards(
-    run: Run, code: str, shards: Sequence[tuple[Bitext, Names]], whole_tokens: bool
+    run: Run[Plan], code: str, given: Sequence[tuple[Bitext, Names]], whole_tokens: bool
 ) -> list[pa.Table]:
-    """The mentions of each shard. The plan's corpora only add to what the signals learn from."""
-    store = run.plan.store
-    steps = Steps(run.plan, run.runner(f"en-{code}"), code, every_mention=True)
-    if run.plan.corpora:
-        ingest(run)
-        if run.results:
-            raise MiningError(run.results)
-        tag(run)
-        extra = run.languages[code]
-        steps.join(extra.shards, steps.pool(extra.shards), extra.tagging)
-    first = len(steps.shards)
-    for bitext, names in shards:
-        steps.shards.append(Shard(**put_shard(store, bitext, names).files))
-        steps.places.append("")
-        steps.pairs += len(bitext)
-    signals = align(steps)
-    projected = steps.project(signals, steps.estimate_theta(signals), whole_tokens)
-    return [store.table(made["mentions"]) for made in projected[first:]]
+    """The mentions of each given shard. The plan's corpora only add to what the signals learn."""
+    language = Language(code, run.plan, run.runner(f"en-{code}"))
+    extra = _extra_text(run, language)
+    shards = with_given(language, extra, given)
+
+    priors = fit_lexical(language, shards)
+    semantic = align_semantic(language, shards, every_mention=True)
+    sounds = fit_phonetic(language, shards, priors)
+    lexical = align_lexical(language, shards, priors)
+    phonetic = align_phonetic(language, shards, sounds)
+    signals = gather_signals(language, lexical, semantic, phonetic)
+    theta = estimate_theta(language, shards, signals)
+
+    mentions = project(language, shards, signals, theta, sounds, whole_tokens)
+    return [run.plan.store.table(made["mentions"]) for made in mentions[len(extra.shards) :]]
+
+
+def _extra_text(run: Run[Plan], language: Language) -> Shards:
+    if not run.plan.corpora:
+        return Shards([], [], 0, 0)
+    corpora = ingest(run)
+    if run.results:
+        raise MiningError(run.results)
+    (corpus,), (tags,) = corpora, tag(run, corpora)
+    return join(language, corpus, pool(language, corpus), tags)

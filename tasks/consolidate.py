@@ -4,20 +4,25 @@ from collections.abc import Iterator
 
 import pyarrow as pa
 
-from exonym.fitted import Scorer
+from exonym.engine.runner import Job
+from exonym.engine.stage import Stage
 from exonym.lexicon.consolidation import (
     choose_base_forms,
     draft_entries,
     learn_morphology,
     merge_equal,
-    score_entries,
 )
 from exonym.lexicon.counting import count_pairs
-from exonym.lexicon.entries import Mention, entries_table, mentions_by_name
+from exonym.lexicon.entries import entries_table
+from exonym.lexicon.score import score_entries
 from exonym.names.storage import unpack
+from exonym.projection.mentions import Mention, mentions_by_name
+from exonym.scoring.scorer import Scorer, load_scorer
 from exonym.store.artifacts import Artifact, Blob, Store
 from exonym.store.partitions import Partition, read_partition
-from exonym.tasks.stage import Stage
+from exonym.tasks.join import Shards
+from exonym.tasks.language import Language
+from exonym.tasks.phonetic import name_model
 
 _ROW_GROUP = 500  # publishing holds one group of every partition at a time
 
@@ -28,7 +33,7 @@ def read_mentions(
     return mentions_by_name(pa.concat_tables(read_partition(store, b, partition) for b in mentions))
 
 
-def consolidate(
+def _consolidate(
     store: Store,
     mentions: list[Blob],
     partition: Partition,
@@ -48,4 +53,20 @@ def consolidate(
     return Artifact({"entries": store.put_table(entries_table(entries), _ROW_GROUP)})
 
 
-CONSOLIDATE = Stage("consolidate", 8, consolidate)
+CONSOLIDATE = Stage("consolidate", 8, _consolidate)
+
+
+def consolidate(
+    language: Language, shards: Shards, mentions: list[Artifact], sounds: list[Job]
+) -> list[Blob]:
+    if not mentions:
+        return []
+    partitions = language.each_partition(
+        CONSOLIDATE,
+        shards.pairs,
+        mentions=[made["mentions"] for made in mentions],
+        method=language.settings.lexicon.method,
+        model=name_model(language, sounds),
+        scorers={name: load_scorer(name) for name in ("forms", "entries")},
+    )
+    return [made["entries"] for made in partitions]

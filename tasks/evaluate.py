@@ -1,13 +1,14 @@
 """Evaluate: the lexicon against gold names."""
 
+from exonym.engine.stage import Stage
 from exonym.evaluation.lexicon import score_lexicon
 from exonym.lexicon.corrections import Correction
 from exonym.store.artifacts import Artifact, Blob, Store
-from exonym.tasks.publish import final_entries
-from exonym.tasks.stage import Stage
+from exonym.tasks.language import Language
+from exonym.tasks.publish import choices, final_entries
 
 
-def evaluate(
+def _evaluate(
     store: Store,
     entries: list[Blob],
     threshold: float,
@@ -19,4 +20,10 @@ def evaluate(
     return Artifact({}, score_lexicon(rows, gold))
 
 
-EVALUATE = Stage("evaluate", 1, evaluate)
+EVALUATE = Stage("evaluate", 1, _evaluate)
+
+
+def evaluate(language: Language, entries: list[Blob]) -> Artifact | None:
+    if not (gold := language.plan.gold.get(language.code)):
+        return None
+    return language.runner.run(EVALUATE, entries=entries, gold=gold, **choices(language))

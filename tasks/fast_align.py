@@ -5,13 +5,17 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from exonym.alignment.fast_align import FILES, fast_align_links, open_aligner, train_fast_align
+from exonym.alignment.lexical.fast_align import (
+    FILES,
+    fast_align_links,
+    open_aligner,
+    train_fast_align,
+)
 from exonym.corpus.bitext import Bitext
+from exonym.engine.stage import Stage
 from exonym.neural.models import Model
 from exonym.store.artifacts import Artifact, Blob, Store
-from exonym.tasks.lexical import by_pair, read_sample
-from exonym.tasks.signal import put_links
-from exonym.tasks.stage import Stage
+from exonym.tasks.signal import by_pair, put_links, read_sample
 
 
 def fit(store: Store, shards: list[Blob], limit: int, stem: int, model: Model | None) -> Artifact:

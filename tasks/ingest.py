@@ -4,13 +4,19 @@ from dataclasses import dataclass
 
 import pyarrow as pa
 
-from exonym.arrays import hash_texts
+from exonym.config.plan import Plan
 from exonym.corpus.cleaning import Cleaner
 from exonym.corpus.readers import read_pairs
 from exonym.corpus.sharding import cut_shards
 from exonym.corpus.sources import Corpus
+from exonym.engine.run import Run
+from exonym.engine.runner import Job
+from exonym.engine.stage import Stage
+from exonym.errors import redact
 from exonym.store.artifacts import Artifact, Blob, Store
-from exonym.tasks.stage import Stage
+from exonym.store.keys import fingerprint
+from exonym.tasks.language import Language
+from exonym.text.arrays import hash_texts
 
 
 @dataclass(frozen=True)
@@ -28,7 +34,17 @@ class RawShard:
         return f"{self.corpus}, lines {self.first_line:,}-{self.last_line:,}"
 
 
-def ingest(
+@dataclass(frozen=True)
+class Ingested:
+    """All of one language's corpora."""
+
+    language: Language
+    inputs: list[dict[str, str]]  # each file with its hash
+    artifacts: list[Artifact]  # one for each corpus
+    shards: list[RawShard]
+
+
+def _ingest(
     store: Store,
     corpus: Corpus,
     content: list[str],
@@ -56,11 +72,49 @@ def ingest(
     return Artifact(files, facts | {"lines": lines, "tokenised": cleaner.was_tokenised})
 
 
-def shards_of(corpus: Corpus, ingested: Artifact) -> list[RawShard]:
-    return [
-        RawShard(corpus.name, ingested[f"text-{number}"], ingested[f"index-{number}"], *lines)
-        for number, lines in enumerate(ingested.facts["lines"])
-    ]
+INGEST = Stage("ingest", 2, _ingest)
 
 
-INGEST = Stage("ingest", 2, ingest)
+def ingest(run: Run[Plan]) -> list[Ingested]:
+    """Every language side by side. One that fails is left out."""
+    started, done = [], []
+    for code in run.plan.corpora:
+        language = Language(code, run.plan, run.runner(f"en-{code}"))
+        with run.failing_alone(code):
+            started.append((language, *_start(language)))
+    for language, inputs, jobs in started:
+        with run.failing_alone(language.code):
+            artifacts = language.runner.gather(jobs)
+            language.runner.release()
+            shards = [
+                RawShard(corpus.name, made[f"text-{number}"], made[f"index-{number}"], *lines)
+                for corpus, made in zip(run.plan.corpora[language.code], artifacts, strict=True)
+                for number, lines in enumerate(made.facts["lines"])
+            ]
+            done.append(Ingested(language, inputs, artifacts, shards))
+    return done
+
+
+def _start(language: Language) -> tuple[list[dict[str, str]], list[Job]]:
+    plan, runner, chosen = language.plan, language.runner, language.settings.corpus
+    inputs, jobs = [], []
+    for corpus in plan.corpora[language.code]:
+        prints = [runner.with_retries(fingerprint, plan.store, url) for url in corpus.urls]
+        content = [found.facts["sha256"] for found in prints]
+        runner.ledger.keys.update(found.key for found in prints if found.key)
+        inputs += [
+            {"file": redact(url), "sha256": digest}
+            for url, digest in zip(corpus.urls, content, strict=True)
+        ]
+        job = runner.submit(
+            INGEST,
+            corpus.name,
+            corpus=corpus,
+            content=content,
+            max_characters=chosen.max_characters,
+            shard_pairs=chosen.shard_pairs,
+            min_score=chosen.min_score,
+            max_pairs=plan.max_pairs,
+        )
+        jobs.append(job)
+    return inputs, jobs

@@ -7,13 +7,17 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
-from exonym.arrays import hash_texts
 from exonym.corpus.bitext import Bitext, Names, Side
-from exonym.corpus.languages import ENGLISH
+from exonym.corpus.sharding import sample_limit
+from exonym.engine.runner import Job
+from exonym.engine.stage import Stage
 from exonym.store.artifacts import Artifact, Blob, Store
-from exonym.tagging.backends import TaggerChoice
 from exonym.tagging.tags import Tag, place_names
-from exonym.tasks.stage import Stage
+from exonym.tasks.ingest import Ingested
+from exonym.tasks.language import Language
+from exonym.tasks.tag import TAG
+from exonym.text.arrays import hash_texts
+from exonym.text.languages import ENGLISH
 
 
 @dataclass(frozen=True)
@@ -30,16 +34,35 @@ class Shard:
         return Bitext.from_table(store.table(self.pairs)), Names.from_table(store.table(self.names))
 
 
-def join(
+@dataclass(frozen=True)
+class Shards:
+    """All of one language's."""
+
+    shards: list[Shard]
+    places: list[str]  # each one's file and lines
+    pairs: int
+    mentions: int
+
+    def __getitem__(self, number: int) -> Shard:
+        return self.shards[number]
+
+    def sample_limit(self, language: Language) -> int:
+        return sample_limit(language.settings.corpus.sample_pairs, self.pairs)
+
+
+def _join(
     store: Store,
     language: str,
     text: Blob,
     kept: Blob,
-    tagger: TaggerChoice,
+    tagged_by: str,
     tags: list[Blob],
     types: dict[str, str],
 ) -> Artifact:
-    """`tagger` stands for `tags` in the key, since the batches differ from run to run."""
+    """`tagged_by`, the tagger with its stage's version, stands for `tags` in the key.
+
+    The batches themselves differ from run to run.
+    """
     table = store.table(text).filter(store.table(kept)["kept"])
     source, target = table["source"].to_pylist(), table["target"].to_pylist()
     bitext = Bitext(Side.from_texts(source, ENGLISH), Side.from_texts(target, language))
@@ -67,4 +90,35 @@ def _tags_of(store: Store, sentences: Sequence[str], batches: list[Blob]) -> Ite
     return ([Tag(**tag) for tag in found[sentence]] for sentence in hashes.tolist())
 
 
-JOIN = Stage("join", 2, join, unkeyed=("tags",))
+JOIN = Stage("join", 2, _join, unkeyed=("tags",))
+
+
+def join(language: Language, corpus: Ingested, pooled: Artifact, tags: list[list[Job]]) -> Shards:
+    runner, places = language.runner, [shard.where for shard in corpus.shards]
+    runner.gather(dict.fromkeys(job for jobs in tags for job in jobs))
+    jobs = language.each_shard(
+        JOIN,
+        places,
+        lambda i: {
+            "text": corpus.shards[i].text,
+            "kept": pooled[f"kept-{i}"],
+            "tags": [batch["tags"] for batch in runner.gather(tags[i])],
+        },
+        language=language.code,
+        tagged_by=TAG.folder({"tagger": language.plan.models.tagger}),
+        types=language.settings.tagger.types,
+    )
+    joined = runner.gather(jobs)
+    mentions = sum(made.facts["mentions"] for made in joined)
+    return Shards([Shard(**made.files) for made in joined], places, pooled.facts["pairs"], mentions)
+
+
+def with_given(language: Language, shards: Shards, given: Sequence[tuple[Bitext, Names]]) -> Shards:
+    """More shards, whose tokens and names are the user's own."""
+    added = [Shard(**put_shard(language.plan.store, *shard).files) for shard in given]
+    return Shards(
+        shards.shards + added,
+        shards.places + [""] * len(added),
+        shards.pairs + sum(len(bitext) for bitext, _ in given),
+        shards.mentions + sum(len(names) for _, names in given),
+    )

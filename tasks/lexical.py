@@ -3,17 +3,21 @@
 import numpy as np
 import pyarrow as pa
 
-from exonym.alignment.lexical import Directions, align_words, learn_priors, sides
-from exonym.alignment.symmetrise import symmetrise
-from exonym.arrays import Ints, positions_in
+from exonym.alignment.lexical.eflomal import align_words, learn_priors, sides
+from exonym.alignment.lexical.symmetrise import symmetrise
+from exonym.config.settings import LexicalSettings
 from exonym.corpus.bitext import Bitext
-from exonym.settings import LexicalSettings
+from exonym.engine.runner import Job
+from exonym.engine.stage import Stage
 from exonym.store.artifacts import Artifact, Blob, Store
-from exonym.tasks.signal import put_links
-from exonym.tasks.stage import Stage
+from exonym.tasks.fast_align import ALIGN_FAST_ALIGN, FIT_FAST_ALIGN
+from exonym.tasks.join import Shards
+from exonym.tasks.language import Language
+from exonym.tasks.signal import by_pair, flatten_directions, put_links, read_sample
+from exonym.text.arrays import positions_in
 
 
-def fit_lexical(
+def _fit_lexical(
     store: Store, shards: list[Blob], limit: int, settings: LexicalSettings
 ) -> Artifact:
     """The sample is the pairs whose hash is at most `limit`. Their links are kept for reuse."""
@@ -29,12 +33,7 @@ def fit_lexical(
     return Artifact(files, {"pairs": len(bitext)})
 
 
-def read_sample(store: Store, shards: list[Blob], limit: int) -> pa.Table:
-    tables = (store.table(shard) for shard in shards)
-    return pa.concat_tables(table.filter(table["hash"].to_numpy() <= limit) for table in tables)
-
-
-def align_lexical(
+def _align_lexical(
     store: Store, shard: Blob, priors: Blob, directions: Blob, settings: LexicalSettings
 ) -> Artifact:
     table, sample = store.table(shard), store.table(directions)
@@ -51,18 +50,28 @@ def align_lexical(
     return put_links(store, bitext, links, settings.stem, directions=own)
 
 
-def by_pair(bitext: Bitext, found: Directions) -> pa.Table:
-    def lists(offsets: Ints, values: Ints) -> pa.Array:
-        return pa.ListArray.from_arrays(offsets.astype(np.int32), values)
-
-    forward = lists(bitext.target.offsets, found.forward)
-    return pa.table({"forward": forward, "reverse": lists(bitext.source.offsets, found.reverse)})
+FIT_LEXICAL = Stage("fit-lexical", 1, _fit_lexical)
+ALIGN_LEXICAL = Stage("align-lexical", 1, _align_lexical)
 
 
-def flatten_directions(table: pa.Table) -> Directions:
-    columns = (table[name].combine_chunks().flatten() for name in ("forward", "reverse"))
-    return Directions(*(np.array(column.to_numpy()) for column in columns))
+def fit_lexical(language: Language, shards: Shards) -> list[Job]:
+    """The pair-HMM learns from these links too."""
+    settings, runner = language.settings, language.runner
+    if not shards.shards or ("lexical" not in settings.signals and not settings.learns_sounds):
+        return []
+    sample = {"shards": [s.pairs for s in shards.shards], "limit": shards.sample_limit(language)}
+    chosen, model = settings.lexical, language.plan.models.aligner
+    if chosen.backend == "fast_align":
+        return [runner.submit(FIT_FAST_ALIGN, stem=chosen.stem, model=model, **sample)]
+    return [runner.submit(FIT_LEXICAL, settings=chosen, **sample)]
 
 
-FIT_LEXICAL = Stage("fit-lexical", 1, fit_lexical)
-ALIGN_LEXICAL = Stage("align-lexical", 1, align_lexical)
+def align_lexical(language: Language, shards: Shards, priors: list[Job]) -> list[Job]:
+    if not priors or "lexical" not in language.settings.signals:
+        return []
+    (fitted,), chosen = language.runner.gather(priors), language.settings.lexical
+    stage, inputs = ALIGN_LEXICAL, {"settings": chosen, **fitted.files}
+    if chosen.backend == "fast_align":
+        tables = {"forward": fitted["forward"], "backward": fitted["backward"]}
+        stage, inputs = ALIGN_FAST_ALIGN, {"stem": chosen.stem, **tables}
+    return language.each_shard(stage, shards.places, lambda i: {"shard": shards[i].pairs}, **inputs)

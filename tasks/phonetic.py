@@ -6,25 +6,30 @@ from dataclasses import replace
 import numpy as np
 import pyarrow as pa
 
-from exonym.alignment.grid import Grid, planes_table
-from exonym.alignment.phonetic import LearnedTransliterator, Romaniser, align_transliterations
-from exonym.alignment.sound_learning import learn_sounds
-from exonym.alignment.sounds import hear_names
-from exonym.alignment.symmetrise import symmetrise
-from exonym.arrays import offsets_of, positions_in
+from exonym.alignment.grid import Grid, cell_scores_table
+from exonym.alignment.lexical.symmetrise import symmetrise
+from exonym.alignment.phonetic.learning import learn_sounds
+from exonym.alignment.phonetic.posteriors import phonetic_posteriors
+from exonym.alignment.phonetic.transliteration import (
+    LearnedTransliterator,
+    Romaniser,
+    align_transliterations,
+)
 from exonym.corpus.bitext import Bitext, Names
+from exonym.engine.runner import Job
+from exonym.engine.stage import Stage
 from exonym.names.model import learn_spellers
 from exonym.names.storage import pack, unpack
 from exonym.store.artifacts import Artifact, Blob, Store
-from exonym.tasks.join import Shard
-from exonym.tasks.lexical import flatten_directions
-from exonym.tasks.signal import put_links
-from exonym.tasks.stage import Stage
+from exonym.tasks.join import Shard, Shards
+from exonym.tasks.language import Language
+from exonym.tasks.signal import flatten_directions, put_links
+from exonym.text.arrays import offsets_of, positions_in
 
 _MOST_PAIRS = 12_000
 
 
-def fit_phonetic(store: Store, shards: list[Shard], limit: int, directions: Blob) -> Artifact:
+def _fit_phonetic(store: Store, shards: list[Shard], limit: int, directions: Blob) -> Artifact:
     sample = store.table(directions)
     hashes = sample["hash"].to_numpy()
     if len(hashes) > _MOST_PAIRS:
@@ -52,7 +57,7 @@ def _sample_of(store: Store, shards: list[Shard], limit: int) -> tuple[pa.Table,
     return pa.concat_tables(tables), Names.from_table(pa.concat_tables(name_tables))
 
 
-def align_phonetic(
+def _align_phonetic(
     store: Store, shard: Shard, model: Blob | None, mode: str, stem: int
 ) -> Artifact:
     """There is no model in the romanisation mode, or when the sample holds no name."""
@@ -64,11 +69,40 @@ def align_phonetic(
         spellers = LearnedTransliterator(*learn_spellers(hmm, facts["examples"]))
         return put_links(store, bitext, align_transliterations(bitext, spellers), stem)
     grid = Grid(bitext, names)
-    heard = hear_names(grid, hmm)
+    posteriors = phonetic_posteriors(grid, hmm)
     return put_links(
-        store, bitext, grid.links(heard > 0.5), stem, planes=planes_table({"heard": heard})
+        store,
+        bitext,
+        grid.links(posteriors > 0.5),
+        stem,
+        cell_scores=cell_scores_table({"phonetic": posteriors}),
     )
 
 
-FIT_PHONETIC = Stage("fit-phonetic", 1, fit_phonetic)
-ALIGN_PHONETIC = Stage("align-phonetic", 1, align_phonetic)
+FIT_PHONETIC = Stage("fit-phonetic", 1, _fit_phonetic)
+ALIGN_PHONETIC = Stage("align-phonetic", 2, _align_phonetic)
+
+
+def fit_phonetic(language: Language, shards: Shards, priors: list[Job]) -> list[Job]:
+    if not priors or not language.settings.learns_sounds:
+        return []
+    (fitted,), limit = language.runner.gather(priors), shards.sample_limit(language)
+    sample = {"shards": shards.shards, "limit": limit, "directions": fitted["directions"]}
+    return [language.runner.submit(FIT_PHONETIC, **sample)]
+
+
+def name_model(language: Language, sounds: list[Job]) -> Blob | None:
+    return next((made.files.get("model") for made in language.runner.gather(sounds)), None)
+
+
+def align_phonetic(language: Language, shards: Shards, sounds: list[Job]) -> list[Job]:
+    if "phonetic" not in language.settings.signals:
+        return []
+    return language.each_shard(
+        ALIGN_PHONETIC,
+        shards.places,
+        lambda i: {"shard": shards[i]},
+        model=name_model(language, sounds),
+        mode=language.settings.phonetic.mode,
+        stem=language.settings.lexical.stem,
+    )

@@ -3,13 +3,15 @@
 import numpy as np
 import pyarrow as pa
 
-from exonym.arrays import joined, offsets_of
 from exonym.corpus.sharding import first_occurrences
+from exonym.engine.stage import Stage
 from exonym.store.artifacts import Artifact, Blob, Store
-from exonym.tasks.stage import Stage
+from exonym.tasks.ingest import Ingested
+from exonym.tasks.language import Language
+from exonym.text.arrays import joined, offsets_of
 
 
-def pool(store: Store, indexes: list[Blob], max_pairs: int | None) -> Artifact:
+def _pool(store: Store, indexes: list[Blob], max_pairs: int | None) -> Artifact:
     """For each shard, which of its pairs are kept."""
     hashes = [store.table(index, ["pair"])["pair"].to_numpy() for index in indexes]
     offsets = offsets_of([len(part) for part in hashes])
@@ -26,4 +28,9 @@ def pool(store: Store, indexes: list[Blob], max_pairs: int | None) -> Artifact:
     return Artifact(files, {"pairs": pairs, "dropped": dropped})
 
 
-POOL = Stage("pool", 1, pool)
+POOL = Stage("pool", 1, _pool)
+
+
+def pool(language: Language, corpus: Ingested) -> Artifact:
+    indexes = [shard.index for shard in corpus.shards]
+    return language.runner.run(POOL, indexes=indexes, max_pairs=language.plan.max_pairs)

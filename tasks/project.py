@@ -2,42 +2,47 @@
 
 from typing import Any
 
-from exonym.alignment.grid import Grid, read_planes
+from exonym.alignment.grid import Grid, read_cell_scores
 from exonym.alignment.links import Links
 from exonym.alignment.theta import Theta
-from exonym.fitted import Scorer
+from exonym.config.settings import ProjectionSettings
+from exonym.engine.runner import Job
+from exonym.engine.stage import Stage
 from exonym.names.storage import unpack
 from exonym.projection.mentions import mentions_table
 from exonym.projection.paper import project_by_theta
 from exonym.projection.parallel import out_of_step
 from exonym.projection.signals import Signals
 from exonym.projection.spans import project_spans
-from exonym.settings import ProjectionSettings
+from exonym.scoring.scorer import Scorer, load_scorer
 from exonym.store.artifacts import Artifact, Blob, Store
 from exonym.store.partitions import put_keyed
-from exonym.tasks.join import Shard
-from exonym.tasks.lexical import flatten_directions
-from exonym.tasks.stage import Stage
-
-Aligned = dict[str, dict[str, Blob]]  # each signal's files for one shard
+from exonym.tasks.join import Shard, Shards
+from exonym.tasks.language import Language
+from exonym.tasks.phonetic import name_model
+from exonym.tasks.signal import Aligned, flatten_directions
 
 
 def read_signals(
     store: Store,
     shard: Shard,
-    aligned: Aligned,
+    aligned: dict[str, dict[str, Blob]],
     theta: dict[str, list[Blob]],
     model: Blob | None,
     stem: int,
 ) -> Signals:
     bitext, names = shard.read(store)
     files = {name: blob for signal in aligned.values() for name, blob in signal.items()}
-    stored = [read_planes(store.table(f["planes"])) for f in aligned.values() if "planes" in f]
+    stored = [
+        read_cell_scores(store.table(f["cell_scores"]))
+        for f in aligned.values()
+        if "cell_scores" in f
+    ]
     signals = Signals(
         Grid(bitext, names),
         {signal: Links.from_table(store.table(f["links"])) for signal, f in aligned.items()},
         {signal: Theta(bitext, map(store.table, blobs), stem) for signal, blobs in theta.items()},
-        {name: plane for planes in stored for name, plane in planes.items()},
+        {name: values for tables in stored for name, values in tables.items()},
     )
     if "directions" in files:
         signals.directions = flatten_directions(store.table(files["directions"]))
@@ -48,7 +53,7 @@ def read_signals(
     return signals
 
 
-def project(
+def _project(
     store: Store, settings: ProjectionSettings, scorer: Scorer, whole_tokens: bool, **inputs: Any
 ) -> Artifact:
     """`inputs` are those of `read_signals`."""
@@ -63,4 +68,39 @@ def project(
     return Artifact({"mentions": mentions}, {"out_of_step": list(map(list, stretches))})
 
 
-PROJECT = Stage("project", 3, project)
+PROJECT = Stage("project", 4, _project)
+
+
+def signal_inputs(
+    language: Language,
+    shards: Shards,
+    signals: Aligned,
+    theta: dict[str, list[Blob]],
+    sounds: list[Job],
+) -> list[dict[str, Any]]:
+    """For each shard, the arguments of `read_signals`."""
+    model, stem = name_model(language, sounds), language.settings.lexical.stem
+    return [
+        {"shard": shard, "theta": theta, "model": model, "stem": stem}
+        | {"aligned": {signal: group[number].files for signal, group in signals.items()}}
+        for number, shard in enumerate(shards.shards)
+    ]
+
+
+def project(
+    language: Language,
+    shards: Shards,
+    signals: Aligned,
+    theta: dict[str, list[Blob]],
+    sounds: list[Job],
+    whole_tokens: bool = False,
+) -> list[Artifact]:
+    jobs = language.each_shard(
+        PROJECT,
+        shards.places,
+        signal_inputs(language, shards, signals, theta, sounds).__getitem__,
+        settings=language.settings.projection,
+        scorer=load_scorer("spans"),
+        whole_tokens=whole_tokens,
+    )
+    return language.runner.gather(jobs)

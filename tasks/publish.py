@@ -4,12 +4,14 @@ import heapq
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
+from exonym.engine.stage import Stage
 from exonym.lexicon.corrections import Correction, correct
 from exonym.lexicon.entries import Entry, entry_order
-from exonym.lexicon.files import write_lexicon
+from exonym.outputs.lexicon import write_lexicon
 from exonym.store.artifacts import Artifact, Blob, Store
-from exonym.tasks.stage import Stage
+from exonym.tasks.language import Language
 
 
 def final_entries(
@@ -20,7 +22,7 @@ def final_entries(
     return correct((entry | {"kept": entry["score"] >= threshold} for entry in merged), corrections)
 
 
-def publish(
+def _publish(
     store: Store, entries: list[Blob], threshold: float, corrections: list[Correction]
 ) -> Artifact:
     with tempfile.TemporaryDirectory(prefix="exonym-") as folder:
@@ -31,4 +33,14 @@ def publish(
         return Artifact({path.name: store.put_file(path) for path in paths}, counts)
 
 
-PUBLISH = Stage("publish", 2, publish)
+PUBLISH = Stage("publish", 2, _publish)
+
+
+def choices(language: Language) -> dict[str, Any]:
+    """The inputs of `final_entries` that the user sets."""
+    corrections = language.plan.corrections.get(language.code, [])
+    return {"threshold": language.settings.lexicon.threshold, "corrections": corrections}
+
+
+def publish(language: Language, entries: list[Blob]) -> Artifact:
+    return language.runner.run(PUBLISH, entries=entries, **choices(language))

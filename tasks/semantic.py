@@ -2,20 +2,22 @@
 
 import pyarrow as pa
 
-from exonym.alignment.context import score_in_context
-from exonym.alignment.doubt import pairs_in_doubt
-from exonym.alignment.grid import Grid, planes_table
-from exonym.alignment.laser import LaserEncoder
-from exonym.alignment.semantic import NetworkWordEncoder, align_word_vectors
+from exonym.alignment.grid import Grid, cell_scores_table
+from exonym.alignment.semantic.context import score_in_context
+from exonym.alignment.semantic.laser import LaserEncoder
+from exonym.alignment.semantic.selection import pairs_to_encode
+from exonym.alignment.semantic.word_vectors import NetworkWordEncoder, align_word_vectors
+from exonym.engine.runner import Job
+from exonym.engine.stage import Stage
 from exonym.neural.models import Model
 from exonym.neural.network import load
 from exonym.store.artifacts import Artifact, Store
-from exonym.tasks.join import Shard
+from exonym.tasks.join import Shard, Shards
+from exonym.tasks.language import Language
 from exonym.tasks.signal import put_links
-from exonym.tasks.stage import Stage
 
 
-def align_semantic(
+def _align_semantic(
     store: Store,
     shard: Shard,
     encoder: Model,
@@ -32,16 +34,35 @@ def align_semantic(
         links = align_word_vectors(bitext, NetworkWordEncoder(load(encoder), batch_tokens))
         return put_links(store, bitext, links, stem)
     grid = Grid(bitext, names)
-    pairs = pairs_in_doubt(bitext, names, enough, trust_spelling)
+    pairs = pairs_to_encode(bitext, names, enough, trust_spelling)
     meanings = score_in_context(grid, pairs, load(encoder), batch_tokens)
     return put_links(
         store,
         bitext,
-        grid.links(meanings.planes["mutual"] > 0),
+        grid.links(meanings.cell_scores["mutual"] > 0),
         stem,
-        planes=planes_table(meanings.planes),
+        cell_scores=cell_scores_table(meanings.cell_scores),
         likeness=pa.table({"likeness": meanings.likeness.round(2)}),
     )
 
 
-ALIGN_SEMANTIC = Stage("align-semantic", 2, align_semantic, unkeyed=("batch_tokens",), neural=True)
+ALIGN_SEMANTIC = Stage("align-semantic", 3, _align_semantic, unkeyed=("batch_tokens",), neural=True)
+
+
+def align_semantic(language: Language, shards: Shards, every_mention: bool = False) -> list[Job]:
+    """NER data needs `every_mention`'s edges; a lexicon does not."""
+    settings, models = language.settings, language.plan.models
+    if "semantic" not in settings.signals:
+        return []
+    chosen, may_skip = settings.semantic, "phonetic" in settings.signals and not every_mention
+    return language.each_shard(
+        ALIGN_SEMANTIC,
+        shards.places,
+        lambda i: {"shard": shards[i]},
+        encoder=models.encoder,
+        mode="laser" if chosen.backend == "laser" else chosen.mode,
+        enough=chosen.enough_mentions if may_skip else 0,
+        trust_spelling=chosen.trust_spelling and may_skip,
+        stem=settings.lexical.stem,
+        batch_tokens=models.batch_tokens,
+    )

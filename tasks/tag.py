@@ -6,12 +6,15 @@ from dataclasses import dataclass
 import numpy as np
 import pyarrow as pa
 
-from exonym.arrays import Hashes, hash_texts, positions_in
+from exonym.config.plan import Plan
 from exonym.corpus.sharding import HashIndex
+from exonym.engine.run import Run
+from exonym.engine.runner import Job
+from exonym.engine.stage import Stage
 from exonym.store.artifacts import Artifact, Blob, Store
 from exonym.tagging.backends import TaggerChoice
-from exonym.tasks.ingest import RawShard
-from exonym.tasks.stage import Stage
+from exonym.tasks.ingest import Ingested, RawShard
+from exonym.text.arrays import Hashes, hash_texts, positions_in
 
 _BATCH_SENTENCES = 1000
 _LEAST_TO_SHARE = 100
@@ -30,7 +33,7 @@ class TagBatch:
     shard: RawShard | None
 
 
-def tag(
+def _tag(
     store: Store, tagger: TaggerChoice, sentences: Hashes, text: Blob, batch_tokens: int
 ) -> Artifact:
     english = store.table(text, ["source"])["source"].to_pylist()
@@ -44,7 +47,7 @@ def tag(
     return Artifact(files, {"sentences": len(wanted)})
 
 
-TAG = Stage("tag", 1, tag, unkeyed=("text", "batch_tokens"), grouped_by="tagger", neural=True)
+TAG = Stage("tag", 1, _tag, unkeyed=("text", "batch_tokens"), grouped_by="tagger", neural=True)
 
 
 def plan_batches(
@@ -74,3 +77,27 @@ def plan_batches(
                 add(TagBatch(part, shard))
         needs.append(np.unique(known.get(sentences)).tolist())
     return batches, needs
+
+
+def tag(run: Run[Plan], corpora: Sequence[Ingested]) -> list[list[list[Job]]]:
+    """Start the tagging. For each shard of each language, the batches that hold its sentences."""
+    plan, runner = run.plan, run.runner("en")
+    shards = [shard for corpus in corpora for shard in corpus.shards]
+    batches, needs = runner.with_retries(
+        plan_batches, plan.store, plan.models.tagger, shards, run.workers
+    )
+    needed = sorted({number for need in needs for number in need})
+    jobs = {}
+    for position, number in enumerate(needed, 1):
+        shard = batches[number].shard
+        jobs[number] = runner.submit(
+            TAG,
+            f"{position}/{len(needed)}",
+            shard.where if shard else "",
+            tagger=plan.models.tagger,
+            sentences=batches[number].sentences,
+            text=shard and shard.text,
+            batch_tokens=plan.models.batch_tokens,
+        )
+    waiting = iter(needs)
+    return [[[jobs[n] for n in next(waiting)] for _ in corpus.shards] for corpus in corpora]

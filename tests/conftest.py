@@ -7,7 +7,7 @@ import pytest
 from filelock import FileLock
 from support import DATA, GOLD, NEWS, exonym
 
-from exonym.services.prefect_server import turn_telemetry_off
+from exonym.engine.prefect.server import turn_telemetry_off
 
 turn_telemetry_off()
 os.environ.pop("PREFECT_API_URL", None)

@@ -11,11 +11,11 @@ from pathlib import Path
 
 import psutil
 
+from exonym.config.settings import CorpusSettings
 from exonym.corpus.bitext import Bitext, Side
 from exonym.corpus.cleaning import Cleaner
 from exonym.corpus.discovery import find_corpora
 from exonym.corpus.readers import read_pairs
-from exonym.settings import CorpusSettings
 
 ROOT = Path(__file__).parent.parent
 NEWS = ROOT / "examples/news"
@@ -116,16 +116,17 @@ def invented_pairs(count, seed):
 
 def mine_on_threads(corpus, out, profile="default", max_pairs=None, **overrides):
     """The stages of a run without its servers, for tests of what is mined. `a__b` sets `a.b`."""
-    from exonym.flows.intake import ingest, tag
+    from exonym.config.plan import make_plan
+    from exonym.engine.local import local_run
     from exonym.flows.language import mine_language
-    from exonym.flows.local import local_run
-    from exonym.plan import make_plan
+    from exonym.tasks.ingest import ingest
+    from exonym.tasks.tag import tag
 
     changes = {key.replace("__", "."): value for key, value in overrides.items()}
     plan = make_plan([str(corpus)], [], str(out), profile, changes, None, max_pairs)
     with local_run(plan, 2) as run:
-        ingest(run)
-        tag(run)
-        for code in run.languages:
-            mine_language(run, code)
-    return {code: result.record for code, result in run.results.items()}
+        corpora = ingest(run)
+        return {
+            c.language.code: mine_language(c, t)
+            for c, t in zip(corpora, tag(run, corpora), strict=True)
+        }

@@ -7,10 +7,10 @@ from typer.main import get_command
 
 import exonym
 from exonym.cli import app
+from exonym.config.profile import dotted_keys
+from exonym.config.schedules import Schedules
+from exonym.config.settings import Settings
 from exonym.flows.mine import mine
-from exonym.profile import dotted_keys
-from exonym.schedules import Schedules
-from exonym.settings import Settings
 
 
 def commands(command, path):

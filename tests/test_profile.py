@@ -3,9 +3,9 @@ import re
 import pytest
 from support import ROOT
 
+from exonym.config.profile import dotted_keys, load_settings, named_profiles, parse_overrides
+from exonym.config.settings import Settings
 from exonym.errors import InputError
-from exonym.profile import dotted_keys, load_settings, named_profiles, parse_overrides
-from exonym.settings import Settings
 
 
 def test_a_file_extends_a_profile_and_overrides_come_last(tmp_path):

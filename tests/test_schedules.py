@@ -13,10 +13,10 @@ import pytest
 from stack import until
 from support import GOLD, exonym, start
 
+from exonym.config.schedules import read_schedules
+from exonym.engine.prefect.credentials import with_credential
 from exonym.errors import InputError
-from exonym.flows.credentials import keep_credentials, with_credential
-from exonym.flows.deployments import deployments_of
-from exonym.schedules import read_schedules
+from exonym.flows.deployments import deployments_of, keep_credentials
 
 one_server = pytest.mark.xdist_group("served-credentials")
 

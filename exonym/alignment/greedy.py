@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from exonym.arrays import Flags, Floats, kernel
+from exonym.text.arrays import Flags, Floats, kernel
 
 
 @kernel

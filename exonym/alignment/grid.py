@@ -7,15 +7,16 @@ import numpy as np
 import pyarrow as pa
 
 from exonym.alignment.links import Links
-from exonym.arrays import Flags, Floats, Ints, offsets_of, ranges
 from exonym.corpus.bitext import Bitext, Names, Side
-from exonym.corpus.tokens import UNSPACED, atom_bounds
+from exonym.text.arrays import Flags, Floats, Ints, offsets_of, ranges
+from exonym.text.scripts import UNSPACED
+from exonym.text.tokens import atom_bounds
 
 
 class Grid:
     """An atom is the least that a span can hold: a token or, with no spaces, a character.
 
-    A plane has one value for each cell. A row of it belongs to one token of one name.
+    Cell scores have one value for each cell. A row belongs to one token of one name.
     """
 
     def __init__(self, bitext: Bitext, names: Names) -> None:
@@ -50,12 +51,14 @@ class Grid:
         return Links(pairs[:, 0], pairs[:, 1])
 
 
-def planes_table(planes: Mapping[str, Floats]) -> pa.Table:
+def cell_scores_table(cell_scores: Mapping[str, Floats]) -> pa.Table:
     """Values from 0 to 1, in a byte each."""
-    return pa.table({k: np.rint(v.clip(0, 1) * 255).astype(np.uint8) for k, v in planes.items()})
+    return pa.table(
+        {k: np.rint(v.clip(0, 1) * 255).astype(np.uint8) for k, v in cell_scores.items()}
+    )
 
 
-def read_planes(table: pa.Table) -> dict[str, Floats]:
+def read_cell_scores(table: pa.Table) -> dict[str, Floats]:
     return {name: table[name].to_numpy().astype(np.float32) / 255 for name in table.column_names}
 
 

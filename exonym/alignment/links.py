@@ -7,8 +7,8 @@ from typing import Self
 import numpy as np
 import pyarrow as pa
 
-from exonym.arrays import Flags, Ints, joined
 from exonym.corpus.bitext import Bitext
+from exonym.text.arrays import Flags, Ints, joined
 
 
 @dataclass

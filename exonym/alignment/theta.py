@@ -6,8 +6,8 @@ import numpy as np
 import pyarrow as pa
 
 from exonym.alignment.links import Links
-from exonym.arrays import Floats, Hashes, Ints, positions_in
 from exonym.corpus.bitext import Bitext
+from exonym.text.arrays import Floats, Hashes, Ints, positions_in
 
 _ROWS_BEFORE_REDUCING = 1_000_000
 

@@ -7,7 +7,7 @@ import sys
 
 import typer
 
-from exonym.cli import clean, evaluate, export, lookup, mine, names, project, serve, status
+from exonym.cli import clean, evaluate, export, fetch, lookup, mine, names, project, serve, status
 from exonym.errors import ExonymError, InputError, describe
 
 app = typer.Typer(
@@ -25,7 +25,7 @@ app.command()(export.export)
 app.command()(serve.serve)
 app.command()(status.status)
 app.command()(clean.clean)
-app.command()(serve.fetch)
+app.command()(fetch.fetch)
 app.add_typer(names.app, name="names")
 
 

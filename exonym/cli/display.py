@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
-from exonym.progress import Step
+from exonym.engine.progress import Step
 
 _SECONDS_BETWEEN_LINES = 10
 

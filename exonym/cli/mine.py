@@ -8,8 +8,8 @@ from typer import Argument, Option
 
 import exonym
 from exonym.cli.display import note, print_table, showing_progress
-from exonym.errors import shown
-from exonym.results import LanguageResult, MiningError
+from exonym.engine.results import LanguageResult, MiningError
+from exonym.errors import redact
 
 Profile = Annotated[str, Option(metavar="NAME|FILE", help="A built-in profile or a TOML file.")]
 Overrides = Annotated[
@@ -41,7 +41,7 @@ def mine(
     dry_run: Annotated[bool, Option("--dry-run", help="Say what would be read, and stop.")] = False,
 ) -> None:
     """Mine a lexicon of names for each language."""
-    from exonym.profile import parse_overrides
+    from exonym.config.profile import parse_overrides
 
     reading = {"min_score": min_score, "columns": columns, "encoding": encoding}
     changes = {f"corpus.{key}": value for key, value in reading.items() if value is not None}
@@ -68,7 +68,7 @@ def mine(
         note("Stopped. Finished work is kept; run the same command to go on.")
         raise typer.Exit(130) from None
     print_results(results)
-    note(f"Browse the names in {shown(out)}/index.html")
+    note(f"Browse the names in {redact(out)}/index.html")
 
 
 def print_preview(preview: Mapping[str, Any]) -> None:

@@ -29,7 +29,7 @@ def project(
     workers: Workers = None,
 ) -> None:
     """Carry English name tags onto a translation, as NER training data."""
-    from exonym.profile import parse_overrides
+    from exonym.config.profile import parse_overrides
 
     note(f"Projecting {source} onto {target}...")
     counts = exonym.project(

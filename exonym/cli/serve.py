@@ -1,4 +1,4 @@
-"""`exonym serve` and `exonym fetch`."""
+"""`exonym serve`."""
 
 from typing import Annotated
 
@@ -6,7 +6,7 @@ from typer import Argument, Option
 
 import exonym
 from exonym.cli.display import note
-from exonym.cli.mine import ClusterAddress, Profile
+from exonym.cli.mine import ClusterAddress
 
 
 def serve(
@@ -32,9 +32,3 @@ def serve(
         )
     except KeyboardInterrupt:
         note("Stopped.")
-
-
-def fetch(profile: Profile = "default") -> None:
-    """Download and convert a profile's models, so that later runs need no network."""
-    for name in exonym.fetch(profile):
-        print(f"{name} is ready.")

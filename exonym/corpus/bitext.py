@@ -9,9 +9,9 @@ from typing import Self
 import numpy as np
 import pyarrow as pa
 
-from exonym.arrays import Flags, Hashes, Ints, hash_texts, offsets_of
-from exonym.case import fold_case
-from exonym.corpus.tokens import tokenise
+from exonym.text.arrays import Flags, Hashes, Ints, hash_texts, offsets_of
+from exonym.text.case import fold_case
+from exonym.text.tokens import tokenise
 
 
 @dataclass

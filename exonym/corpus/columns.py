@@ -3,10 +3,10 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from exonym.corpus.languages import ENGLISH, language_of, named_language
 from exonym.corpus.sources import Field
-from exonym.errors import InputError, shown, suggest
-from exonym.files import file_name
+from exonym.errors import InputError, redact, suggest
+from exonym.store.files import file_name
+from exonym.text.languages import ENGLISH, language_of, named_language
 
 Samples = Mapping[Field, Sequence[str]]  # some values of each column
 _COMMON_ENGLISH = frozenset(
@@ -36,7 +36,7 @@ def english_first(one: Sequence[str], other: Sequence[str]) -> bool | None:
 
 def languages_in_name(url: str) -> tuple[str, str] | None:
     """The pair in `WikiMatrix.de-en.tsv` or `en_XX-ta_IN.tsv`, or in the name of the folder."""
-    for name in (file_name(url), *shown(url.split("::")[-1]).split("/")[:-3:-1]):
+    for name in (file_name(url), *redact(url.split("::")[-1]).split("/")[:-3:-1]):
         for start in range(len(name)):
             if match := _LANGUAGE_PAIR.match(name, start):
                 one, other = language_of(match[1]), language_of(match[2])

@@ -6,17 +6,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from exonym.corpus.columns import english_first
-from exonym.corpus.delimited import sniff_table
 from exonym.corpus.downloads import download
-from exonym.corpus.formats import first_lines, known_ending, recognise
-from exonym.corpus.languages import ENGLISH, language_of, parse_language
+from exonym.corpus.formats.delimited import sniff_table
 from exonym.corpus.opus import fetch_opus
 from exonym.corpus.pairing import pair_files, stem_and_code
-from exonym.corpus.sources import Corpus
-from exonym.errors import InputError, shown
-from exonym.files import absolute, file_name, locate
-from exonym.settings import CorpusSettings
-from exonym.web import Missing, is_web, refusal
+from exonym.corpus.recognition import first_lines, known_ending, recognise
+from exonym.corpus.sources import Corpus, ReadOptions
+from exonym.errors import InputError, redact
+from exonym.store.files import absolute, file_name, locate
+from exonym.store.web import Missing, is_web, refusal
+from exonym.text.languages import ENGLISH, language_of, parse_language
 
 _NO_CORPUS = re.compile(
     r"(readme|licen[cs]e|changelog)\b.*|.*\.(ids|xml|md|scores|html?|pdf)", re.I
@@ -24,7 +23,7 @@ _NO_CORPUS = re.compile(
 
 
 def find_corpora(
-    locations: Sequence[str], languages: Sequence[str], settings: CorpusSettings, downloads: str
+    locations: Sequence[str], languages: Sequence[str], settings: ReadOptions, downloads: str
 ) -> tuple[list[Corpus], list[str]]:
     """The corpora, and why any file that looked like one was passed over."""
     search = _Search([parse_language(code) for code in languages], languages, settings, downloads)
@@ -45,7 +44,7 @@ def find_corpora(
 class _Search:
     wanted: list[str]
     spelled: Sequence[str]  # the same languages, with any region that the user gave
-    settings: CorpusSettings
+    settings: ReadOptions
     downloads: str
     skipped: list[str] = field(default_factory=list)
 
@@ -63,7 +62,7 @@ class _Search:
         if not found:
             hint = "two columns" if is_whole_corpus else "files named as news.en and news.ru"
             reasons = " ".join(self.skipped) or f"Expected {hint}, or see docs/input.md."
-            raise InputError(f"{shown(location)} holds no parallel text. {reasons}")
+            raise InputError(f"{redact(location)} holds no parallel text. {reasons}")
         return found
 
     def two_files(self, locations: Sequence[str]) -> list[Corpus]:
@@ -96,7 +95,7 @@ class _Search:
         try:
             members = locate(f"zip://::{url}")[0].find("")
         except zipfile.BadZipFile:
-            raise InputError(f"{shown(url)} is damaged or cut short.") from None
+            raise InputError(f"{redact(url)} is damaged or cut short.") from None
         return self._among([f"zip://{member}::{url}" for member in members])
 
     def _among(self, urls: list[str]) -> list[Corpus]:
@@ -136,7 +135,7 @@ class _Search:
         elif prefix:
             names = [name for name in names if re.match(re.escape(prefix) + "[-._]", name)]
             if not names:
-                raise InputError(f"{shown(url)} does not exist, as a file, a folder or a prefix.")
+                raise InputError(f"{redact(url)} does not exist, as a file, a folder or a prefix.")
         return [f"{folder}/{name}" for name in names]
 
 

@@ -9,11 +9,11 @@ from urllib.parse import urlencode
 import langcodes
 
 from exonym.corpus.downloads import download
-from exonym.corpus.languages import ENGLISH, language_of, parse_language
-from exonym.errors import InputError, shown, suggest
-from exonym.files import exists, open_raw, replace_file
+from exonym.errors import InputError, redact, suggest
+from exonym.store.files import exists, open_raw, replace_file
 from exonym.store.keys import key_of
-from exonym.web import fetching, is_web
+from exonym.store.web import fetching, is_web
+from exonym.text.languages import ENGLISH, language_of, parse_language
 
 _API = "https://opus.nlpl.eu/opusapi"
 
@@ -64,7 +64,7 @@ def _ask_opus(name: str, version: str) -> dict[str, str]:
                 if str(entry["url"]).partition("?")[0].endswith(".txt.zip")
             }
         except (ValueError, KeyError, TypeError):
-            raise InputError(f"{shown(api)} did not answer as the OPUS API does.") from None
+            raise InputError(f"{redact(api)} did not answer as the OPUS API does.") from None
     if not zips:
         raise InputError(f"OPUS has no corpus {name} ({version}) with English.")
     return zips

@@ -4,10 +4,10 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 
-from exonym.corpus.languages import ENGLISH, language_of
 from exonym.corpus.sources import Corpus
-from exonym.errors import InputError, shown
-from exonym.files import file_name, without_compression
+from exonym.errors import InputError, redact
+from exonym.store.files import file_name, without_compression
+from exonym.text.languages import ENGLISH, language_of
 
 _ROLE = re.compile(r"[-._](src|ref)(-\d+)?$")
 
@@ -42,5 +42,5 @@ def pair_files(urls: Iterable[str], encoding: str) -> list[Corpus]:
                 for language, url in others
             ]
         if not (english and others) and re.search(r"(^|\.)(en-\w+|\w+-en)$", stem):
-            raise InputError(f"{shown(files[0][1])} has no file of the other language beside it.")
+            raise InputError(f"{redact(files[0][1])} has no file of the other language beside it.")
     return corpora

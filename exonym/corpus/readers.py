@@ -5,13 +5,13 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
-from exonym.corpus.delimited import read_table
-from exonym.corpus.languages import ENGLISH
-from exonym.corpus.records import read_json_lines, read_parquet, value_at
+from exonym.corpus.formats.delimited import read_table
+from exonym.corpus.formats.records import read_json_lines, read_parquet, value_at
+from exonym.corpus.formats.tmx import read_tmx
 from exonym.corpus.sources import Corpus, Pair
-from exonym.corpus.tmx import read_tmx
 from exonym.errors import InputError
-from exonym.files import ENCODING_ADVICE, file_name, read_lines
+from exonym.store.files import ENCODING_ADVICE, file_name, read_lines
+from exonym.text.languages import ENGLISH
 
 
 def read_pairs(corpus: Corpus, dropped: Counter[str]) -> Iterator[Pair]:

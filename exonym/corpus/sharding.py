@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from exonym.arrays import Flags, Hashes, Ints, positions_in
 from exonym.corpus.sources import Pair
+from exonym.text.arrays import Flags, Hashes, Ints, positions_in
 
 
 def cut_shards(pairs: Iterable[Pair], average: int) -> Iterator[list[Pair]]:

@@ -1,9 +1,9 @@
 """What is known of a corpus before it is read."""
 
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Protocol
 
-from exonym.files import file_name
+from exonym.store.files import file_name
 
 Format = Literal["lines", "table", "records", "parquet", "tmx"]
 Field = int | tuple[str, ...]  # a column's position, or the keys that lead to a value
@@ -58,3 +58,12 @@ class Corpus:
         places = (f"column {f + 1}" if isinstance(f, int) else ".".join(f) for f in self.fields)
         roles = zip(("English", self.language, "score"), places, strict=False)
         return f"{kind}; " + ", ".join(f"{role} in {place}" for role, place in roles)
+
+
+class ReadOptions(Protocol):
+    """What the user has said about the files."""
+
+    @property
+    def encoding(self) -> str: ...
+    @property
+    def columns(self) -> tuple[str, ...]: ...

@@ -4,21 +4,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-from rapidfuzz.distance import LCSseq
-
-from exonym.corpus.name_lists import read_names, read_rows
-from exonym.errors import InputError, shown
+from exonym.corpus.formats.name_lists import read_names, read_rows
+from exonym.errors import InputError, redact
+from exonym.text.similarity import fuzzy_scores
 
 Gold = Mapping[str, Sequence[str]]
 Row = tuple[str, str, int]  # source, target, count
 BANDS = {"1-3": 3, "4-10": 10, "11+": float("inf")}
-
-
-def fuzzy_scores(mined: str, gold: str) -> tuple[float, float, float]:
-    """F1, precision and recall by longest common subsequence, whatever the case."""
-    mined, gold = mined.casefold(), gold.casefold()
-    common = LCSseq.similarity(mined, gold)
-    return 2 * common / (len(mined) + len(gold)), common / max(len(mined), 1), common / len(gold)
 
 
 def read_gold(url: str) -> dict[str, list[str]]:
@@ -32,11 +24,13 @@ def read_lexicon(url: str) -> Iterator[Row]:
     rows = read_rows(url)
     header = [cell.lower() for cell in next(rows, (0, []))[1]]
     if not {"source", "target"} <= set(header):
-        raise InputError(f"{shown(url)} is not a lexicon: its header must name source and target.")
+        raise InputError(f"{redact(url)} is not a lexicon: its header must name source and target.")
     for number, cells in rows:
         row = dict(zip(header, cells, strict=False))
         if not (row.get("source") and row.get("target") and row.get("count", "1").isdecimal()):
-            raise InputError(f"{shown(url)}, line {number:,}: expected a source, target and count.")
+            raise InputError(
+                f"{redact(url)}, line {number:,}: expected a source, target and count."
+            )
         yield row["source"], row["target"], int(row.get("count", "1"))
 
 

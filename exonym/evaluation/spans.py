@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from exonym.corpus.conll import Sentence
+from exonym.corpus.formats.conll import Sentence
 from exonym.errors import InputError
 
 

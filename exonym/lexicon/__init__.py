@@ -1,1 +1,1 @@
-"""From mentions to entries, and the files that hold them."""
+"""From mentions to scored entries, and corrections."""

@@ -5,11 +5,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
-from exonym.corpus.name_lists import read_rows
-from exonym.errors import InputError, shown
-from exonym.files import locate
+from exonym.alignment import SIGNALS
+from exonym.corpus.formats.name_lists import read_rows
+from exonym.errors import InputError, redact
 from exonym.lexicon.entries import Entry, entry_order
-from exonym.settings import SIGNALS
+from exonym.store.files import locate
 
 FILE_NAME = "corrections.tsv"
 ANY_TARGET = "*"
@@ -31,7 +31,7 @@ def read_corrections(url: str) -> list[Correction]:
             or (target, action) == (ANY_TARGET, "keep")
         ):
             raise InputError(
-                f"{shown(url)}, line {number:,}: expected a source, a target, and keep or drop, "
+                f"{redact(url)}, line {number:,}: expected a source, a target, and keep or drop, "
                 "with tabs between."
             )
         corrections[source, target] = source, target, action, kind

@@ -3,7 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
-from exonym.lexicon.entries import Entry, Mention, make_entry
+from exonym.lexicon.entries import Entry, make_entry
+from exonym.projection.mentions import Mention
 
 
 def count_pairs(mentions: Sequence[Mention]) -> Iterator[Entry]:

@@ -1,15 +1,14 @@
 """Entries, and the table that holds them."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, fields
-from itertools import groupby
+from collections.abc import Iterable, Sequence
 from statistics import fmean
 from typing import Any, Literal
 
 import pyarrow as pa
 
-from exonym.settings import SIGNALS
+from exonym.alignment import SIGNALS
+from exonym.projection.mentions import Mention
 
 FORMAT_VERSION = 1
 VERSION_KEY = "exonym.lexicon.version"
@@ -36,40 +35,6 @@ SCHEMA = pa.schema(
 )
 Entry = dict[str, Any]
 Form = Literal["seen", "inferred", "base form not seen"]
-
-
-@dataclass(slots=True)
-class Mention:
-    """One row of the table that `project` writes."""
-
-    key: int
-    source: str
-    target: str
-    type: str
-    is_person: bool
-    confidence: float
-    source_text: str
-    target_text: str
-    source_start: int
-    source_end: int
-    start: int
-    end: int
-    chance: float
-    presence: float
-    lexical: float
-    semantic: float
-    phonetic: float
-
-
-def mentions_by_name(table: pa.Table) -> Iterator[list[Mention]]:
-    """The mentions of one English name at a time, whatever its capitals."""
-    table = table.select([field.name for field in fields(Mention)]).sort_by("key")
-    rows = (
-        Mention(*row)
-        for batch in table.to_batches(10_000)
-        for row in zip(*batch.to_pydict().values(), strict=True)
-    )
-    return (list(group) for _, group in groupby(rows, lambda mention: mention.key))
 
 
 def commonest(values: Iterable[str]) -> str:

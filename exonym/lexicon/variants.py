@@ -6,23 +6,16 @@ from os.path import commonprefix
 
 import regex
 
-from exonym.case import fold_case
-from exonym.corpus.tokens import UNSPACED
-from exonym.lexicon.entries import Mention, commonest
+from exonym.lexicon.entries import commonest
+from exonym.projection.mentions import Mention
 from exonym.tagging.headlines import is_shouted
+from exonym.text.case import fold_case
+from exonym.text.scripts import UNSPACED, spelling
 
-_LETTER = UNSPACED.pattern
-_NAME_DOT = regex.compile(r"(?<=\p{Han}|[A-Z]\.?) ?[·•・‧∙.] ?(?=\p{Han})")
-_STRAY_SPACE = regex.compile(rf"(?<=[\p{{Han}}\p{{Katakana}}]) (?={_LETTER})")
 _DATELINE_END = regex.compile(r"( ?[-–—(:]|, \p{Lu})")
 _LONGEST_ACRONYM = 4
 _MOST_SENTENCES = 200
 _MOST_GROUPS = 50  # a form is compared with the commonest ones only
-
-
-def spelling(text: str) -> str:
-    """A target with one kind of name dot, and without a segmenter's spaces."""
-    return _STRAY_SPACE.sub("", _NAME_DOT.sub("·", text)) if UNSPACED.search(text) else text
 
 
 def is_headline(mention: Mention) -> bool:

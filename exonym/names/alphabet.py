@@ -9,9 +9,9 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from exonym.arrays import Ints, offsets_of, ranges
-from exonym.case import fold_case
-from exonym.names.romanise import romanise_letter
+from exonym.text.arrays import Ints, offsets_of, ranges
+from exonym.text.case import fold_case
+from exonym.text.romanise import romanise_letter
 
 UNKNOWN = 0
 _LEAST_WORD_COUNT = 3

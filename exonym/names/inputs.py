@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable
 
 from exonym.corpus.cleaning import normalise
-from exonym.corpus.name_lists import read_names
+from exonym.corpus.formats.name_lists import read_names
 from exonym.errors import InputError
 
 MAX_NAME_LENGTH = 200

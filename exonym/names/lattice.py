@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from exonym.arrays import Floats, Ints, kernel
+from exonym.text.arrays import Floats, Ints, kernel
 
 MATCH, DELETE, INSERT, END = range(4)
 

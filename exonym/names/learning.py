@@ -6,8 +6,7 @@ from typing import Any, Literal
 
 import numpy as np
 
-from exonym.errors import InputError, shown, suggest
-from exonym.files import open_raw
+from exonym.errors import InputError, redact, suggest
 from exonym.names.inputs import PairList, as_pairs
 from exonym.names.matching import score_all
 from exonym.names.model import NameModel
@@ -15,6 +14,7 @@ from exonym.names.pair_hmm import Pairs
 from exonym.names.readings import best_readings
 from exonym.names.storage import unpack
 from exonym.names.training import Training, train_hmm, train_on_alphabets
+from exonym.store.files import open_raw
 
 Script = Literal["auto", "own", "romanised"]
 _LEAST_TO_CHOOSE = 100
@@ -47,7 +47,7 @@ def train(
 
 def load(path: str | os.PathLike[str]) -> NameModel:
     with open_raw(os.fspath(path)) as file:
-        return NameModel(*unpack(file.read(), shown(os.fspath(path))))
+        return NameModel(*unpack(file.read(), redact(os.fspath(path))))
 
 
 def facts_of(pairs: Pairs, training: Training, tied: bool, unsupervised: bool) -> dict[str, Any]:

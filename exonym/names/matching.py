@@ -6,10 +6,10 @@ from itertools import islice
 
 import numpy as np
 
-from exonym.arrays import Floats, Ints, kernel
 from exonym.names.lattice import DELETE, END, INSERT, MATCH, Odds
 from exonym.names.pair_hmm import PairHmm
 from exonym.names.readings import Readings, name_log_odds
+from exonym.text.arrays import Floats, Ints, kernel
 
 _LANES = 32
 _SCORES_AT_ONCE = 2_000_000

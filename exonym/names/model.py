@@ -8,17 +8,17 @@ from typing import Any, Literal, NamedTuple, get_args
 import numpy as np
 import regex
 
-from exonym.arrays import Floats
-from exonym.case import fold_case
 from exonym.errors import InputError, suggest
-from exonym.evaluation.names import cross_entropy, rank_measures, spelling_measures
-from exonym.files import writing
 from exonym.names.inputs import NameList, PairList, as_names, as_pairs
 from exonym.names.matching import best_first, score_all
+from exonym.names.measures import cross_entropy, rank_measures, spelling_measures
 from exonym.names.pair_hmm import Algorithm, PairHmm, Pairs
 from exonym.names.readings import name_log_odds
 from exonym.names.storage import pack
 from exonym.names.transliteration import Speller
+from exonym.store.files import writing
+from exonym.text.arrays import Floats
+from exonym.text.case import fold_case
 
 Measure = Literal["log-odds", "chance", "log-probability"]
 _BEAM = 12

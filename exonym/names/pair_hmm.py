@@ -8,10 +8,10 @@ from typing import Literal
 
 import numpy as np
 
-from exonym.arrays import Floats, Ints
 from exonym.names import lattice
 from exonym.names.alphabet import Alphabet, Spelled
 from exonym.names.lattice import DELETE, END, INSERT, MATCH, Odds
+from exonym.text.arrays import Floats, Ints
 
 Algorithm = Literal["forward", "viterbi", "forward-log", "viterbi-log"]
 Pairs = Sequence[tuple[str, str]]

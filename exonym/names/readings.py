@@ -11,9 +11,9 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from exonym.arrays import Floats, Ints, offsets_of
 from exonym.names.alphabet import Alphabet, Spelled, SpelledOut
 from exonym.names.pair_hmm import Algorithm, PairHmm, Pairs
+from exonym.text.arrays import Floats, Ints, offsets_of
 
 _WORD_GAP = re.compile(r"(?<=[^ -])[ -]+(?=[^ -])")
 _MOST_LEFT_OUT = 3

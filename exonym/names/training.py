@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from exonym.arrays import Floats, Ints, kernel
 from exonym.names.alphabet import Alphabet, Spelled
 from exonym.names.lattice import (
     DELETE,
@@ -18,7 +17,8 @@ from exonym.names.lattice import (
     forward,
 )
 from exonym.names.pair_hmm import PairHmm, Pairs, Parameters, split, tie
-from exonym.names.romanise import romanise_letter
+from exonym.text.arrays import Floats, Ints, kernel
+from exonym.text.romanise import romanise_letter
 
 _MAX_ITERATIONS = 30
 _CONVERGED = 0.004  # gain in log likelihood for each pair

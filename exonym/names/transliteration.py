@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from exonym.names.romanise import romanise
+from exonym.text.romanise import romanise
 
 Unit = tuple[str, str]  # letters read, letters written
 _ORDER = 4

@@ -11,7 +11,7 @@ from pathlib import Path
 from filelock import FileLock
 
 from exonym.errors import InputError
-from exonym.home import cache_folder
+from exonym.store.home import cache_folder
 
 CONVERSION_VERSION = 1
 DESCRIPTION = "network.json"

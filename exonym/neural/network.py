@@ -13,8 +13,8 @@ from pathlib import Path
 import numpy as np
 from cachetools import LRUCache
 
-from exonym.arrays import Flags, Floats, Ints
 from exonym.neural.models import DESCRIPTION, Model, converted
+from exonym.text.arrays import Flags, Floats, Ints
 
 Runtime = Callable[[Ints], Floats]
 _REMEMBERED_BYTES = 120_000_000  # about one shard's English

@@ -8,7 +8,7 @@ import torch
 import transformers
 from transformers import AutoConfig, AutoModel, AutoModelForTokenClassification
 
-from exonym.arrays import Floats, Ints
+from exonym.text.arrays import Floats, Ints
 
 
 def load_network(source: Path, layers: int | None) -> Any:

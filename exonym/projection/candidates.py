@@ -1,21 +1,38 @@
 """Each name's candidate spans, and the features that they are scored by."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
-from exonym.alignment.sounds import Sounds, listening_odds, sounds_of
-from exonym.arrays import Flags, Floats, Ints, kernel
+from exonym.alignment.phonetic.posteriors import Sounds, running_text_odds, sounds_of
 from exonym.names.alphabet import Spelled
 from exonym.names.lattice import Odds, end_mass, fill_forward
-from exonym.projection.shapes import context_features, shape_features
-from exonym.projection.signals import PLANES, Signals
+from exonym.projection.shapes import SHAPE_FEATURES, Shapes
+from exonym.projection.signals import CELL_SCORES, Signals
+from exonym.projection.trust import TRUST_FEATURES
+from exonym.scoring.features import Feature, Measured, measure_all
+from exonym.text.arrays import Flags, Floats, Ints, kernel
 
 MOST_CANDIDATES = 32
-# For each plane: how well the span covers the name, how well the name covers the span, its
-# weaker edge, its stronger neighbour, and what it leaves outside.
-VIEWS = ("covers", "inside", "edge", "beside", "outside")
-_POINTING = ("chosen", "choosing", "lexical theta", "other theta", "backward", "mutual", "heard")
+VIEWS = {
+    "covers": "Every word of the name should have support inside the span.",
+    "inside": "Every atom of the span should be supported by the name.",
+    "edge": "A span's first and last atoms most of all.",
+    "beside": "Support just outside means that the span is cut short.",
+    "outside": "Support elsewhere means that the name may be there.",
+}
+_VIEW_COUNT = len(VIEWS)  # a kernel cannot read a dict
+_MOST_GAIN, _ATOM_COST = 0.8, 0.2  # an atom joins a candidate if its support is over the cost
+_POINTING = (
+    "target link",
+    "source link",
+    "lexical theta",
+    "other theta",
+    "backward",
+    "mutual",
+    "phonetic",
+)
 _LONGEST_NAME = 120
 
 
@@ -26,12 +43,14 @@ class Candidates:
     name: Ints
     start: Ints
     end: Ints
-    views: Floats  # candidate, plane, view
-    features: Floats
+    views: Floats  # candidate, kind of cell score, view
+    features: Measured
 
-    def support(self, *planes: str) -> Floats:
-        """How well each span and its name cover each other in these planes, from 0 to 1."""
-        return np.asarray(self.views[:, [PLANES.index(p) for p in planes], :2].mean(axis=(1, 2)))
+    def support(self, *cell_scores: str) -> Floats:
+        """How well each span and its name cover each other by these cell scores, from 0 to 1."""
+        return np.asarray(
+            self.views[:, [CELL_SCORES.index(p) for p in cell_scores], :2].mean(axis=(1, 2))
+        )
 
 
 def find_candidates(signals: Signals, whole_tokens: bool) -> Candidates:
@@ -40,19 +59,27 @@ def find_candidates(signals: Signals, whole_tokens: bool) -> Candidates:
     if whole_tokens:
         starts &= grid.starts_token
         ends &= np.roll(grid.starts_token, -1)
-    pointing = np.array([signals.plane(name) for name in _POINTING])
-    belief = (pointing.max(axis=0) + pointing.mean(axis=0) + signals.plane("forward")) / 2
+    pointing = np.array([signals.scores(name) for name in _POINTING])
+    belief = (pointing.max(axis=0) + pointing.mean(axis=0) + signals.scores("forward")) / 2
     layout = grid.name_rows, grid.row_cells, grid.atoms.offsets[grid.name_pairs]
     is_word = grid.bitext.source.is_word[grid.row_tokens]
     name, start, end = _propose(belief, layout, grid.token_of, starts, ends).T.copy()
-    views = _view(signals.planes, layout, is_word, grid.atoms.is_word, name, start, end)
-    features = [
-        views.reshape(len(name), len(PLANES) * len(VIEWS)),
-        _sound_features(signals, name, start, end),
-        shape_features(grid, name, start, end),
-        context_features(signals)[name],
+    views = _view(signals.cell_scores, layout, is_word, grid.atoms.is_word, name, start, end)
+    parts = [
+        Measured(
+            tuple(f"{kind} {view}" for kind in CELL_SCORES for view in VIEWS),
+            views.reshape(len(name), len(CELL_SCORES) * len(VIEWS)),
+        ),
+        measure_all(SOUND_FEATURES, _sound_odds(signals, name, start, end), len(name)),
+        measure_all(SHAPE_FEATURES, Shapes(grid, name, start, end), len(name)),
+        Measured(
+            (trust := measure_all(TRUST_FEATURES, signals, len(grid.names))).names,
+            trust.values[name],
+        ),
     ]
-    return Candidates(name, start, end, views, np.hstack(features, dtype=np.float32))
+    names = tuple(feature for part in parts for feature in part.names)
+    features = Measured(names, np.hstack([part.values for part in parts]))
+    return Candidates(name, start, end, views, features)
 
 
 Layout = tuple[Ints, Ints, Ints]  # each name's rows, each row's cells, each name's first atom
@@ -78,7 +105,7 @@ def _propose(belief: Floats, layout: Layout, token_of: Ints, starts: Flags, ends
             for j in range(i, first + width if starts[i] else i):
                 if token_of[j] - token_of[i] > 2 * rows + 4:
                     break
-                merit += min(gains[j - first], 0.8) - 0.2
+                merit += min(gains[j - first], _MOST_GAIN) - _ATOM_COST
                 if ends[j] and merit > merits[weakest]:
                     merits[weakest] = merit
                     found[total + weakest, 0] = name
@@ -91,7 +118,7 @@ def _propose(belief: Floats, layout: Layout, token_of: Ints, starts: Flags, ends
 
 @kernel
 def _view(
-    planes: Floats,
+    cell_scores: Floats,
     layout: Layout,
     row_is_word: Flags,
     atom_is_word: Flags,
@@ -100,28 +127,28 @@ def _view(
     ends: Ints,
 ) -> Floats:
     name_rows, row_cells, first_atoms = layout
-    views = np.zeros((len(names), len(planes), len(VIEWS)), np.float32)
-    peaks = np.zeros((len(planes), 0))
+    views = np.zeros((len(names), len(cell_scores), _VIEW_COUNT), np.float32)
+    peaks = np.zeros((len(cell_scores), 0))
     for c, name in enumerate(names):
         first, rows = first_atoms[name], range(name_rows[name], name_rows[name + 1])
         width = row_cells[name_rows[name] + 1] - row_cells[name_rows[name]]
         if c == 0 or name != names[c - 1]:
-            peaks = np.zeros((len(planes), width + 1))  # the extra zero stands for both ends
-            for k in range(len(planes)):
+            peaks = np.zeros((len(cell_scores), width + 1))  # the extra zero stands for both ends
+            for k in range(len(cell_scores)):
                 for row in rows:
                     for j in range(width):
                         if row_is_word[row] and atom_is_word[first + j]:
-                            peaks[k, j] = max(peaks[k, j], planes[k, row_cells[row] + j])
+                            peaks[k, j] = max(peaks[k, j], cell_scores[k, row_cells[row] + j])
         start, end = starts[c] - first, ends[c] - first
         # A hyphen or a dot does not hide the word behind it.
         before = start - 1 - (start > 0 and not atom_is_word[first + start - 1])
         after = end + (end < width and not atom_is_word[first + end])
-        for k in range(len(planes)):
+        for k in range(len(cell_scores)):
             covers = words = inside = atoms = outside = 0.0
             for row in rows:
                 best = 0.0
                 for j in range(start, end):
-                    best = max(best, planes[k, row_cells[row] + j])
+                    best = max(best, cell_scores[k, row_cells[row] + j])
                 covers, words = covers + best * row_is_word[row], words + row_is_word[row]
             for j in range(width):
                 if start <= j < end:
@@ -134,23 +161,32 @@ def _view(
     return views
 
 
-def _sound_features(signals: Signals, name: Ints, start: Ints, end: Ints) -> Floats:
-    """How the whole strings sound: by the letter, and beside the name's best candidate."""
+class _SoundOdds(NamedTuple):
+    """The pair-HMM's log-odds for the whole strings."""
+
+    own: Floats
+    by_letter: Floats
+    best: Floats  # among the name's candidates
+
+
+SOUND_FEATURES = [
+    Feature[_SoundOdds]("sound by letter", "A transliteration sounds alike throughout.",
+                        lambda s: s.by_letter.clip(-2, 3) / 2),
+    Feature[_SoundOdds]("sound", "A long likeness is no accident.", lambda s: np.tanh(s.own / 8)),
+    Feature[_SoundOdds]("sound behind the best", "If one span sounds alike, the others lose.",
+                        lambda s: np.tanh((s.own - s.best) / 6) / (1 + np.exp((4 - s.best) / 2))),
+]  # fmt: skip
+
+
+def _sound_odds(signals: Signals, name: Ints, start: Ints, end: Ints) -> _SoundOdds:
     if signals.hmm is None or not len(name):
-        return np.zeros((len(name), 3))
+        return _SoundOdds(*np.zeros((3, len(name))))
     spelled = signals.hmm.left.spell([text[:_LONGEST_NAME] for text in signals.grid.names.texts])
-    odds, sounds = listening_odds(signals.hmm, True), sounds_of(signals.grid, signals.hmm)
+    odds, sounds = running_text_odds(signals.hmm, True), sounds_of(signals.grid, signals.hmm)
     scores = _sound_alike(odds, spelled, sounds, name, start, end).clip(-40, 200)
     best = np.full(len(spelled.offsets), -np.inf)
     np.maximum.at(best, name, scores)
-    by_letter = scores / np.diff(spelled.offsets)[name]
-    is_heard = 1 / (1 + np.exp((4 - best[name]) / 2))
-    features: Floats = np.c_[
-        by_letter.clip(-2, 3) / 2,
-        np.tanh(scores / 8),
-        is_heard * np.tanh((scores - best[name]) / 6),
-    ]
-    return features
+    return _SoundOdds(scores, scores / np.diff(spelled.offsets)[name], best[name])
 
 
 @kernel

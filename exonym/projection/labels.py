@@ -8,8 +8,8 @@ import numpy as np
 
 from exonym.corpus.bitext import Names, Side, is_person
 from exonym.corpus.cleaning import normalise
-from exonym.corpus.conll import Entity, Sentence
-from exonym.corpus.tokens import UNSPACED
+from exonym.corpus.formats.conll import Entity, Sentence
+from exonym.text.scripts import UNSPACED
 
 PLACEHOLDER = "_"
 LEAST_CHANCE = 0.4  # a span raises F1 when its chance is over half of that F1

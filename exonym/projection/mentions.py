@@ -1,12 +1,15 @@
 """Mentions: an English name with a span of its translation."""
 
+from collections.abc import Iterator
+from dataclasses import dataclass, fields
+from itertools import groupby
 from typing import NamedTuple
 
 import pyarrow as pa
 
-from exonym.arrays import hash_texts
-from exonym.case import fold_case
 from exonym.corpus.bitext import Bitext, Names
+from exonym.text.arrays import hash_texts
+from exonym.text.case import fold_case
 
 
 class Span(NamedTuple):
@@ -16,7 +19,7 @@ class Span(NamedTuple):
     start: int
     end: int
     chance: float  # that this is the span
-    presence: float  # that the name is here, whatever its edges
+    overlap_chance: float  # that the name is here, whatever its edges
     lexical: float
     semantic: float
     phonetic: float
@@ -49,3 +52,37 @@ def mentions_table(bitext: Bitext, names: Names, spans: list[Span]) -> pa.Table:
         values = [span[index] for span in spans]
         columns[field] = pa.array(values, pa.int32() if kind is int else pa.float32())
     return pa.table(columns)
+
+
+@dataclass(slots=True)
+class Mention:
+    """One row of the table that `project` writes."""
+
+    key: int
+    source: str
+    target: str
+    type: str
+    is_person: bool
+    confidence: float
+    source_text: str
+    target_text: str
+    source_start: int
+    source_end: int
+    start: int
+    end: int
+    chance: float
+    overlap_chance: float
+    lexical: float
+    semantic: float
+    phonetic: float
+
+
+def mentions_by_name(table: pa.Table) -> Iterator[list[Mention]]:
+    """The mentions of one English name at a time, whatever its capitals."""
+    table = table.select([field.name for field in fields(Mention)]).sort_by("key")
+    rows = (
+        Mention(*row)
+        for batch in table.to_batches(10_000)
+        for row in zip(*batch.to_pydict().values(), strict=True)
+    )
+    return (list(group) for _, group in groupby(rows, lambda mention: mention.key))

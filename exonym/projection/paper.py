@@ -4,11 +4,11 @@ from collections.abc import Mapping
 
 import numpy as np
 
+from exonym.alignment import SIGNALS
 from exonym.alignment.theta import Theta
-from exonym.arrays import Flags, Floats, Ints
 from exonym.corpus.bitext import Bitext, Names
 from exonym.projection.mentions import Span
-from exonym.settings import SIGNALS
+from exonym.text.arrays import Flags, Floats, Ints
 
 
 def best_sources(probabilities: Floats) -> Ints:

@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from exonym.alignment.theta import Theta
-from exonym.arrays import Floats, Ints, kernel
 from exonym.corpus.bitext import Bitext
+from exonym.text.arrays import Floats, Ints, kernel
 
 SHIFTS = (0, 1, -1, 2, -2, 3, -3)
 _NUMBER = re.compile(r"\d+")

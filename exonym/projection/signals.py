@@ -1,4 +1,4 @@
-"""All that the three signals and θ say about one shard, as planes on its grid."""
+"""All that the three signals and θ say about one shard, as scores for the cells of its grid."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -6,24 +6,24 @@ from functools import cached_property
 
 import numpy as np
 
-from exonym.alignment import context
 from exonym.alignment.grid import Grid
-from exonym.alignment.lexical import Directions
+from exonym.alignment.lexical.eflomal import Directions
 from exonym.alignment.links import Links
+from exonym.alignment.semantic import context
 from exonym.alignment.theta import Theta
-from exonym.arrays import Flags, Floats, offsets_of
 from exonym.names.pair_hmm import PairHmm
 from exonym.projection.parallel import Evidence, weigh_pairs
+from exonym.text.arrays import Flags, Floats, offsets_of
 
-PLANES = (
-    "chosen",  # eflomal: the target word chose the English one
-    "choosing",  # and the other way
+CELL_SCORES = (
+    "target link",  # the aligner links the target word to the English one
+    "source link",  # and the other way
     "lexical theta",
     "lexical theta back",
     "other theta",  # the semantic and phonetic links of the rest of the corpus
     "other theta back",
-    *context.PLANES,
-    "heard",
+    *context.CELL_SCORES,
+    "phonetic",
 )
 
 
@@ -42,15 +42,15 @@ class Signals:
         return weigh_pairs(self.grid.bitext, self.thetas.get("lexical"), self.likeness)
 
     @cached_property
-    def planes(self) -> Floats:
-        """A row for each of `PLANES`. A signal that is switched off leaves zeros."""
+    def cell_scores(self) -> Floats:
+        """A row for each of `CELL_SCORES`. A signal that is switched off leaves zeros."""
         grid, found = self.grid, dict(self.stored)
         source, target = grid.cell_sources, grid.cell_targets
         if self.directions:
             pairs = grid.bitext.source.sentence_of[source]
             first_source, first_target = grid.bitext.source.offsets, grid.bitext.target.offsets
-            found["chosen"] = self.directions.forward[target] == source - first_source[pairs]
-            found["choosing"] = self.directions.reverse[source] == target - first_target[pairs]
+            found["target link"] = self.directions.forward[target] == source - first_source[pairs]
+            found["source link"] = self.directions.reverse[source] == target - first_target[pairs]
         for name, signals in (("lexical", ["lexical"]), ("other", ["semantic", "phonetic"])):
             parts = [
                 self.thetas[k].left_out(source, target, self.links[k])
@@ -61,21 +61,26 @@ class Signals:
                 count, source_total, target_total = np.sum(parts, axis=0)
                 found[f"{name} theta"] = count / (source_total + 0.5)
                 found[f"{name} theta back"] = count / (target_total + 0.5)
-        return np.array([found.get(name, np.zeros(grid.size)) for name in PLANES], np.float32)
+        return np.array([found.get(name, np.zeros(grid.size)) for name in CELL_SCORES], np.float32)
 
-    def plane(self, name: str) -> Floats:
-        plane: Floats = self.planes[PLANES.index(name)]
-        return plane
+    def scores(self, name: str) -> Floats:
+        values: Floats = self.cell_scores[CELL_SCORES.index(name)]
+        return values
 
     @cached_property
     def encoded_rows(self) -> Flags:
         """The rows of the pairs that the encoder read."""
-        return self._any_in_row(self.plane("cosine") > 0)
+        return self._any_in_row(self.scores("cosine") > 0)
+
+    @cached_property
+    def is_encoded(self) -> Flags:
+        """For each name. One that the encoder passed over is judged as if there were no encoder."""
+        return np.asarray(np.logical_or.reduceat(self.encoded_rows, self.grid.name_rows[:-1]))
 
     def agreement(self, one: str, other: str) -> float:
         """Of the name words that `one` places, the share that `other` places there too."""
-        placed, also = self.plane(one) > 0.5, self.plane(other) > 0.5
-        rows = self.encoded_rows if other in context.PLANES else slice(None)
+        placed, also = self.scores(one) > 0.5, self.scores(other) > 0.5
+        rows = self.encoded_rows if other in context.CELL_SCORES else slice(None)
         both, alone = (self._any_in_row(cells)[rows].sum() for cells in (placed & also, placed))
         return float(both / (alone + 2))
 

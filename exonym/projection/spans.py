@@ -2,14 +2,15 @@
 
 import numpy as np
 
-from exonym.arrays import Floats, Ints
 from exonym.corpus.bitext import Side
-from exonym.fitted import Scorer
 from exonym.projection.candidates import Candidates, find_candidates
 from exonym.projection.mentions import Span
 from exonym.projection.signals import Signals
+from exonym.scoring.scorer import Scorer
+from exonym.text.arrays import Floats, Ints
 
-_LEAST_CHANCE = 0.03
+_LEAST_CHANCE = 0.03  # under this, a span is not worth a row even under the threshold
+_FAR_OFF_WEIGHT = 0.25  # a span elsewhere in the sentence is mostly the same name again
 _OPENERS = dict(zip(')）»”“》」"', '(（«“„《「"', strict=True))
 
 
@@ -19,17 +20,17 @@ def project_spans(signals: Signals, scorer: Scorer, whole_tokens: bool) -> list[
     found = find_candidates(signals, whole_tokens)
     weights = np.exp(scorer(found.features).clip(-40, 40).astype(float))
     support = np.c_[
-        found.support("chosen", "choosing"),
+        found.support("target link", "source link"),
         found.support("forward", "backward"),
-        found.support("heard"),
+        found.support("phonetic"),
     ].tolist()
     grid, spans = signals.grid, []
     chosen = settle(found, weights, grid.name_pairs)
-    for c, chance, presence in chosen:
+    for c, chance, overlap_chance in chosen:
         name, start, end = int(found.name[c]), found.start[c], found.end[c]
         end += _needs_closing(grid.atoms, start, end, grid.names.texts[name])
         edges = grid.atoms.bounds[start, 0], grid.atoms.bounds[end - 1, 1]
-        spans.append(Span(name, edges[0], edges[1], chance, presence, *support[c]))
+        spans.append(Span(name, edges[0], edges[1], chance, overlap_chance, *support[c]))
     return spans
 
 
@@ -66,8 +67,7 @@ def settle(found: Candidates, weights: Floats, name_pairs: Ints) -> list[tuple[i
                 break
             overlaps, own = (start < end[best]) & (start[best] < end), name == name[best]
             near = weight[own & overlaps].sum()
-            # Far-off rivals count for little: they are mostly the same name again.
-            total = near + 1 + 0.25 * weight[own & ~overlaps].sum()
+            total = near + 1 + _FAR_OFF_WEIGHT * weight[own & ~overlaps].sum()
             chosen.append((int(rows[best]), float(weight[best] / total), float(near / total)))
             weight = np.where(overlaps | own, 0, weight)
     return sorted(chosen)

@@ -1,1 +1,1 @@
-"""Artifacts and published results on an fsspec file system."""
+"""Files on fsspec, and the artifacts, keys and leases among them."""

@@ -14,7 +14,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from exonym.errors import ExonymError
-from exonym.files import is_local, local_draft, locate, replace_file
+from exonym.store.files import is_local, local_draft, locate, replace_file
 from exonym.store.parquet import open_parquet
 
 FORMAT_VERSION = 1

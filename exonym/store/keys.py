@@ -7,8 +7,8 @@ import numpy as np
 from pydantic import BaseModel
 
 from exonym.errors import without_password
-from exonym.files import locate, open_raw
 from exonym.store.artifacts import Artifact, Store
+from exonym.store.files import locate, open_raw
 
 
 def key_of(*parts: object) -> str:

@@ -14,7 +14,7 @@ from contextlib import contextmanager, suppress
 import psutil
 
 from exonym.store.artifacts import Store
-from exonym.store.results import Record, read_record, write_record
+from exonym.store.records import Record, read_record, write_record
 
 _HEARTBEAT_SECONDS = 30
 _EXPIRY_SECONDS = 900  # long enough for an outage of the store, and for clocks that disagree

@@ -7,8 +7,8 @@ from typing import IO
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from exonym.errors import InputError, shown
-from exonym.files import open_raw
+from exonym.errors import InputError, redact
+from exonym.store.files import open_raw
 
 
 @contextmanager
@@ -18,12 +18,14 @@ def reading_parquet(url: str, version_key: str, version: int) -> Iterator[pq.Par
         try:
             parquet = open_parquet(file)
             if int(parquet.schema_arrow.metadata[version_key.encode()]) > version:
-                raise InputError(f"{shown(url)} was written by a newer Exonym; upgrade to read it.")
+                raise InputError(
+                    f"{redact(url)} was written by a newer Exonym; upgrade to read it."
+                )
             yield parquet
         except (pa.ArrowInvalid, OSError) as error:
             if getattr(error, "errno", None):  # the file system's fault, not the file's
                 raise
-            raise InputError(f"{shown(url)} is damaged; delete it and mine again.") from None
+            raise InputError(f"{redact(url)} is damaged; delete it and mine again.") from None
 
 
 def open_parquet(file: IO[bytes]) -> pq.ParquetFile:

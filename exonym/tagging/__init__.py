@@ -1,1 +1,5 @@
-"""English name tagging."""
+"""Which English words are names."""
+
+from typing import Literal
+
+Reads = Literal["everything", "sentences", "phrases"]

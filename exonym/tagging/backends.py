@@ -1,10 +1,12 @@
 """Choosing a tagger."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from exonym.neural.models import Model
-from exonym.settings import Phrases, Reads
-from exonym.tagging.tags import Tagger
+from exonym.tagging import Reads
+from exonym.tagging.tags import Phrases, Tagger
+
+WHOLE_SENTENCES = Phrases(1, 0.7)
 
 
 @dataclass(frozen=True)
@@ -14,10 +16,10 @@ class TaggerChoice:
     model: Model
     backend: str = "huggingface"
     reads: Reads = "everything"
-    phrases: Phrases = field(default_factory=Phrases)
+    phrases: Phrases = WHOLE_SENTENCES
 
     def identity(self) -> object:
-        return [self.model.identity(), self.backend, self.reads, self.phrases]
+        return [self.model.identity(), self.backend, self.reads, self.phrases._asdict()]
 
     def load(self, batch_tokens: int) -> Tagger:
         if self.backend == "stanza":

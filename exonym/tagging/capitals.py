@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 import regex
 
-from exonym.arrays import Flags
 from exonym.neural.network import Pieces
+from exonym.text.arrays import Flags
 
 _CAPITALISED = regex.compile(r"(?<![\p{L}\p{M}])\p{Ll}*\p{Lu}[\p{L}\p{M}]*")
 _OPENS_SENTENCE = regex.compile(r"(?<=(?:^|[!?:“]|[\p{Ll}\d]{4}\.| \")\W{0,4})")

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from exonym.arrays import Floats, Ints
 from exonym.neural.models import Model
 from exonym.neural.network import Pieces, Reading, load
-from exonym.settings import Phrases, Reads
+from exonym.tagging import Reads
 from exonym.tagging.capitals import name_like_starts, near_words, ordinary_word_test
 from exonym.tagging.headlines import recase
-from exonym.tagging.tags import Tag
+from exonym.tagging.tags import Phrases, Tag
+from exonym.text.arrays import Floats, Ints
 
 
 class HuggingFaceTagger:

@@ -6,13 +6,13 @@ from pathlib import Path
 from typing import Any
 
 from exonym.corpus.bitext import Side
-from exonym.corpus.conll import entities_of
-from exonym.corpus.languages import ENGLISH
+from exonym.corpus.formats.conll import entities_of
 from exonym.errors import InputError, describe
-from exonym.extras import require
-from exonym.home import cache_folder
+from exonym.neural.extras import require
 from exonym.neural.models import Model, folder_revision
+from exonym.store.home import cache_folder
 from exonym.tagging.tags import Tag
+from exonym.text.languages import ENGLISH
 
 
 def find_stanza(name: str, device: str) -> Model:

@@ -7,9 +7,9 @@ from rapidfuzz.distance import Levenshtein
 from support import bitext_of
 
 from exonym.alignment.greedy import greedy_links
+from exonym.alignment.lexical.symmetrise import grow_diag_final_and
 from exonym.alignment.links import Links
-from exonym.alignment.phonetic import phonetic_distances
-from exonym.alignment.symmetrise import grow_diag_final_and
+from exonym.alignment.phonetic.transliteration import phonetic_distances
 from exonym.alignment.theta import Theta, count_links, estimate_theta
 from exonym.projection.paper import best_sources, longest_run
 

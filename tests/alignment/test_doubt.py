@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from support import bitext_of
 
-from exonym.alignment.doubt import pairs_in_doubt
+from exonym.alignment.semantic.selection import pairs_to_encode
 from exonym.corpus.bitext import Names
 
 
@@ -18,7 +18,7 @@ def chosen(pairs, enough, trust_spelling=False):
     names = Names(
         starts, starts + 1, texts, ["LOC"] * len(texts), [1.0] * len(texts), [False] * len(texts)
     )
-    return [pairs[i] for i in pairs_in_doubt(bitext, names, enough, trust_spelling)]
+    return [pairs[i] for i in pairs_to_encode(bitext, names, enough, trust_spelling)]
 
 
 def mentions(pairs):

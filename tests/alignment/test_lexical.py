@@ -5,13 +5,13 @@ import numpy as np
 from platforms import needs_fast_align
 from support import bitext_of
 
-from exonym.alignment.fast_align import (
+from exonym.alignment.lexical.eflomal import align_words, learn_priors, sides
+from exonym.alignment.lexical.fast_align import (
     check_fast_align,
     fast_align_links,
     open_aligner,
     train_fast_align,
 )
-from exonym.alignment.lexical import align_words, learn_priors, sides
 
 
 def reversed_corpus(pairs, seed):

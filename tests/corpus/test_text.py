@@ -9,10 +9,10 @@ from support import corpora_at, ingested, write_corpus
 
 from exonym.corpus.bitext import Side
 from exonym.corpus.cleaning import normalise
-from exonym.corpus.languages import language_of
 from exonym.corpus.sharding import HashIndex, cut_shards
 from exonym.corpus.sources import Pair
 from exonym.errors import InputError
+from exonym.text.languages import language_of
 
 
 @pytest.mark.parametrize(

@@ -17,10 +17,10 @@ import pytest
 from support import corpora_at, exonym, ingested, sample
 
 from exonym import InputError, web
-from exonym.errors import ExonymError, shown
-from exonym.files import file_name, locate, open_raw
-from exonym.plan import make_plan
+from exonym.config.plan import make_plan
+from exonym.errors import ExonymError, redact
 from exonym.store.artifacts import Store
+from exonym.store.files import file_name, locate, open_raw
 from exonym.store.keys import fingerprint, fingerprint_key, key_of
 
 PAIRS = list(zip(sample("en")[:20], sample("ru")[:20], strict=True))
@@ -124,7 +124,7 @@ def is_secret_in(folder):
 def test_credentials_are_not_shown(login):
     url = f"https://{login}@example.org:8443/data/a.tsv?key=it's&by=a@b"
     plain = "https://example.org:8443/data/a.tsv"
-    assert shown(f"'{url}' and zip://a.en::{url} failed") == (
+    assert redact(f"'{url}' and zip://a.en::{url} failed") == (
         f"'{plain}' and zip://a.en::{plain} failed"
     )
     assert file_name(url) == "a.tsv"
@@ -141,7 +141,7 @@ def test_credentials_are_not_shown(login):
     ],
 )
 def test_other_text_is_shown_whole(text):
-    assert shown(text) == text
+    assert redact(text) == text
 
 
 def test_a_query_is_not_shown_after_a_space():

@@ -3,11 +3,12 @@ import random
 import pytest
 from support import invented_pairs, record
 
-from exonym.fitted import scorer
 from exonym.lexicon.consolidation import choose_base_forms, draft_entries, learn_morphology
-from exonym.lexicon.entries import Mention
-from exonym.lexicon.variants import are_variants, spelling
+from exonym.lexicon.variants import are_variants
 from exonym.names.training import train_hmm
+from exonym.projection.mentions import Mention
+from exonym.scoring.scorer import load_scorer
+from exonym.text.scripts import spelling
 
 
 def mention(name, target, before="", after=" has won"):
@@ -52,7 +53,7 @@ def test_the_endings_of_an_invented_language_are_learned_and_cut():
     ]
     hmm = train_hmm([(m.source, m.target) for group in names for m in group], romanised=True).hmm
     drafts = draft_entries(names, base_forms=True)
-    choose_base_forms(drafts, learn_morphology(drafts, hmm), scorer("forms"))
+    choose_base_forms(drafts, learn_morphology(drafts, hmm), load_scorer("forms"))
     assert sum(draft.target == pairs[draft.source] for draft in drafts) > 0.9 * len(pairs)
     for draft in drafts:
         assert (draft.form == "inferred") == (
@@ -70,7 +71,7 @@ def test_a_common_name_takes_its_subject_form_though_another_sounds_nearer():
     ]
     hmm = train_hmm([(m.source, m.target) for g in names for m in g[::20]], romanised=True).hmm
     drafts = draft_entries(names, base_forms=True)
-    choose_base_forms(drafts, learn_morphology(drafts, hmm), scorer("forms"))
+    choose_base_forms(drafts, learn_morphology(drafts, hmm), load_scorer("forms"))
     assert all(draft.target.endswith("ну") for draft in drafts)
 
 
@@ -82,7 +83,7 @@ def test_a_hyphen_between_two_words_of_a_name_is_no_ending():
     ]
     drafts = draft_entries(names, base_forms=True)
     hmm = train_hmm(pairs, romanised=True).hmm
-    choose_base_forms(drafts, learn_morphology(drafts, hmm), scorer("forms"))
+    choose_base_forms(drafts, learn_morphology(drafts, hmm), load_scorer("forms"))
     assert [draft.target for draft in drafts] == [group[0].target for group in names]
 
 
@@ -94,7 +95,7 @@ def test_where_apostrophes_mark_the_endings_a_phrase_is_cut_only_there():
     ]
     hmm = train_hmm([(name, name) for name in places], romanised=True).hmm
     drafts = draft_entries(names, base_forms=True)
-    choose_base_forms(drafts, learn_morphology(drafts, hmm), scorer("forms"))
+    choose_base_forms(drafts, learn_morphology(drafts, hmm), load_scorer("forms"))
     assert [d.target for d in drafts] == [group[0].target.split("'")[0] for group in names]
 
 
@@ -108,7 +109,7 @@ def test_nothing_is_cut_where_names_do_not_inflect():
     ]
     hmm = train_hmm(list(pairs.items()), romanised=True).hmm
     drafts = draft_entries(names, base_forms=True)
-    choose_base_forms(drafts, learn_morphology(drafts, hmm), scorer("forms"))
+    choose_base_forms(drafts, learn_morphology(drafts, hmm), load_scorer("forms"))
     assert [draft.target for draft in drafts] == targets
 
 

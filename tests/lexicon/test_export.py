@@ -9,7 +9,7 @@ from support import NEWS, best, computed, exonym, lexicon, lines_of, record, sam
 from translate.storage.tmx import tmxfile
 
 from exonym import InputError, export, lookup
-from exonym.lexicon import glossaries
+from exonym.outputs import glossaries
 
 
 def entry(source, target, count=1):

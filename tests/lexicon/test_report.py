@@ -3,7 +3,7 @@ from browser import keep_picture, page_in_chromium
 from playwright.sync_api import expect
 from support import record
 
-from exonym.lexicon.report import MOST_ENTRIES, render_report
+from exonym.outputs.report import MOST_ENTRIES, render_report
 
 
 def test_search_sort_filter_and_evidence(mined):

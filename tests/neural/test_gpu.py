@@ -7,9 +7,9 @@ import pytest
 import torch
 
 from exonym import InputError
-from exonym.models import Models
+from exonym.config.models import Models
+from exonym.config.settings import Settings
 from exonym.neural.gpu import gpu_problem
-from exonym.settings import Settings
 
 
 def test_a_driver_without_a_usable_gpu_falls_back_and_says_why(tmp_path, monkeypatch, caplog):

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from support import sample
 
-from exonym.alignment.semantic import unit
+from exonym.alignment.semantic.word_vectors import unit
 from exonym.errors import InputError
 from exonym.neural.models import converted, download, find_model
 from exonym.neural.network import Network, windows

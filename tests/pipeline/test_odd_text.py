@@ -5,16 +5,16 @@ import random
 import pytest
 from support import best, mine_on_threads, write_corpus
 
-from exonym.case import fold_case
-from exonym.fitted import scorer
 from exonym.lexicon.consolidation import (
     choose_base_forms,
     draft_entries,
     learn_morphology,
     merge_equal,
-    score_entries,
 )
-from exonym.lexicon.entries import Mention
+from exonym.lexicon.score import score_entries
+from exonym.projection.mentions import Mention
+from exonym.scoring.scorer import load_scorer
+from exonym.text.case import fold_case
 
 ALPHABETS = [
     "ασςΣΑΪΐΰτοΏ",
@@ -65,8 +65,8 @@ def test_any_mentions_become_entries(letters):
                 Mention(0, source, target, "X", number % 2, 1, *texts, *edges, *support)
             )
     drafts = draft_entries(names, base_forms=True)
-    choose_base_forms(drafts, learn_morphology(drafts, None), scorer("forms"))
-    entries = list(score_entries(merge_equal(drafts), scorer("entries")))
+    choose_base_forms(drafts, learn_morphology(drafts, None), load_scorer("forms"))
+    entries = list(score_entries(merge_equal(drafts), load_scorer("entries")))
     assert sum(entry["count"] for entry in entries) == sum(map(len, names))
     assert all(entry["target"] and 0 <= entry["score"] <= 1 for entry in entries)
 

@@ -10,7 +10,7 @@ import pytest
 from support import lexicon, sample, write_corpus
 
 from exonym import fetch
-from exonym.home import cache_folder
+from exonym.store.home import cache_folder
 
 # A network with nothing but loopback, so that nothing leaves even if this test fails.
 ISOLATED = ["unshare", "-rn", "sh", "-c", 'ip link set lo up && exec "$@"', "sh"]

@@ -7,7 +7,7 @@ import pytest
 from support import NEWS, ingested, lexicon, mine_on_threads, sample, write_corpus
 
 import exonym
-from exonym.corpus.conll import read_conll
+from exonym.corpus.formats.conll import read_conll
 
 
 def test_renaming_a_type_changes_nothing_else(out, tmp_path):

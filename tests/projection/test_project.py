@@ -5,7 +5,7 @@ import pytest
 from support import NEWS, exonym, sample
 
 from exonym import InputError, evaluate, project
-from exonym.corpus.conll import Entity, entities_of, read_conll
+from exonym.corpus.formats.conll import Entity, entities_of, read_conll
 
 ENGLISH = """-DOCSTART- -X- -X- O
 

@@ -12,9 +12,9 @@ from support import lexicon, lines_of, record
 from surface import surface
 
 import exonym
+from exonym.config.profile import load_settings
+from exonym.config.schedules import read_schedules
 from exonym.flows.deployments import deployments_of
-from exonym.profile import load_settings
-from exonym.schedules import read_schedules
 
 RELEASES = sorted(Path(__file__).parent.glob("[0-9]*"))
 FORMATS = ("xlent", "glossary", "csv", "tmx", "conll", "pharaoh")

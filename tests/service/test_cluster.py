@@ -18,9 +18,9 @@ from distributed import Client, LocalCluster, Security
 from stack import until
 
 from exonym import InputError
-from exonym.services import stalls
-from exonym.services.cluster import Cluster
-from exonym.services.cluster_checks import check_cluster
+from exonym.engine.dask import stalls
+from exonym.engine.dask.checks import check_cluster
+from exonym.engine.dask.cluster import Cluster
 
 
 def compute(cluster, call, neural=False):

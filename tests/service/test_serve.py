@@ -143,7 +143,7 @@ def test_two_serves_share_an_outside_server(stack, operator):
 def test_a_run_on_another_machine_is_crashed_only_when_its_heartbeats_stop(stack, api, operator):
     from prefect.client.orchestration import SyncPrefectClient
 
-    from exonym.flows.dead_runs import DeadRuns
+    from exonym.engine.prefect.dead_runs import DeadRuns
 
     operator.api = api
     deployment = operator.deploy("en-zu")

@@ -1,9 +1,9 @@
 import pytest
 from support import sample
 
+from exonym.config.settings import TaggerSettings
 from exonym.corpus.bitext import Side
 from exonym.neural.models import find_model
-from exonym.settings import TaggerSettings
 from exonym.tagging.backends import TaggerChoice
 from exonym.tagging.capitals import name_like_starts, ordinary_word_test
 from exonym.tagging.tags import place_names

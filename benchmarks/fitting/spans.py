@@ -1,0 +1,87 @@
+"""Labelled choices among a name's candidate spans."""
+
+import re
+
+import numpy as np
+from rapidfuzz.distance import Indel
+
+from exonym.alignment import SIGNALS
+from exonym.projection.candidates import find_candidates
+from exonym.scoring.fitting import Recipe
+from exonym.text.case import fold_case
+from exonym.text.scripts import UNSPACED, spelling
+from fitting.weighing import balanced
+
+RECIPE = Recipe(hidden=12, decay=3e-4, may_refuse=True, steps=900)
+# Users switch signals off, so the model sees some of that too.
+_SUBSETS = [*(((signal,), 0.08) for signal in SIGNALS), (("lexical", "phonetic"), 0.15)]
+_TINY_SHARE = 0.4
+
+
+def choices(aligned):
+    corpus = aligned.corpus
+    own = [e for signals in aligned.signals(SIGNALS) for e in _examples(corpus, signals)]
+    if corpus.is_tiny:
+        return balanced(own, corpus.language, _TINY_SHARE)
+    found = balanced(own, corpus.language)
+    for subset, share in _SUBSETS:
+        some = list(_examples(corpus, next(aligned.signals(subset))))[::3]
+        found += balanced(some, corpus.language, share)
+    return found
+
+
+def likeness(text, answers):
+    return max(Indel.normalized_similarity(fold_case(text), fold_case(a)) for a in answers)
+
+
+def _examples(corpus, signals):
+    """Each labelled name's candidates, and which are right; none is, beside a stray line."""
+    grid, found = signals.grid, find_candidates(signals, whole_tokens=False)
+    firsts = np.searchsorted(found.name, np.arange(len(grid.names) + 1))
+    for name, text in enumerate(grid.names.texts):
+        if not (rows := range(firsts[name], firsts[name + 1])):
+            continue
+        pair, features = grid.name_pairs[name], found.features.values[rows]
+        answers = corpus.answers(text, grid.names.is_person[name])
+        if not re.search(rf"[(（] ?[\w .]*{re.escape(text)}", grid.atoms.texts[pair], re.ASCII):
+            answers.add(corpus.respell(text))
+        spans = [spelling(grid.atoms.cut(found.start[c], found.end[c])) for c in rows]
+        matches = np.array([_match(span, answers) for span in spans])
+        if matches.max() > 0:
+            yield text, features, matches == matches.max()
+        elif grid.bitext.source.texts[pair] in corpus.strays:
+            yield text, features, matches > 0
+        elif edges := _agreed_edges(signals, name):
+            agreed = (found.start[rows] == edges[0]) & (found.end[rows] == edges[1])
+            if agreed.any():
+                yield text, features, agreed
+
+
+def _agreed_edges(signals, name):
+    """The lists hold few long, translated names. Two signals that agree can label those."""
+    grid = signals.grid
+    rows = range(*grid.name_rows[name : name + 2])
+    cells = slice(*grid.row_cells[[rows.start, rows.stop]])
+    first, edges = grid.atoms.offsets[grid.name_pairs[name]], set()
+    for kinds in (("target link", "source link"), ("mutual",)):
+        linked = sum(signals.scores(kind)[cells] for kind in kinds).reshape(len(rows), -1) > 0.5
+        atoms = np.flatnonzero(linked.any(axis=0))
+        if len(rows) < 2 or not (linked[0].any() and linked[-1].any()):
+            return None
+        edges.add((first + atoms[0], first + atoms[-1] + 1))
+    return edges.pop() if len(edges) == 1 else None
+
+
+def _match(span, answers):
+    """A mention is a listed name with other endings or, in an unspaced script, exactly it."""
+    best = 0
+    for answer in answers:
+        words = fold_case(span).split(" "), fold_case(answer).split(" ")
+        if span == answer:
+            best = max(best, 2 + len(span) / 100)
+        elif len(words[0]) == len(words[1]) and not UNSPACED.search(span + answer):
+            pairs = list(zip(*words, strict=True))
+            if all(len(b) > 2 and likeness(a[: len(b)], [b]) > 0.7 for a, b in pairs):
+                is_one_token = span.count("-") == answer.count("-") and not re.search("[,./]", span)
+                best = max(best, is_one_token * len(pairs) / 10)
+    return best

@@ -1,0 +1,1 @@
+"""The lexical signal: which words occur together."""

@@ -1,0 +1,1 @@
+"""The phonetic signal: which words sound alike."""

@@ -1,0 +1,1 @@
+"""The semantic signal: which words mean the same."""

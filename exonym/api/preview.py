@@ -1,0 +1,88 @@
+"""`exonym.preview`: what a run would read, and about how long it would take."""
+
+import os
+import time
+from collections.abc import Mapping, Sequence
+from itertools import islice
+from typing import Any
+
+from exonym.api.arguments import Location, as_codes, as_locations
+from exonym.config.profile import load_settings
+from exonym.config.settings import Settings
+from exonym.corpus.cleaning import Cleaner, unscored_warnings
+from exonym.corpus.discovery import find_corpora
+from exonym.corpus.readers import read_pairs
+from exonym.corpus.sources import Corpus
+from exonym.engine.dask.cluster import default_workers
+from exonym.errors import redact
+from exonym.store.files import absolute, file_name, locate, without_compression
+
+_READING_SECONDS = 3
+_COMPRESSION = 2.8
+_START_SECONDS = 15
+# Seconds of one core for a pair of news sentences, from the runs of docs/speed.md.
+_TAGGING = {"everything": 0.014, "sentences": 0.010, "phrases": 0.005}
+_ENCODING = {"context": 0.005, "words": 0.025}
+_REST = 0.0025
+
+
+def preview(
+    corpora: Location | Sequence[Location],
+    *,
+    languages: str | Sequence[str] = (),
+    out: Location = "out",
+    profile: Location = "default",
+    overrides: Mapping[str, object] | None = None,
+    workers: int | None = None,
+    max_pairs: int | None = None,
+) -> dict[str, Any]:
+    """Describe each corpus, and estimate the `seconds` of a run on CPUs with an empty cache.
+
+    Nothing is written, except that a download is kept under `out`.
+    """
+    settings = load_settings(os.fspath(profile), overrides)
+    downloads = f"{absolute(os.fspath(out))}/downloads"
+    found, skipped = find_corpora(
+        as_locations(corpora), as_codes(languages), settings.corpus, downloads
+    )
+    described = [_describe(corpus, settings, max_pairs) for corpus in found]
+    english = {corpus.urls[0]: d["pairs"] for corpus, d in zip(found, described, strict=True)}
+    each = _REST + _ENCODING[settings.semantic.mode] * ("semantic" in settings.signals)
+    tagging = _TAGGING[settings.tagger.reads] * sum(english.values())
+    work = tagging + each * sum(d["pairs"] for d in described)
+    seconds = round(_START_SECONDS + work / (workers or default_workers()))
+    return {"corpora": described, "skipped": skipped, "seconds": seconds}
+
+
+def _describe(corpus: Corpus, settings: Settings, max_pairs: int | None) -> dict[str, Any]:
+    cleaner = Cleaner(
+        settings.corpus.max_characters, settings.corpus.min_score, max_pairs=max_pairs
+    )
+    deadline = time.monotonic() + _READING_SECONDS
+    examples: list[tuple[str, str]] = []
+    pairs = size = 0
+    is_exact = True
+    for pair in islice(cleaner.clean(read_pairs(corpus, cleaner.dropped)), max_pairs):
+        pairs, size = pairs + 1, size + len(f"{pair.source}\t{pair.target}\n".encode())
+        examples += [(pair.source, pair.target)] * (pairs <= 3)
+        if time.monotonic() > deadline:
+            whole = round(pairs * max(1, sum(map(_text_bytes, corpus.urls)) / size))
+            pairs, is_exact = min(whole, max_pairs or whole), False
+            break
+    return {
+        "file": redact(corpus.urls[-1]),
+        "language": corpus.language,
+        "format": corpus.description() + ("; tokenised" if cleaner.was_tokenised else ""),
+        "pairs": pairs,
+        "is_exact": is_exact,
+        "dropped": dict(cleaner.dropped),
+        "examples": examples,
+        "warnings": list(unscored_warnings([corpus], settings.corpus.min_score)),
+    }
+
+
+def _text_bytes(url: str) -> float:
+    filesystem, path = locate(url)
+    name = file_name(url)
+    is_packed = without_compression(name) != name or name.endswith(".parquet")
+    return float(filesystem.size(path) or 0) * (_COMPRESSION if is_packed else 1)

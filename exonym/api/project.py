@@ -1,0 +1,132 @@
+"""`exonym.project`: carry English CoNLL tags onto a translation."""
+
+import os
+import re
+import tempfile
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+
+import pyarrow as pa
+
+from exonym.api.arguments import Location
+from exonym.config.plan import Plan, make_plan
+from exonym.config.profile import load_settings
+from exonym.corpus.bitext import Bitext, Names, Side
+from exonym.corpus.cleaning import normalise
+from exonym.corpus.formats.conll import Entity, Sentence, conll_text, read_conll
+from exonym.engine.dask.cluster import usable_cores
+from exonym.engine.local import local_run
+from exonym.errors import InputError
+from exonym.flows.projection import project_shards
+from exonym.projection.labels import (
+    LEAST_CHANCE,
+    PLACEHOLDER,
+    labelled,
+    names_of,
+    side_of,
+    without_overlaps,
+)
+from exonym.store.artifacts import Store
+from exonym.store.files import file_name, read_lines, writing
+from exonym.text.languages import parse_language
+
+_CONLL_NAME = re.compile(r"\.(conllu?|iob2?|bio|bioes|tsv)(\.(gz|xz|bz2|zst))?$", re.IGNORECASE)
+
+
+def project(
+    source: Location,
+    target: Location,
+    output: Location,
+    *,
+    language: str,
+    tokenized: bool = False,
+    fit_on: Sequence[Location] = (),
+    min_chance: float | None = None,
+    profile: Location = "default",
+    overrides: Mapping[str, object] | None = None,
+    cache: Location | None = None,
+    workers: int | None = None,
+) -> dict[str, int]:
+    """Write the translation with IOB2 tags, and count the sentences and names.
+
+    With `min_chance`, a sentence is left out unless each of its names is placed that surely.
+    """
+    code, settings = parse_language(language), load_settings(os.fspath(profile), overrides)
+    english = read_conll(os.fspath(source))
+    translations = _read_target(os.fspath(target), tokenized, len(english))
+    if len(translations) != len(english):
+        raise InputError(
+            f"{file_name(os.fspath(source))} has {len(english):,} sentences but "
+            f"{file_name(os.fspath(target))} has {len(translations):,}; they must be parallel."
+        )
+    has_tokens = tokenized or bool(_CONLL_NAME.search(os.fspath(target)))
+    size = settings.corpus.shard_pairs
+    parts = [slice(first, first + size) for first in range(0, len(english), size)]
+    shards = [_shard(english[p], translations[p], None if has_tokens else code) for p in parts]
+    _check_lengths(shards, settings.corpus.max_characters)
+    counts = Counter(sentences=len(english), written=0, names=0, projected=0)
+    counts["empty"] = sum(sentence.tokens == [PLACEHOLDER] for sentence in translations)
+    with (
+        tempfile.TemporaryDirectory(prefix="exonym-") as scratch,
+        writing(os.fspath(output)) as draft,
+    ):
+        out = os.fspath(cache or scratch)
+        plan = Plan({}, {}, Store(out), os.fspath(profile), settings, None)
+        if fit_on:
+            plan = make_plan(
+                [os.fspath(path) for path in fit_on], [code], out, plan.profile, overrides
+            )
+        with local_run(plan, workers or usable_cores()) as run:
+            tables = project_shards(run, code, shards, has_tokens)
+        with draft.open("w", encoding="utf-8", newline="\n") as file:
+            for part, (bitext, _), table in zip(parts, shards, tables, strict=True):
+                rows = zip(english[part], translations[part], _label(bitext, table), strict=True)
+                for original, translation, (sentence, chances) in rows:
+                    counts.update(names=len(original.entities), projected=len(chances))
+                    is_whole = len(chances) == len(original.entities)
+                    if min_chance is None or (is_whole and min(chances, default=1) >= min_chance):
+                        tokens = translation.tokens if has_tokens else sentence.tokens
+                        file.write(conll_text(Sentence(tokens, sentence.entities)))
+                        counts["written"] += 1
+    return dict(counts)
+
+
+def _read_target(url: str, tokenized: bool, expected: int) -> list[Sentence]:
+    """Plain text is held as one token a sentence, until ICU splits it."""
+    if _CONLL_NAME.search(url):
+        return read_conll(url, tagged=False)
+    lines = [line.strip(" \t\r\n") for line in read_lines(url)]
+    while len(lines) > expected and not lines[-1]:
+        lines.pop()
+    return [
+        Sentence(re.split("[ \t]+", line) if tokenized else [line])
+        for line in (line if normalise(line) else PLACEHOLDER for line in lines)
+    ]
+
+
+def _shard(
+    english: Sequence[Sentence], translations: Sequence[Sentence], language: str | None
+) -> tuple[Bitext, Names]:
+    source, target = side_of(english), side_of(translations)
+    bitext = Bitext(source, Side.from_texts(target.texts, language) if language else target)
+    return bitext, names_of(source, english)
+
+
+def _check_lengths(shards: Sequence[tuple[Bitext, Names]], limit: int) -> None:
+    pairs = (p for b, _ in shards for p in zip(b.source.texts, b.target.texts, strict=True))
+    for number, pair in enumerate(pairs, 1):
+        if max(map(len, pair)) > limit:
+            raise InputError(
+                f"Sentence {number:,} is longer than {limit:,} characters (corpus.max_characters); "
+                "check that blank lines part the sentences."
+            )
+
+
+def _label(bitext: Bitext, mentions: pa.Table) -> Iterator[tuple[Sentence, list[float]]]:
+    spans: dict[int, dict[Entity, float]] = defaultdict(dict)
+    for row in mentions.select(["pair", "start", "end", "type", "chance"]).to_pylist():
+        if row["chance"] >= LEAST_CHANCE:
+            spans[row["pair"]][Entity(row["start"], row["end"], row["type"])] = row["chance"]
+    for pair in range(len(bitext)):
+        kept = without_overlaps(spans[pair])
+        yield labelled(bitext.target, pair, kept), [spans[pair][span] for span in kept]

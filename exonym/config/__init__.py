@@ -1,0 +1,1 @@
+"""Settings, profiles, schedules, and the checked plan of a run."""

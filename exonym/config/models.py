@@ -1,0 +1,98 @@
+"""The models that a run's settings choose, and where they run."""
+
+import logging
+import shutil
+import subprocess
+import sys
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from exonym.alignment.lexical.fast_align import check_fast_align
+from exonym.alignment.semantic.laser import find_laser
+from exonym.config.settings import Settings
+from exonym.errors import InputError
+from exonym.neural.models import Model, converted, find_model, folder_revision
+from exonym.tagging.backends import TaggerChoice
+from exonym.tagging.stanza import find_stanza
+from exonym.tagging.tags import Phrases
+
+_log = logging.getLogger(__name__)
+
+
+@dataclass
+class Models:
+    settings: Settings
+    cluster_gpus: int | None = None  # None where the workers run on this machine
+
+    @cached_property
+    def device(self) -> str:
+        wanted = self.settings.device
+        if wanted != "cpu" and (_has_gpu() if self.cluster_gpus is None else self.cluster_gpus):
+            return "cuda"
+        if wanted == "cuda":
+            raise InputError(
+                "device = 'cuda', but there is no GPU that PyTorch can use here, or no Dask "
+                "worker started with --resources GPU=1."
+            )
+        return "cpu"
+
+    @cached_property
+    def tagger(self) -> TaggerChoice:
+        chosen = self.settings.tagger
+        if chosen.backend == "stanza":
+            return TaggerChoice(find_stanza(chosen.model, self.device), chosen.backend)
+        model = find_model(chosen.model, chosen.revision, None, self.device)
+        return TaggerChoice(model, chosen.backend, chosen.reads, Phrases(**vars(chosen.phrases)))
+
+    @cached_property
+    def encoder(self) -> Model | None:
+        chosen = self.settings.semantic
+        if "semantic" not in self.settings.signals:
+            return None
+        if chosen.backend == "laser":
+            return find_laser(chosen.model, self.device)
+        return find_model(chosen.model, chosen.revision, chosen.layers, self.device)
+
+    @property
+    def batch_tokens(self) -> int:
+        resources = self.settings.resources
+        return resources.batch_tokens if self.device == "cpu" else resources.gpu_batch_tokens
+
+    @cached_property
+    def aligner(self) -> Model | None:
+        """A folder of fast_align's tables, if one is given."""
+        chosen = self.settings.lexical
+        if chosen.backend == "fast_align":
+            check_fast_align(chosen.model)
+            if chosen.model:
+                return Model(
+                    str(Path(chosen.model).resolve()), folder_revision(Path(chosen.model)), 0
+                )
+        return None
+
+    def fetch(self, with_tagger: bool = True) -> list[str]:
+        """Have every model ready on disk, or say what is missing."""
+        settings = self.settings
+        models = [
+            (self.aligner, settings.lexical.backend),
+            (self.tagger.model if with_tagger else None, settings.tagger.backend),
+            (self.encoder, settings.semantic.backend),
+        ]
+        for model, backend in models:
+            if model and backend == "huggingface":
+                converted(model)
+        return [model.name for model, _ in models if model]
+
+
+def _has_gpu() -> bool:
+    # Asking PyTorch takes seconds, so it is asked only where a driver is installed.
+    if not shutil.which("nvidia-smi"):
+        return False
+    # A process of its own gives back the GPU memory that the trial takes.
+    command = [sys.executable, "-P", "-m", "exonym.neural.gpu"]
+    trial = subprocess.run(command, capture_output=True, text=True)
+    if trial.returncode:
+        reason = (trial.stderr.strip() or "trying it crashed PyTorch").split("\n")[-1]
+        _log.warning("The GPU is not used: %s.", reason)
+    return not trial.returncode

@@ -1,0 +1,153 @@
+"""Checking a request before any heavy work starts."""
+
+from collections import Counter, deque
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import islice
+from pathlib import Path
+
+from exonym.config.models import Models
+from exonym.config.profile import load_settings
+from exonym.config.settings import Settings
+from exonym.corpus.discovery import find_corpora
+from exonym.corpus.readers import read_pairs
+from exonym.corpus.sources import Corpus
+from exonym.errors import InputError, redact
+from exonym.evaluation.lexicon import read_gold
+from exonym.lexicon.corrections import FILE_NAME, Correction, read_corrections
+from exonym.outputs.results import check_writable, result_folder
+from exonym.store.artifacts import Store
+from exonym.store.files import absolute, file_name, locate
+from exonym.store.keys import fingerprint_key
+from exonym.store.web import is_web, refusal
+from exonym.text.languages import language_of
+
+_PAIRS_CHECKED = 200_000
+
+
+@dataclass
+class Plan:
+    """A request that has been checked."""
+
+    corpora: dict[str, list[Corpus]]
+    gold: dict[str, dict[str, list[str]]]
+    store: Store
+    profile: str
+    settings: Settings
+    max_pairs: int | None
+    skipped: Sequence[str] = ()
+    corrections: Mapping[str, list[Correction]] = field(default_factory=dict)
+
+    @cached_property
+    def models(self) -> Models:
+        return Models(self.settings)
+
+    @property
+    def retry_seconds(self) -> Sequence[float]:
+        return self.settings.resources.retry_seconds
+
+    def shared_urls(self) -> list[str]:
+        """What every worker must be able to open, besides the store."""
+        corpora = {
+            url for group in self.corpora.values() for corpus in group for url in corpus.urls
+        }
+        models = (self.settings.tagger.model, self.settings.semantic.model)
+        folders = [str(Path(model).resolve()) for model in models if Path(model).is_dir()]
+        return [*sorted(corpora), *folders]
+
+    def fetch_models(self, cluster_gpus: int | None) -> str:
+        """Have the models ready, and name the device that they will run on."""
+        self.models.cluster_gpus = cluster_gpus
+        self.models.fetch(with_tagger=bool(self.corpora))
+        return self.models.device
+
+    def is_ingested(self) -> bool:
+        """Whether every file is as an earlier run read it."""
+        return all(_was_ingested(self.store, c) for group in self.corpora.values() for c in group)
+
+
+def make_plan(
+    locations: Sequence[str],
+    languages: Sequence[str],
+    out: str,
+    profile: str,
+    overrides: Mapping[str, object] | None,
+    gold: str | None = None,
+    max_pairs: int | None = None,
+) -> Plan:
+    settings = load_settings(profile, overrides)
+    if max_pairs is not None and max_pairs < 1:
+        raise InputError("The most pairs to mine must be 1 or more.")
+    corpora: dict[str, list[Corpus]] = {}
+    store = Store(absolute(out))
+    found, skipped = find_corpora(locations, languages, settings.corpus, f"{store.out}/downloads")
+    for corpus in found:
+        corpora.setdefault(corpus.language, []).append(corpus)
+    answers = _find_gold(absolute(gold), list(corpora)) if gold else {}
+    _check_some_language_reads(store, corpora, max_pairs)
+    check_writable(store.out)
+    corrections = {
+        code: read_corrections(f"{result_folder(store.out, code)}/{FILE_NAME}") for code in corpora
+    }
+    return Plan(
+        dict(sorted(corpora.items())),
+        answers,
+        store,
+        profile,
+        settings,
+        max_pairs,
+        skipped,
+        corrections,
+    )
+
+
+def _check_some_language_reads(
+    store: Store, corpora: Mapping[str, Sequence[Corpus]], max_pairs: int | None
+) -> None:
+    """One good language is reason enough to run; a bad one then fails by itself, at ingest."""
+    problems = []
+    for group in corpora.values():
+        try:
+            for corpus in group:
+                if not _was_ingested(store, corpus):
+                    deque(
+                        islice(
+                            read_pairs(corpus, Counter()), min(max_pairs or 2**62, _PAIRS_CHECKED)
+                        ),
+                        0,
+                    )
+            return
+        except InputError as error:
+            problems.append(str(error))
+    raise InputError("\n".join(dict.fromkeys(problems)))
+
+
+def _was_ingested(store: Store, corpus: Corpus) -> bool:
+    try:
+        return all((key := fingerprint_key(url)) and store.find(key) for url in corpus.urls)
+    except OSError:
+        return False
+
+
+def _find_gold(url: str, languages: Sequence[str]) -> dict[str, dict[str, list[str]]]:
+    if is_web(url) and (refused := refusal(url)):
+        raise refused
+    filesystem, path = locate(url)
+    is_folder = filesystem.isdir(path)
+    files = [f"{url}/{file_name(p)}" for p in filesystem.ls(path, False)] if is_folder else [url]
+    named = {
+        language_of(file_name(file).split(".")[0].removeprefix("en-")): file
+        for file in sorted(files)
+        if file_name(file).startswith("en-")
+    }
+    if not is_folder and not any(named) and len(languages) == 1:
+        named = {languages[0]: url}
+    if not (found := {code: read_gold(named[code]) for code in languages if code in named}):
+        if not filesystem.exists(path):
+            raise InputError(f"{redact(url)} does not exist.")
+        raise InputError(
+            f"{redact(url)} has no gold for {', '.join(languages)}; "
+            f"a gold file is named like en-{languages[0]}.tsv."
+        )
+    return found

@@ -1,0 +1,80 @@
+"""The schedule file: each language's corpora, profile and cron line."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from pydantic import Field, ValidationError
+
+from exonym.config.profile import explain, load_settings, named_profiles, read_toml
+from exonym.config.settings import Section
+from exonym.errors import InputError, redact
+from exonym.text.languages import parse_language
+
+FORMAT_VERSION = 1
+
+
+class Job(Section):
+    """What a language sets for itself. The top of the file sets it for all."""
+
+    corpora: list[str] = Field(default_factory=list)
+    profile: str = "default"
+    set: dict[str, Any] = Field(default_factory=dict)
+    gold: str | None = None
+    max_pairs: int | None = Field(None, ge=1)
+    cron: str | None = None
+    timezone: str = "UTC"
+
+
+class Schedules(Job):
+    out: str = "out"
+    cluster: str | None = None
+    workers: int | None = Field(None, ge=1)
+    runs_at_once: int = Field(2, ge=1)
+    languages: dict[str, Job] = Field(default_factory=dict)
+
+
+def read_schedules(path: Path) -> Schedules:
+    """Every language comes back complete, with its paths resolved against the file's folder.
+
+    The keys of `set` come back dotted, however the file nests them.
+    """
+    try:
+        schedules = Schedules.model_validate(read_toml(path, FORMAT_VERSION))
+    except ValidationError as error:
+        raise InputError(redact(explain(error, Schedules, str(path)))) from None
+
+    def located(url: str) -> str:
+        url = url.strip()
+        has_scheme = "://" in url or url.startswith("opus:")
+        return url if has_scheme else str((path.parent / Path(url).expanduser()).resolve())
+
+    def resolved(job: Job) -> dict[str, Any]:
+        own = {key: getattr(job, key) for key in job.model_fields_set}
+        values = {key: own.get(key, getattr(schedules, key)) for key in Job.model_fields}
+        values["set"] = dict(_dotted(schedules.set)) | dict(_dotted(job.set))
+        values["corpora"] = [located(url) for url in values["corpora"]]
+        values["gold"] = values["gold"] and located(values["gold"])
+        values["profile"] = values["profile"].strip()
+        if values["profile"] not in named_profiles():
+            values["profile"] = located(values["profile"])
+        load_settings(values["profile"], values["set"])
+        return values
+
+    languages: dict[str, Job] = {}
+    for given, job in schedules.languages.items():
+        if (code := parse_language(given)) in languages:
+            raise InputError(f"{path} lists the language {code} twice.")
+        languages[code] = Job(**resolved(job))
+        if not languages[code].corpora:
+            raise InputError(f"{path}: languages.{given} has no corpora.")
+    changes = {"languages": languages, "out": located(schedules.out)}
+    return schedules.model_copy(update=resolved(schedules) | changes)
+
+
+def _dotted(values: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+    for key, value in values.items():
+        if isinstance(value, dict):
+            yield from _dotted(value, f"{prefix}{key}.")
+        else:
+            yield f"{prefix}{key}", value

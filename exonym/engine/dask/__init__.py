@@ -1,0 +1,1 @@
+"""Starting a Dask cluster, and computing on it."""

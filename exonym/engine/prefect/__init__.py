@@ -1,0 +1,1 @@
+"""Starting a Prefect server, and reporting to it."""

@@ -1,0 +1,81 @@
+"""What a name's many mentions say of its base form.
+
+This evidence grows with the counts. The fitted model's features are shares, which do not.
+"""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import permutations
+from os.path import commonprefix
+
+from exonym.morphology.affixes import FORMS_COMPARED, SHORTEST_STEM, Paradigm
+
+_DUEL_WEIGHT, _STEM_WEIGHT = 1.5, 2.0
+_LEAST_TO_RECUR = 3
+
+
+class Subjects:
+    """Learns which endings stand as the subject, from the words that are seen in several forms."""
+
+    def __init__(self, paradigms: Iterable[Paradigm]) -> None:
+        self._votes: dict[tuple[str, str], float] = defaultdict(float)
+        self._affixes = Counter[tuple[str, str]]()
+        for paradigm in paradigms:
+            for one, other in permutations(list(paradigm.forms)[:FORMS_COMPARED], 2):
+                if (usage := paradigm.forms[one]).as_subject and (endings := _endings(one, other)):
+                    self._votes[endings] += usage.as_subject / (usage.count + 0.5)
+                if one in other:
+                    self._affixes[other.partition(one)[::2]] += 1
+
+    def log_odds(self, paradigm: Paradigm, forms: Sequence[str]) -> list[float]:
+        seen = list(paradigm.forms)[:FORMS_COMPARED]
+        if len(seen) < 2:
+            return [0.0] * len(forms)
+        merits = {
+            form: _subject_surplus(paradigm, form)
+            + _DUEL_WEIGHT * self._hardest_duel(form, seen)
+            + _STEM_WEIGHT * math.log(_stem_share(paradigm, form))
+            for form in {*forms, *seen}
+        }
+        # A subject may carry an article, so a form does as well as one that adds an affix to it.
+        return [
+            max(merits[other] for other in (form, *seen) if self._is_within(form, other))
+            for form in forms
+        ]
+
+    def _is_within(self, form: str, other: str) -> bool:
+        return form == other or (
+            form in other and self._affixes[other.partition(form)[::2]] >= _LEAST_TO_RECUR
+        )
+
+    def _hardest_duel(self, form: str, seen: Sequence[str]) -> float:
+        """The log-odds that this ending, and not a rival's, is the subject where both occur."""
+        duels = [
+            math.log((self._votes.get(pair, 0) + 1) / (self._votes.get(pair[::-1], 0) + 1))
+            for rival in seen
+            if rival != form and (pair := _endings(form, rival))
+        ]
+        return min(duels, default=0.0)
+
+
+def _endings(one: str, other: str) -> tuple[str, str] | None:
+    stem = len(commonprefix([one, other]))
+    return (one[stem:], other[stem:]) if stem >= SHORTEST_STEM else None
+
+
+def _subject_surplus(paradigm: Paradigm, form: str) -> float:
+    """By how many standard deviations this form has more than its share of the subjects."""
+    if form not in paradigm.forms:
+        return 0.0
+    subjects = sum(usage.as_subject for usage in paradigm.forms.values())
+    known = subjects + sum(usage.as_oblique for usage in paradigm.forms.values())
+    usage = paradigm.forms[form]
+    expected = (usage.as_subject + usage.as_oblique) * subjects / (known + 1e-9)
+    return (usage.as_subject - expected) / math.sqrt(expected + 1)
+
+
+def _stem_share(paradigm: Paradigm, form: str) -> float:
+    """Low for a stray spelling, which the fitted model likes if it is nearer to the English."""
+    alike = sum(usage.count for other, usage in paradigm.forms.items() if form[:-1] in other)
+    return (alike + 1) / (paradigm.count + 1)

@@ -1,0 +1,1 @@
+"""What users get: lexicon files, the run record, exports, the report and the lookup index."""

@@ -1,0 +1,70 @@
+"""The index that `lookup` searches: every spelling of every entry, in plain letters."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+from anyascii import anyascii
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from exonym.store.parquet import reading_parquet
+
+FILE_NAME = "lookup.parquet"
+FORMAT_VERSION = 1
+VERSION_KEY = "exonym.lookup.version"
+SCHEMA = pa.schema(
+    {"key": pa.string(), "letters": pa.uint32(), "length": pa.uint8(), "row": pa.uint32()},
+    metadata={VERSION_KEY: str(FORMAT_VERSION)},
+)
+Hit = tuple[int, str, int]  # edits, language, row
+_LETTERS_PER_EDIT, _MOST_EDITS = 4, 2  # beyond this, a near miss is another name
+_NOT_PLAIN = re.compile("[^a-z0-9]")
+
+
+def key_of(text: str) -> str:
+    """One spelling whatever the case, the accents or the script."""
+    return _NOT_PLAIN.sub("", anyascii(text).lower())[:255]
+
+
+def letters_of(key: str) -> int:
+    """A bit for each letter. One edit changes two bits at most, which rules most keys out."""
+    return sum({1 << (ord(letter) % 32) for letter in key})
+
+
+def index_table(entries: Iterable[Mapping[str, Any]], first_row: int) -> pa.Table:
+    rows = [
+        (key, letters_of(key), len(key), row)
+        for row, entry in enumerate(entries, first_row)
+        if entry["kept"]
+        for key in dict.fromkeys(
+            map(key_of, [entry["source"], entry["target"], *(v["text"] for v in entry["variants"])])
+        )
+    ]
+    return pa.table(list(zip(*rows, strict=True)) or [()] * len(SCHEMA), schema=SCHEMA)
+
+
+def search(key: str, language: str, folder: str) -> Iterator[Hit]:
+    edits = min(len(key) // _LETTERS_PER_EDIT, _MOST_EDITS)
+    for batch in _index_batches(folder):
+        letters, lengths = _values(batch["letters"], np.uint32), _values(batch["length"], np.uint8)
+        is_near = np.bitwise_count(letters ^ np.uint32(letters_of(key))) <= 2 * edits
+        near = np.flatnonzero(is_near & (abs(lengths.astype(np.int16) - len(key)) <= edits))
+        column = batch["key"]
+        keys = [column[i].as_py() for i in near.tolist()]  # `take` would import pyarrow.compute
+        matches = process.extract(key, keys, scorer=OSA.distance, score_cutoff=edits, limit=None)
+        rows = _values(batch["row"], np.uint32)
+        yield from ((int(distance), language, int(rows[near[i]])) for _, distance, i in matches)
+
+
+def _index_batches(folder: str) -> Iterator[pa.RecordBatch]:
+    with reading_parquet(f"{folder}/{FILE_NAME}", VERSION_KEY, FORMAT_VERSION) as parquet:
+        for group in range(parquet.num_row_groups):
+            yield from parquet.read_row_group(group, use_threads=False).to_batches()
+
+
+def _values(array: pa.Array, kind: type) -> Any:
+    """As `to_numpy`, which would import pandas, and take longer than the search."""
+    return np.frombuffer(array.buffers()[1], kind)[array.offset : array.offset + len(array)]

@@ -1,0 +1,122 @@
+"""Published results: `OUT/en-xx/`, with `run.json` written last."""
+
+import io
+import uuid
+from collections.abc import Mapping, Sequence
+from datetime import UTC, datetime
+from typing import NamedTuple
+
+from exonym.errors import InputError, redact
+from exonym.store.artifacts import Blob, Store, digest_of
+from exonym.store.files import locate, replace_file
+from exonym.store.records import Record, read_record, write_record
+
+
+class Published(NamedTuple):
+    folder: str
+    record: Record
+
+
+def result_folder(out: str, language: str) -> str:
+    return f"{out}/en-{language}"
+
+
+def languages_in(out: str) -> list[str]:
+    filesystem, path = locate(out)
+    listed = filesystem.ls(path, detail=True) if filesystem.isdir(path) else []
+    names = [entry["name"].rsplit("/", 1)[-1] for entry in listed if entry["type"] == "directory"]
+    return sorted(name.removeprefix("en-") for name in names if name.startswith("en-"))
+
+
+def now() -> str:
+    return datetime.now(UTC).isoformat(timespec="milliseconds")
+
+
+def check_writable(out: str) -> None:
+    probe = f"{out}/artifacts/.{uuid.uuid4().hex}.draft"
+    filesystem, path = locate(probe)
+    try:
+        replace_file(probe, io.BytesIO(b"?"))
+        filesystem.rm_file(path)
+    except Exception as error:
+        reason = str(getattr(error, "strerror", None) or error).rstrip(".")
+        raise InputError(redact(f"The output {out} cannot be written: {reason}.")) from None
+
+
+def last_result(out: str, language: str) -> Record | None:
+    return read_record(f"{result_folder(out, language)}/run.json")
+
+
+def is_whole(folder: str, record: Record) -> bool:
+    """Whether a folder holds a result's files. A record without sizes is checked by its hashes."""
+    filesystem, path = locate(folder)
+    try:
+        if sizes := record.get("sizes"):
+            return all(filesystem.size(f"{path}/{name}") == size for name, size in sizes.items())
+        for name, content in record["files"].items():
+            with filesystem.open(f"{path}/{name}", "rb") as file:
+                if not content.startswith(digest_of(file)):
+                    return False
+    except (FileNotFoundError, NotADirectoryError):
+        return False
+    return True
+
+
+def whole_copy(out: str, record: Record) -> str | None:
+    """A result's own folder, which no later run writes over, or else the copy beside run.json."""
+    folder = result_folder(out, record["language"])
+    return next((f for f in (f"{folder}/{record['path']}", folder) if is_whole(f, record)), None)
+
+
+def damage_message(out: str, record: Record) -> str:
+    folder = redact(f"{result_folder(out, record['language'])}/{record['path']}")
+    return f"Files of {folder} are missing or damaged; mine again to restore them from the cache."
+
+
+def published_results(out: str, codes: Sequence[str]) -> dict[str, Published]:
+    """The last result of these languages, or of all."""
+    records = {code: record for code in languages_in(out) if (record := last_result(out, code))}
+    if not records:
+        raise InputError(f"{redact(out)} holds no results; give the --out of `exonym mine`.")
+    if codes:
+        from exonym.text.languages import parse_language
+
+        wanted = [parse_language(code) for code in codes]
+        for code in set(wanted) - records.keys():
+            raise InputError(f"{redact(out)} has no result for {code}, only {', '.join(records)}.")
+        records = {code: records[code] for code in wanted}
+    results = {}
+    for code, record in records.items():
+        if not (folder := whole_copy(out, record)):
+            raise InputError(damage_message(out, record))
+        results[code] = Published(folder, record)
+    return results
+
+
+def publish_result(
+    store: Store, language: str, files: Mapping[str, Blob], record: Record
+) -> Record:
+    """Write `runs/<id>/`, then the stable names, then `run.json`. Equal results share an id."""
+    folder = result_folder(store.out, language)
+    names = {name: blob.name for name, blob in files.items()}
+    last = last_result(store.out, language)
+    if last and last["files"] == names and is_whole(f"{folder}/{last['path']}", last):
+        run_id, destinations = last["id"], [folder]
+    else:
+        run_id = f"{datetime.now(UTC):%Y%m%dT%H%M%SZ}-{uuid.uuid4().hex[:6]}"
+        destinations = [f"{folder}/runs/{run_id}", folder]
+    sizes = {name: blob.size for name, blob in files.items()}
+    place = {"id": run_id, "path": f"runs/{run_id}", "finished": now()}
+    record = place | {"files": names, "sizes": sizes} | record
+    for destination in destinations:
+        for name, blob in files.items():
+            with store.open(blob) as file:
+                replace_file(f"{destination}/{name}", file)
+        write_record(f"{destination}/run.json", record)
+    store.remove(locate(f"{folder}/failure.json")[1])
+    return record
+
+
+def record_failure(out: str, language: str, problems: list[str]) -> None:
+    record = {"language": language, "finished": now(), "problems": problems}
+    write_record(f"{result_folder(out, language)}/failure.json", record)

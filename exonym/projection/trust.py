@@ -1,0 +1,63 @@
+"""Features that all of a name's spans share: is its pair a translation, and which signals work?"""
+
+import numpy as np
+
+from exonym.projection.signals import Signals
+from exonym.scoring.features import Feature
+from exonym.text.arrays import Floats
+
+_NEIGHBOURS = 3  # pairs on each side; misalignment comes in stretches
+
+
+def _neighbours_parallel(s: Signals) -> Floats:
+    total = s.evidence.total()[0]
+    sums = np.convolve(total, np.ones(2 * _NEIGHBOURS + 1))[_NEIGHBOURS:-_NEIGHBOURS]
+    return np.asarray(np.tanh(((sums - total) / (2 * _NEIGHBOURS))[s.grid.name_pairs] / 4))
+
+
+def _links_of_last_word(s: Signals) -> Floats | float:
+    if not (theta := s.thetas.get("lexical")):
+        return 0.0
+    links = theta.source_totals[theta.source_ids[s.grid.names.end - 1]]
+    return np.asarray(np.log1p(links).clip(max=3) / 3)
+
+
+def _spare_capitals(s: Signals) -> float:
+    with_capitals = sum(text[1:] != text[1:].lower() for text in s.grid.atoms.texts)
+    return max(with_capitals - len(set(s.grid.name_pairs.tolist())), 0) / len(s.grid.bitext)
+
+
+F = Feature[Signals]
+TRUST_FEATURES = [
+    F("lengths agree", "Translations have like lengths.",
+      lambda s: s.evidence.lengths[0][s.grid.name_pairs] / 3),
+    F("numbers agree", "Translations share their numbers.",
+      lambda s: s.evidence.numbers[0][s.grid.name_pairs] / 3),
+    F("words agree", "Translations hold words that are linked elsewhere.",
+      lambda s: s.evidence.words[0][s.grid.name_pairs] / 3),
+    F("meanings agree", "Translations have like vectors.",
+      lambda s: s.evidence.meaning[s.grid.name_pairs] / 3),
+    F("neighbours parallel", "Lines go out of step in stretches.", _neighbours_parallel),
+    F("pair has a likeness", "Without one, `meanings agree` is zero by default.",
+      lambda s: 0 if s.likeness is None else ~np.isnan(s.likeness)[s.grid.name_pairs]),
+    F("links of last word", "Word links are surer for common words.", _links_of_last_word),
+    F("name length", "Long names are translated more freely.",
+      lambda s: np.log(s.grid.names.end - s.grid.names.start).clip(max=1.6)),
+    F("acronym", "An acronym is spelled out or replaced, not sounded.",
+      lambda s: [text.isupper() for text in s.grid.names.texts]),
+    F("person", "People's names are sounded, not translated.", lambda s: s.grid.names.is_person),
+    F("has lexical", "A signal that is off gives zeros.", lambda s: "lexical" in s.links),
+    F("has semantic", "The same, and the encoder passes over some pairs.", lambda s: s.is_encoded),
+    F("has phonetic", "A signal that is off gives zeros.", lambda s: "phonetic" in s.links),
+    F("trust in words", "A small corpus has few known words.",
+      lambda s: s.evidence.word_trust / 4),
+    F("trust in meanings", "The encoder does not know every language.",
+      lambda s: s.is_encoded * s.evidence.meaning_trust / 5),
+    F("phonetic and semantic agree", "Signals that agree in this shard are working.",
+      lambda s: s.is_encoded * s.agreement("phonetic", "mutual")),
+    F("phonetic and lexical agree", "The same.",
+      lambda s: s.agreement("phonetic", "source link")),
+    F("lexical and semantic agree", "The same.",
+      lambda s: s.is_encoded * s.agreement("source link", "mutual")),
+    F("spare capitals", "Where all nouns have capitals, they say little.", _spare_capitals),
+]  # fmt: skip

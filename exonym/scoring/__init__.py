@@ -1,0 +1,1 @@
+"""The small fitted models: named features, their weights, and fitting."""

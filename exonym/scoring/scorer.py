@@ -1,0 +1,71 @@
+"""A fitted model, and the file in `weights/` that holds it."""
+
+import json
+from dataclasses import dataclass
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+
+import numpy as np
+
+from exonym.scoring.features import Measured
+from exonym.text.arrays import Floats
+
+WEIGHTS = Path(__file__).parent / "weights"
+
+
+@dataclass(frozen=True)
+class Scorer:
+    """A linear model with one small hidden layer beside it."""
+
+    names: tuple[str, ...]
+    linear: Floats
+    hidden: Floats
+    hidden_bias: Floats
+    output: Floats
+    bias: Floats
+
+    def __call__(self, features: Measured) -> Floats:
+        """A logit for each row."""
+        if features.names != self.names:
+            differ = sorted(set(features.names) ^ set(self.names)) or "their order"
+            raise ValueError(f"The weights are for other features ({differ}); run `make fit`.")
+        bends = np.tanh(features.values @ self.hidden + self.hidden_bias)
+        logits: Floats = features.values @ self.linear + bends @ self.output + self.bias
+        return logits
+
+    def identity(self) -> object:
+        parts = (self.linear, self.hidden, self.hidden_bias, self.output, self.bias)
+        return sha256(b"".join(part.tobytes() for part in parts)).hexdigest()
+
+
+@cache
+def load_scorer(name: str) -> Scorer:
+    stored = json.loads((WEIGHTS / f"{name}.json").read_bytes())
+    features = stored["features"].values()
+    return Scorer(
+        tuple(stored["features"]),
+        *(np.array([row[part] for row in features], np.float32) for part in ("linear", "hidden")),
+        *(np.array(stored[part], np.float32) for part in ("hidden_bias", "output", "bias")),
+    )
+
+
+def stored_fingerprint(name: str) -> dict[str, float]:
+    features = json.loads((WEIGHTS / f"{name}.json").read_bytes())["features"]
+    return {feature: row["fingerprint"] for feature, row in features.items()}
+
+
+def save_scorer(name: str, scorer: Scorer, fingerprint: dict[str, float]) -> None:
+    """One line for each feature, so that a change reads well in a diff."""
+
+    def rounded(values: Floats) -> object:
+        return values.astype(float).round(4).tolist()
+
+    rows = []
+    for feature, linear, hidden in zip(scorer.names, scorer.linear, scorer.hidden, strict=True):
+        row = {"fingerprint": fingerprint[feature], "linear": rounded(linear)}
+        rows.append(f"{json.dumps(feature)}: {json.dumps(row | {'hidden': rounded(hidden)})}")
+    rest = {part: rounded(getattr(scorer, part)) for part in ("hidden_bias", "output", "bias")}
+    text = '{"features": {\n' + ",\n".join(rows) + "\n},\n" + json.dumps(rest)[1:] + "\n"
+    (WEIGHTS / f"{name}.json").write_text(text, "utf-8")
+    load_scorer.cache_clear()

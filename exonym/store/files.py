@@ -1,0 +1,198 @@
+"""Opening and writing files on any fsspec file system."""
+
+import io
+import re
+import shutil
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, Any
+
+import fsspec
+from fsspec.implementations.local import LocalFileSystem
+
+from exonym.errors import InputError, redact
+from exonym.store.web import client_options, escape_password, is_web, open_web, refusal
+
+MAX_LINE_CHARACTERS = 10_000_000
+ENCODING_ADVICE = ", or name its encoding, as in --encoding cp1252 or --encoding utf-16"
+_ONE_REQUEST_BYTES = 16 << 20
+_UNDECODED = re.compile("[\x00\udc80-\udcff]")
+_S3 = ("s3", "s3a")
+_S3_CREDENTIALS = re.compile(r"s3a?://(?!arn:)[^/]*(@|:.*@)")
+
+
+def locate(url: str) -> tuple[Any, str]:
+    """The file system of a path or URL, and the path within it."""
+    if _S3_CREDENTIALS.search(url):  # s3fs would take them for a bucket, and quote them
+        raise InputError(
+            f"{redact(url)} cannot take credentials in its URL; set AWS_ACCESS_KEY_ID and "
+            "AWS_SECRET_ACCESS_KEY."
+        )
+    url = escape_password(url)
+    protocol = url.split("::")[-1].partition("://")[0]
+    options = {}
+    if protocol in _S3:
+        # Other processes write to the same bucket, so a remembered listing would be stale.
+        options[protocol] = {"use_listings_cache": False}
+    elif protocol in ("http", "https"):
+        options[protocol] = client_options()
+    try:
+        filesystem, path = fsspec.core.url_to_fs(url, **options)
+    except ImportError as error:
+        hint = "Install it with: pip install '.[s3]'" if protocol in _S3 else str(error)
+        raise InputError(f"{redact(url)} needs a package that is missing. {hint}") from None
+    except ValueError as error:
+        # The library's message may quote a part of a password.
+        reason = error if redact(url) == url else "it is not a valid address"
+        raise InputError(f"{redact(url)} cannot be opened: {reason}.") from None
+    except FileNotFoundError:  # an archive is opened at once
+        outer = url.split("::")[-1]
+        refused = refusal(outer) if is_web(outer) else None
+        raise refused or InputError(f"{redact(outer)} does not exist.") from None
+    return filesystem, path
+
+
+def exists(url: str) -> bool:
+    filesystem, path = locate(url)
+    return bool(filesystem.exists(path))
+
+
+def is_local(url: str) -> bool:
+    return isinstance(locate(url.split("::")[-1])[0], LocalFileSystem)
+
+
+def without_compression(name: str) -> str:
+    return re.sub(r"\.(gz|xz|bz2|zst)$", "", name, flags=re.IGNORECASE)
+
+
+def absolute(url: str) -> str:
+    if "://" not in url:
+        return str(Path(url).expanduser().absolute())
+    url = escape_password(url)
+    return url if "?" in url else url.rstrip("/")
+
+
+def file_name(url: str) -> str:
+    return redact(escape_password(url).split("::")[0]).rsplit("/", 1)[-1]
+
+
+def open_raw(url: str) -> IO[bytes]:
+    if is_web(url):
+        return open_web(url)
+    filesystem, path = locate(url)
+    try:
+        file: IO[bytes] = filesystem.open(path, "rb")
+        if "::" in url:  # a zip closes when nothing refers to it
+            setattr(file, "archive", filesystem)  # noqa: B010
+    except FileNotFoundError:
+        raise InputError(f"{redact(url)} does not exist.") from None
+    except (PermissionError, IsADirectoryError, NotADirectoryError) as error:
+        reason = redact(str(error.strerror or error))
+        raise InputError(f"{redact(url)} cannot be read: {reason}.") from None
+    return file
+
+
+@contextmanager
+def open_bytes(url: str) -> Iterator[IO[bytes]]:
+    """A file's bytes, uncompressed as its name says."""
+    unpack = fsspec.compression.compr[fsspec.utils.infer_compression(file_name(url))]
+    with open_raw(url) as file:
+        try:
+            yield unpack(io.BufferedReader(_Stream(file), 1 << 18), mode="r")
+        except Exception as error:
+            if _is_damage(error):
+                raise InputError(f"{redact(url)} is damaged or cut short: {error}.") from None
+            raise
+
+
+class _Stream(io.RawIOBase):
+    """Only reads forwards, which is all that a web server may allow."""
+
+    def __init__(self, file: IO[bytes]) -> None:
+        self._file = file
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        block = self._file.read(len(buffer))
+        buffer[: len(block)] = block
+        return len(block)
+
+
+def _is_damage(error: Exception) -> bool:
+    kinds = ("EOFError", "BadGzipFile", "LZMAError", "ZstdError", "BadZipFile")
+    broken_bz2 = isinstance(error, OSError) and "Invalid data stream" in str(error)
+    return type(error).__name__ in kinds or type(error).__module__ == "zlib" or broken_bz2
+
+
+def read_lines(url: str, encoding: str = "utf-8", advice: str = "") -> Iterator[str]:
+    """Lines with their ends. Only a line feed ends a line."""
+    codec = "utf-8-sig" if encoding == "utf-8" else encoding
+    with open_bytes(url) as raw:
+        text = io.TextIOWrapper(raw, codec, errors="surrogateescape", newline="\n")
+        number = 0
+        try:
+            while line := text.readline(MAX_LINE_CHARACTERS + 1):
+                number += 1
+                if _UNDECODED.search(line):
+                    raise UnicodeError
+                if number == 1 and "\r" in line.strip() and not line.endswith("\n"):
+                    raise InputError(
+                        f"{redact(url)} ends its lines with CR alone; save it with LF or CRLF."
+                    )
+                if len(line) > MAX_LINE_CHARACTERS:
+                    raise InputError(
+                        f"{redact(url)}, line {number:,}: longer than the limit of "
+                        f"{MAX_LINE_CHARACTERS:,} characters."
+                    )
+                yield line
+        except UnicodeError:
+            raise InputError(
+                f"{redact(url)}, line {max(number, 1):,}: not {encoding.upper()} text; "
+                f"save the file as UTF-8{advice}."
+            ) from None
+
+
+def replace_file(url: str, source: IO[bytes]) -> None:
+    """Write a file so that a reader sees the old one or the new one, never a part."""
+    filesystem, path = locate(url)
+    if not isinstance(filesystem, LocalFileSystem):
+        # An object appears only when its upload is complete.
+        if len(start := source.read(_ONE_REQUEST_BYTES)) < _ONE_REQUEST_BYTES:
+            filesystem.pipe_file(path, start)
+            return
+        with filesystem.open(path, "wb", autocommit=False) as file:
+            file.write(start)
+            shutil.copyfileobj(source, file)
+        file.commit()
+        return
+    with local_draft(Path(path)) as draft:
+        with draft.open("wb") as file:
+            shutil.copyfileobj(source, file)
+        draft.replace(path)
+
+
+@contextmanager
+def local_draft(path: Path) -> Iterator[Path]:
+    """A passing name beside `path`."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{uuid.uuid4().hex}.draft")
+    try:
+        yield draft
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def writing(path: str | Path) -> Iterator[Path]:
+    """A draft that becomes the user's output file once it is whole."""
+    try:
+        with local_draft(Path(path)) as draft:
+            draft.touch()
+            yield draft
+            draft.replace(path)
+    except OSError as error:
+        raise InputError(f"{path} cannot be written: {error.strerror or error}.") from None

@@ -1,0 +1,1 @@
+"""Tokens, case, scripts, language codes, romanisation and ragged arrays."""

@@ -1,0 +1,160 @@
+"""The run record, `run.json`, and the result's folder. These run on the driver, uncached."""
+
+import io
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import cache
+from importlib.metadata import version
+
+from exonym.config.plan import Plan
+from exonym.corpus.cleaning import unscored_warnings
+from exonym.engine.runner import Job
+from exonym.outputs.changes import SHARP_FALL, compare_lexicons
+from exonym.outputs.results import last_result, publish_result, whole_copy
+from exonym.store.artifacts import Artifact, Blob
+from exonym.store.files import open_raw
+from exonym.store.keys import key_of
+from exonym.store.records import Record
+from exonym.tasks.ingest import Ingested
+from exonym.tasks.join import Shards
+from exonym.tasks.language import Language
+from exonym.tasks.phonetic import name_model
+from exonym.tasks.signal import Aligned
+
+_MOST_WARNINGS = 5
+_PACKAGES = ("exonym", "prefect", "dask", "eflomal", "onnxruntime", "tokenizers", "icu4py", "numba")
+
+
+def make_record(
+    corpus: Ingested,
+    pooled: Artifact,
+    shards: Shards,
+    signals: Aligned,
+    projected: Sequence[Artifact],
+    scores: Artifact | None,
+    published: Artifact,
+) -> Record:
+    language, plan = corpus.language, corpus.language.plan
+    links = [made["links"] for made in next(iter(signals.values()), [])]
+    dropped: Counter[str] = Counter()
+    for made in (*corpus.artifacts, pooled):
+        dropped += Counter(made.facts["dropped"])
+    stretches = language.runner.with_retries(
+        lambda: list(_out_of_step(plan, corpus, pooled, projected))
+    )
+    warnings = [_warning_for(stretch) for stretch in stretches[:_MOST_WARNINGS]]
+    if len(stretches) > _MOST_WARNINGS:
+        warnings.append(f"run.json lists {len(stretches) - _MOST_WARNINGS:,} more such stretches.")
+    warnings += [f"A file was passed over: {reason}" for reason in plan.skipped]
+    warnings += unscored_warnings(plan.corpora[language.code], plan.settings.corpus.min_score)
+    notes = [
+        f"{source.name} was tokenised; its spacing was restored."
+        for source, made in zip(plan.corpora[language.code], corpus.artifacts, strict=True)
+        if made.facts["tokenised"]
+    ]
+    if not shards.mentions:
+        warnings.append("No names were found in the English, so the lexicon is empty.")
+    elif not published.facts["rows"]:
+        warnings.append("No name was found in the translation, so the lexicon is empty.")
+    return {
+        "language": language.code,
+        "signature": signature(plan),
+        "settings": plan.settings.model_dump(mode="json"),
+        "versions": _versions(),
+        "inputs": corpus.inputs,
+        "pairs": {
+            "read": sum(made.facts["read"] for made in corpus.artifacts),
+            "kept": shards.pairs,
+            "dropped": dict(dropped),
+        },
+        "mentions": shards.mentions,
+        "lexicon": {key: value for key, value in published.facts.items() if key != "top"},
+        "top_names": published.facts["top"],
+        "evaluation": scores and scores.facts,
+        "out_of_step": stretches,
+        "warnings": warnings,
+        "notes": notes,
+        "shards": [
+            {"pairs": shard.pairs.name, "links": linked.name, "mentions": made["mentions"].name}
+            for shard, linked, made in zip(shards.shards, links, projected, strict=True)
+        ],
+    } | work_done(language)
+
+
+def write_result(
+    language: Language, record: Record, lexicon: Artifact, page: Artifact, sounds: list[Job]
+) -> Record:
+    plan, retrying = language.plan, language.runner.with_retries
+    files, model = lexicon.files | page.files, name_model(language, sounds)
+    files |= {"names.model": model} if model else {}
+    record = record | retrying(_since_last_run, plan, record, lexicon["lexicon.tsv"])
+    return retrying(publish_result, plan.store, language.code, files, record | work_done(language))
+
+
+def _since_last_run(plan: Plan, record: Record, lexicon: Blob) -> Record:
+    last, names = last_result(plan.store.out, record["language"]), record["lexicon"]["names"]
+    warnings = list(record["warnings"])
+    changes = last and _changes(plan, last, lexicon)
+    if last:
+        before, earlier = last["lexicon"]["names"], f"The earlier one is in {last['path']}."
+        if names < SHARP_FALL * before:
+            warnings.append(f"The lexicon shrank from {before:,} names to {names:,}. {earlier}")
+        elif changes and before - changes["removed"] < SHARP_FALL * before:
+            warnings.append(
+                f"The lexicon lost {changes['removed']:,} of its {before:,} names. {earlier}"
+            )
+    return {"changes": changes, "warnings": warnings}
+
+
+def work_done(language: Language) -> Record:
+    ledger = language.runner.ledger
+    return {"stages": dict(ledger.stages), "artifacts": sorted(ledger.keys)}
+
+
+def _changes(plan: Plan, last: Record, lexicon: Blob) -> dict[str, int] | None:
+    if last["files"]["lexicon.tsv"] == lexicon.name:
+        return compare_lexicons([], [])
+    if not (folder := whole_copy(plan.store.out, last)):
+        return None
+    with open_raw(f"{folder}/lexicon.tsv") as before, plan.store.open(lexicon) as after:
+        return compare_lexicons(io.BufferedReader(before), io.BufferedReader(after))  # type: ignore[type-var]
+
+
+def _out_of_step(
+    plan: Plan, corpus: Ingested, pooled: Artifact, projected: Sequence[Artifact]
+) -> Iterator[Record]:
+    """From the positions of kept pairs back to the lines of their files."""
+    for number, (shard, made) in enumerate(zip(corpus.shards, projected, strict=True)):
+        if made.facts["out_of_step"]:
+            kept = plan.store.table(pooled[f"kept-{number}"])["kept"]
+            lines = plan.store.table(shard.index)["line"].filter(kept).to_pylist()
+            for first, last, shift in made.facts["out_of_step"]:
+                yield {"file": shard.corpus, "lines": [lines[first], lines[last]], "shift": shift}
+
+
+def _warning_for(stretch: Record) -> str:
+    (first, last), shift = stretch["lines"], stretch["shift"]
+    how = "the two sides do not seem to be translations"
+    if shift:
+        lines = "1 line" if abs(shift) == 1 else f"{abs(shift)} lines"
+        how = f"each translation seems to stand {lines} {'later' if shift > 0 else 'earlier'}"
+    return f"{stretch['file']}, lines {first:,}-{last:,}, look out of step: {how}."
+
+
+def signature(plan: Plan) -> str:
+    """One line that makes a result citable."""
+    models = {"tagger": plan.models.tagger.model, "encoder": plan.models.encoder}
+    settings = plan.settings.model_dump(mode="json", exclude={"resources"})
+    parts = [
+        f"exonym:{version('exonym')}",
+        f"profile:{plan.profile.rsplit('/', 1)[-1]}",
+        f"signals:{'+'.join(plan.settings.signals)}",
+        *(f"{k}:{m.name.rsplit('/', 1)[-1]}@{m.revision[:7]}" for k, m in models.items() if m),
+        f"settings:{key_of(settings)[:8]}",
+    ]
+    return "|".join(parts)
+
+
+@cache
+def _versions() -> dict[str, str]:
+    return {package: version(package) for package in _PACKAGES}
