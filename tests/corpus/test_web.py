@@ -16,9 +16,10 @@ import pyarrow.parquet as pq
 import pytest
 from support import corpora_at, exonym, ingested, sample
 
-from exonym import InputError, web
+from exonym import InputError
 from exonym.config.plan import make_plan
 from exonym.errors import ExonymError, redact
+from exonym.store import web
 from exonym.store.artifacts import Store
 from exonym.store.files import file_name, locate, open_raw
 from exonym.store.keys import fingerprint, fingerprint_key, key_of

@@ -39,7 +39,7 @@ def test_each_name_gets_enough_mentions_whatever_the_order(seed):
     assert mentions(chosen(pairs, 0)) == everywhere
 
 
-def test_a_name_that_is_spelled_out_is_not_in_doubt_unless_the_shard_is_tiny():
+def test_a_name_that_is_spelled_out_needs_no_encoder_unless_the_shard_is_tiny():
     pairs = [("in Boston", "в Бостоне"), ("in Boston or Germany", "в Бостоне или в ФРГ")]
     assert chosen(pairs * 50, 0, trust_spelling=True) == pairs[1:] * 50
     assert chosen(pairs, 0, trust_spelling=True) == pairs

@@ -7,40 +7,10 @@ import numpy as np
 import pytest
 from support import corpora_at, ingested, write_corpus
 
-from exonym.corpus.bitext import Side
 from exonym.corpus.cleaning import normalise
 from exonym.corpus.sharding import HashIndex, cut_shards
 from exonym.corpus.sources import Pair
 from exonym.errors import InputError
-from exonym.text.languages import language_of
-
-
-@pytest.mark.parametrize(
-    ("codes", "language"),
-    [
-        ("ru rus rus_Cyrl RU ru-RU", "ru"),
-        ("ar arb arb_Arab ar_AR", "ar"),
-        ("en en_XX eng-GB", "en"),
-        ("zh zho-CN zho_Hans cmn", "zh"),
-        ("zh-Hant zho-TW zh_TW", "zh-Hant"),
-        ("srp-Latn", "sr-Latn"),
-        ("txt ids xx klingon 2019", None),
-    ],
-)
-def test_language_codes(codes, language):
-    assert {language_of(code) for code in codes.split()} == {language}
-
-
-@pytest.mark.parametrize(
-    ("text", "language", "tokens"),
-    [
-        ("😀 Oslo's mayor", "en", ["😀", "Oslo", "'s", "mayor"]),
-        ("Ankara'da kar", "tr", ["Ankara'da", "kar"]),
-        ("我们在北京。", "zh", ["我们", "在", "北京", "。"]),
-    ],
-)
-def test_tokens(text, language, tokens):
-    assert Side.from_texts([text], language).tokens() == tokens
 
 
 def test_normalising_keeps_joiners():

@@ -83,7 +83,7 @@ def test_two_runs_at_once_then_a_truncated_artifact(site, api):
         finish(run)
     whole = site.lexicon()
     manifest = next(text for path, text in site.manifests().items() if "/align-semantic/" in path)
-    name = json.loads(manifest)["files"]["planes"]["name"]
+    name = json.loads(manifest)["files"]["cell_scores"]["name"]
     path = f"{site.out}/artifacts/data/{name[:2]}/{name}"
     site.s3.pipe(path, site.s3.cat(path)[:50])
     site.mine()
@@ -114,7 +114,7 @@ def test_a_failed_shard_is_named_and_spares_the_other_language(site, faults):
 
 def test_workers_that_cannot_do_the_work_are_refused(site, stack, dask, tmp_path):
     def blind(folder):
-        import exonym.files as files
+        from exonym.store import files
 
         files.plain_locate = getattr(files, "plain_locate", files.locate)
         files.locate = lambda url: files.plain_locate(url.replace(folder, "/elsewhere"))
