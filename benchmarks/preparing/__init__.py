@@ -1,0 +1,1 @@
+"""Turns public sources into the files that the fit reads."""
