@@ -102,7 +102,9 @@ def test_the_paper_profile_in_shards_and_partitions(out):
     assert computed(run)["estimate-theta"] == 3
     assert "tag" not in computed(run)
     assert run["evaluation"]["fuzzy"] > 0.85
+    # The paper lists each inflected form, with its share of the name's mentions.
     rows = [row for row in lexicon(out, "ru") if row["source"] == "Lisbon"]
+    assert sum(row["target"].startswith("Лиссабон") for row in rows) > 1
     total = sum(int(row["count"]) for row in rows)
     assert [float(row["score"]) for row in rows] == [
         round(int(r["count"]) / total, 4) for r in rows

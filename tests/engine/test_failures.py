@@ -1,8 +1,13 @@
+import base64
+import itertools
 import json
 import os
 import signal
 import subprocess
+import threading
 import time
+import uuid
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import psutil
 import pytest
@@ -108,8 +113,70 @@ def test_a_failed_shard_is_named_and_spares_the_other_language(site, faults):
     faults.lift()
     rerun_redoes_nothing(site)
     assert (computed(site.record())["align-lexical"], computed(site.record("zh"))) == (1, {})
-    written = b"".join(site.s3.cat(site.s3.find(site.out)).values())
-    assert not any(secret.encode() in written for secret in site.stack.secrets.values())
+
+
+@pytest.fixture
+def private_corpus():
+    """A URL on loopback that opens only with its password and its key, and those two."""
+    password, key = uuid.uuid4().hex, uuid.uuid4().hex
+    login = "Basic " + base64.b64encode(f"ann:{password}".encode()).decode()
+    pairs = zip(sample("en")[:30], sample("ru")[:30], strict=True)
+    body = "".join(f"{en}\t{ru}\n" for en, ru in pairs).encode()
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self):
+            is_known = self.headers["Authorization"] == login and self.path.endswith(key)
+            self.send_response(200 if is_known else 401)
+            self.send_header("Content-Length", str(len(body)))
+            self.end_headers()
+            self.wfile.write(body * (self.command == "GET"))
+
+        do_HEAD = do_GET
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield (
+            f"http://ann:{password}@127.0.0.1:{server.server_port}/en-ru.tsv?key={key}",
+            [password, key],
+        )
+        server.shutdown()
+
+
+def prefect_records(api):
+    pages = []
+    for kind in ("flow_runs", "task_runs", "logs", "artifacts"):
+        for offset in itertools.count(0, 200):
+            page = api.post(f"/{kind}/filter", json={"limit": 200, "offset": offset})
+            if not page.raise_for_status().json():
+                break
+            pages.append(page.content)
+    return b"".join(pages)
+
+
+def test_no_secret_reaches_the_results_the_logs_or_prefect(
+    site, faults, stack, api, private_corpus
+):
+    site.corpus, in_url = private_corpus
+    faults.set("fail", "ingest en-ru")
+    failed = site.mine(status=1)
+    assert "the test broke this shard" in failed.err
+    written = site.s3.cat(site.s3.find(site.out))  # the next run removes the note of the failure
+    faults.lift()
+    runs = [failed, site.mine()]
+    assert b"Lisbon" in site.lexicon()
+    files = [*written.values(), *site.s3.cat(site.s3.find(site.out)).values()]
+    places = {
+        "results": b"".join(files),
+        "terminal": "".join(run.out + run.err for run in runs).encode(),
+        "logs": b"".join(path.read_bytes() for path in stack.folder.glob("*.log")),
+        "Prefect": prefect_records(api),
+    }
+    for place, text in places.items():
+        assert b"ingest en-ru en-ru" in text, f"the runs left no trace in the {place}"
+        leaked = [
+            secret for secret in (*in_url, *stack.secrets.values()) if secret.encode() in text
+        ]
+        assert not leaked, place
 
 
 def test_workers_that_cannot_do_the_work_are_refused(site, stack, dask, tmp_path):

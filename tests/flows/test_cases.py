@@ -54,7 +54,8 @@ def test_russian_case_endings(runs):
     rows = rows_of(out, "ru")
     assert rows.pop(("Moscow", "Москва")) in (5, 6)
     assert rows.pop(("Warsaw", "Варшава")) == 4
-    (((_, london), count),) = rows.items()
+    (((source, london), count),) = rows.items()
+    assert source == "London" and london in ("Лондон", "Лондона", "Лондоне")
     entries = pq.read_table(out / "en-ru/lexicon.parquet").to_pylist()
     forms = {entry["target"]: entry["form"] for entry in entries}
     assert (count, forms["Москва"], forms["Варшава"]) == (2, "seen", "seen")
@@ -76,9 +77,8 @@ def test_shifted_lines(runs):
 
 def test_tokenised_and_escaped(runs):
     run = runs["tokenised-and-escaped"].result()
-    rows = rows_of(run.folder, "de")
-    rows.pop(("St. Petersburg", "St. Petersburg"), None)
-    assert rows == {
+    assert rows_of(run.folder, "de") == {
+        ("St. Petersburg", "St. Petersburg"): 1,
         ("Brelt & Ovany", "Brelt & Ovany"): 3,
         ("Munich", "München"): 3,
         ("Baden-Württemberg", "Baden-Württemberg"): 2,

@@ -41,11 +41,15 @@ def test_windows_keep_every_piece_once():
         assert all(seen.stop - seen.start <= 16 for seen, _ in parts)
 
 
-@pytest.mark.parametrize(("family", "int8"), [("XLMRoberta", True), ("Electra", False)])
-def test_a_local_encoder_of_another_family(family, int8, tmp_path, monkeypatch):
+@pytest.mark.parametrize(
+    ("family", "words_of", "int8"),
+    [("XLMRoberta", "FacebookAI/xlm-roberta-base", True), ("Electra", TAGGER, False)],
+)
+def test_a_local_encoder_of_another_family(family, words_of, int8, tmp_path, monkeypatch):
     import transformers
 
-    tokenizer = transformers.AutoTokenizer.from_pretrained(download(TAGGER, None))
+    tokenizer = transformers.AutoTokenizer.from_pretrained(words_of)
+    assert (tokenizer.cls_token == "<s>") == (family == "XLMRoberta")
     sizes = {"hidden_size": 32, "num_attention_heads": 2, "intermediate_size": 64}
     config = getattr(transformers, f"{family}Config")(
         vocab_size=len(tokenizer), num_hidden_layers=2, **sizes
@@ -56,9 +60,11 @@ def test_a_local_encoder_of_another_family(family, int8, tmp_path, monkeypatch):
     monkeypatch.setenv("EXONYM_CACHE", str(tmp_path / "cache"))
     network = Network(find_model(str(tmp_path / "model"), None, 1, "cpu"))
     assert isinstance(network.runtime, TorchRuntime) != int8
-    ids = tokenizer("Rain in Lisbon", return_tensors="pt")["input_ids"]
-    expected = original(ids, output_hidden_states=True).hidden_states[1][0, 1:-1].detach().numpy()
-    assert outputs(network, ["Rain in Lisbon"]) == pytest.approx(expected, abs=0.02)
+    texts = ["Rain in Lisbon", "В Лиссабоне весь день шёл дождь."]  # the shorter is padded
+    for text, reading in zip(texts, network.read(texts, 512), strict=True):
+        ids = tokenizer(text, return_tensors="pt")["input_ids"]
+        expected = original(ids, output_hidden_states=True).hidden_states[1][0, 1:-1]
+        assert reading.outputs == pytest.approx(expected.detach().numpy(), abs=0.02)
 
 
 def test_a_folder_without_a_model_is_bad_input(tmp_path, monkeypatch):

@@ -5,7 +5,7 @@ import numpy as np
 from platforms import needs_fast_align
 from support import bitext_of
 
-from exonym.alignment.lexical.eflomal import align_words, learn_priors, sides
+from exonym.alignment.lexical.eflomal import Directions, align_words, learn_priors, sides
 from exonym.alignment.lexical.fast_align import (
     check_fast_align,
     fast_align_links,
@@ -51,17 +51,26 @@ def test_priors_are_those_that_eflomal_calculates():
         pharaoh(bitext.target, found.forward, "{1}-{0}"),
         pharaoh(bitext.source, found.reverse, "{0}-{1}"),
     )
-    rows = learn_priors(*sides(bitext, 0), found).to_pylist()
-    for section, counts in enumerate(expected):
-        ours = [row["count_all"] for row in rows if row["section"] == section]
-        assert sorted(ours) == sorted(counts.values())
+    word = {}
+    for side in (bitext.source, bitext.target):
+        word |= zip(side.word_hashes(0).tolist(), side.tokens(), strict=True)
+    ours = [{} for _ in expected]
+    for row in learn_priors(*sides(bitext, 0), found).to_pylist():
+        first, second = word.get(row["first"]), row["second"]
+        number = int(np.uint64(second).view(np.int64))
+        # Word pairs, then jumps in each direction, then fertilities on each side.
+        keys = [(first, word.get(second)), number, number, (first, number), (first, number)]
+        ours[row["section"]][keys[row["section"]]] = row["count_all"]
+    assert all(ours)
+    assert ours == list(map(dict, expected))
 
 
 def test_a_sentence_past_eflomals_limit_gets_no_links_and_shifts_none():
-    bitext = bitext_of(["a " * 1100, "b c"] * 5, ["x", "y z"] * 5)
-    found = align_words(*sides(bitext, 0), 0.01)
-    assert (found.reverse[:1100] == -1).all()
-    assert found.reverse.max() <= 1
+    short = reversed_corpus(300, 0)
+    bitext = bitext_of(["a " * 1100, *short.source.texts], ["x", *short.target.texts])
+    found = align_words(*sides(bitext, 0), 0.3)
+    assert (found.reverse[:1100] == -1).all() and found.forward[0] == -1
+    assert share_right(short, Directions(found.forward[1:], found.reverse[1100:])) > 0.95
 
 
 @needs_fast_align
