@@ -64,7 +64,9 @@ def test_equation_2_takes_the_least_of_three():
     assert found.tolist() == [[Levenshtein.distance("ана", "анна") / 4, 1 / 4]]
 
 
-def test_theta_from_shards_is_equation_3():
+@pytest.mark.parametrize("rows_held", [5, 1000])
+def test_theta_from_shards_is_equation_3(rows_held, monkeypatch):
+    monkeypatch.setattr("exonym.alignment.theta._ROWS_BEFORE_REDUCING", rows_held)
     rng = random.Random(2)
     counts, tables = Counter(), []
     for _ in range(4):

@@ -171,8 +171,10 @@ def test_no_secret_reaches_the_results_the_logs_or_prefect(
         "logs": b"".join(path.read_bytes() for path in stack.folder.glob("*.log")),
         "Prefect": prefect_records(api),
     }
+    assert places["logs"]
     for place, text in places.items():
-        assert b"ingest en-ru en-ru" in text, f"the runs left no trace in the {place}"
+        # The servers' logs name no task; everywhere else, the search must meet these runs.
+        assert place == "logs" or b"ingest en-ru en-ru" in text, place
         leaked = [
             secret for secret in (*in_url, *stack.secrets.values()) if secret.encode() in text
         ]

@@ -1,3 +1,4 @@
+import json
 from pathlib import Path
 
 import numpy as np
@@ -22,13 +23,16 @@ def test_the_second_writer_adopts_the_first(store):
     assert store.commit(artifact(store, 2)) == first == store.find("stage/key")
 
 
-@pytest.mark.parametrize("damage", ["deleted", "cut", "overwritten", "manifest"])
+@pytest.mark.parametrize("damage", ["deleted", "cut", "overwritten", "manifest", "newer"])
 def test_damage_is_a_miss_and_can_be_written_over(store, damage):
     path = Path(store.data_path(store.commit(artifact(store, 1))["data"]))
     if damage == "deleted":
         path.unlink()
     elif damage == "manifest":
         Path(store.manifest_path("stage/key")).write_text('{"version": 1, "fil')
+    elif damage == "newer":
+        manifest = Path(store.manifest_path("stage/key"))
+        manifest.write_text(json.dumps(json.loads(manifest.read_text()) | {"version": 99}))
     else:
         path.write_bytes(b"x" * (5 if damage == "cut" else path.stat().st_size))
     assert store.find("stage/key") is None
@@ -45,7 +49,7 @@ def test_damage_found_while_reading_is_named(store):
 
 def test_partitions_hold_every_row_once(store):
     keys = np.random.default_rng(0).integers(0, 2**64, 9000, np.uint64)
-    keys[:2] = 0, 2**64 - 1
+    keys[:4] = 0, 2**64 // 7 - 1, 2**64 // 7, 2**64 - 1  # the ends of ranges
     blob = put_keyed(store, pa.table({"key": keys}))
     parts = [read_partition(store, blob, Partition(i, 7))["key"].to_pylist() for i in range(7)]
     assert [key for part in parts for key in part] == sorted(keys.tolist())

@@ -43,3 +43,21 @@ def test_a_name_that_is_spelled_out_needs_no_encoder_unless_the_shard_is_tiny():
     pairs = [("in Boston", "в Бостоне"), ("in Boston or Germany", "в Бостоне или в ФРГ")]
     assert chosen(pairs * 50, 0, trust_spelling=True) == pairs[1:] * 50
     assert chosen(pairs, 0, trust_spelling=True) == pairs
+
+
+@pytest.mark.parametrize(
+    ("name", "translation", "is_read"),
+    [
+        ("Oslo", "Осло", True),
+        ("Boston Harbour", "гавань Бостона", True),
+        ("Boston", "Бостон", False),
+    ],
+)
+def test_a_short_or_partly_translated_name_is_not_trusted_to_spelling(name, translation, is_read):
+    bitext, starts = (
+        bitext_of([name] * 100, [translation] * 100),
+        np.arange(100) * len(name.split()),
+    )
+    rest = ([value] * 100 for value in (name, "LOC", 1.0, False))
+    names = Names(starts, starts + len(name.split()), *rest)
+    assert len(pairs_to_encode(bitext, names, 0, trust_spelling=True)) == 100 * is_read
