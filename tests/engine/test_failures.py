@@ -137,7 +137,7 @@ def private_corpus():
         threading.Thread(target=server.serve_forever, daemon=True).start()
         yield (
             f"http://ann:{password}@127.0.0.1:{server.server_port}/en-ru.tsv?key={key}",
-            [password, key],
+            {"password": password, "key": key},
         )
         server.shutdown()
 
@@ -171,14 +171,13 @@ def test_no_secret_reaches_the_results_the_logs_or_prefect(
         "logs": b"".join(path.read_bytes() for path in stack.folder.glob("*.log")),
         "Prefect": prefect_records(api),
     }
-    assert places["logs"]
+    secrets = stack.secrets | in_url
     for place, text in places.items():
-        # The servers' logs name no task; everywhere else, the search must meet these runs.
-        assert place == "logs" or b"ingest en-ru en-ru" in text, place
-        leaked = [
-            secret for secret in (*in_url, *stack.secrets.values()) if secret.encode() in text
-        ]
-        assert not leaked, place
+        leaked = {name for name, secret in secrets.items() if secret.encode() in text}
+        if place == "logs":  # they name no task, and SeaweedFS logs its own user's name
+            assert text and leaked <= {"S3_ACCESS_KEY"}
+        else:
+            assert b"ingest en-ru en-ru" in text and not leaked, place
 
 
 def test_workers_that_cannot_do_the_work_are_refused(site, stack, dask, tmp_path):

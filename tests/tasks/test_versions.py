@@ -36,6 +36,8 @@ from exonym.tasks.ingest import ingest
 EXAMPLES = Path(__file__).parents[2] / "examples"
 STORED = Path(__file__).with_name("versions.json")
 SETTINGS = {"signals": ["lexical", "phonetic"], "device": "cpu", "corpus.shard_pairs": 40}
+# The paper's learned transliterations tie, and processors break the ties differently.
+PROFILES = {"default": SETTINGS, "paper": SETTINGS | {"phonetic.mode": "romanisation"}}
 TOLERANCE = 0.02  # for a sum over all of a stage's floats, whose last digits vary by processor
 
 
@@ -75,7 +77,7 @@ def mine(folder, profile, lines=60):
         (folder / f"news.{code}").write_bytes(b"".join(text[:lines]))
     out, gold = str(folder / profile), str(EXAMPLES / "gold")
     plan, done = (
-        make_plan([str(folder / "news")], [], out, profile, SETTINGS, gold),
+        make_plan([str(folder / "news")], [], out, profile, PROFILES[profile], gold),
         defaultdict(list),
     )
     with (
@@ -110,7 +112,7 @@ def summarise(store, value):
 
 def measure(folder):
     found = {}
-    for profile in ("default", "paper"):
+    for profile in PROFILES:
         store, done = mine(folder, profile)
         for stage, own in done.items():
             if not stage.neural:
