@@ -5,20 +5,18 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from pathlib import Path
-from typing import Any, Literal, get_args
+from typing import Any, get_args
 
 from exonym.api.arguments import Location, as_codes
 from exonym.errors import InputError, suggest
 from exonym.lexicon.entries import Entry
-from exonym.outputs import glossaries, tagged_corpus
+from exonym.outputs import Format, glossaries, tagged_corpus
 from exonym.outputs.lexicon import COLUMNS, reading_lexicon
 from exonym.outputs.results import published_results
 from exonym.projection.labels import LEAST_CHANCE
 from exonym.store.artifacts import Store
 from exonym.store.files import absolute, writing
 from exonym.text.case import fold_case
-
-Format = Literal["xlent", "glossary", "csv", "tmx", "conll", "pharaoh"]
 
 
 def export(

@@ -1,17 +1,18 @@
 """`exonym export`."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from typer import Option
 
 import exonym
 from exonym.cli.display import note
 from exonym.cli.status import Out
+from exonym.outputs import Format
 
 
 def export(
     format: Annotated[
-        Literal["xlent", "glossary", "csv", "tmx", "conll", "pharaoh"],
+        Format,
         Option(help="`glossary` is DeepL's TSV; the last two are the corpus itself."),
     ],
     output: Annotated[str, Option("--output", "-o", help="The file to write.")],

@@ -7,6 +7,7 @@ from os.path import commonprefix
 import regex
 
 from exonym.lexicon.entries import commonest
+from exonym.morphology.affixes import SHORTEST_STEM
 from exonym.projection.mentions import Mention
 from exonym.tagging.headlines import is_shouted
 from exonym.text.case import fold_case
@@ -16,6 +17,9 @@ _DATELINE_END = regex.compile(r"( ?[-–—(:]|, \p{Lu})")
 _LONGEST_ACRONYM = 4
 _MOST_SENTENCES = 200
 _MOST_GROUPS = 50  # a form is compared with the commonest ones only
+_LENGTH_WEIGHT = 0.5  # a form of twice the length wins if it is in 70% as many sentences
+_MOST_GROWTH = 2  # a longer form than this is another name, and no fuller one
+_LEAST_STEM, _LONGEST_CLITIC = 0.6, 3  # the share of a word that endings leave alone; letters
 
 
 def is_headline(mention: Mention) -> bool:
@@ -65,7 +69,9 @@ def fullest_form(mentions: Sequence[Mention]) -> str:
     sentences = [spelling(mention.target_text) for mention in mentions[:_MOST_SENTENCES]]
     return max(
         (form for form, _ in written_forms(mentions).most_common(_MOST_GROUPS)),
-        key=lambda form: sum(form in sentence for sentence in sentences) * len(form) ** 0.5,
+        key=lambda form: (
+            sum(form in sentence for sentence in sentences) * len(form) ** _LENGTH_WEIGHT
+        ),
     )
 
 
@@ -89,7 +95,7 @@ def by_stem(mentions: Sequence[Mention]) -> list[list[Mention]]:
 def are_variants(one: str, other: str) -> bool:
     if UNSPACED.search(one + other):
         short, long = sorted((one, other), key=len)
-        return short in long and len(long) <= 2 * len(short) + 1
+        return short in long and len(long) <= _MOST_GROWTH * len(short) + 1
     words = one.split(" "), other.split(" ")
     return len(words[0]) == len(words[1]) and all(map(_share_a_stem, *words))
 
@@ -97,5 +103,7 @@ def are_variants(one: str, other: str) -> bool:
 def _share_a_stem(one: str, other: str) -> bool:
     shorter = min(len(one), len(other))
     front, back = (len(commonprefix(pair)) for pair in ([one, other], [one[::-1], other[::-1]]))
-    has_clitic = back >= max(3, max(len(one), len(other)) - 3, shorter - 2)
-    return one == other or front >= max(2, 0.6 * shorter) or has_clitic
+    has_clitic = back >= max(
+        _LONGEST_CLITIC, max(len(one), len(other)) - _LONGEST_CLITIC, shorter - 2
+    )
+    return one == other or front >= max(SHORTEST_STEM, _LEAST_STEM * shorter) or has_clitic

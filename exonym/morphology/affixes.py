@@ -13,6 +13,8 @@ SHORTEST_STEM = 2
 _WORDS_SAMPLED = 200
 FORMS_COMPARED = 8
 REPEATED = 1.2  # mentions are weighed by their chance, so this is "more than one"
+RECURS = 2  # on this many names, a change is an ending and no accident
+_LONGEST_RESTORED = 3
 _RARE_RESTORATION = 0.1  # of the commonest restoration after the same letter
 _SELDOM = 0.16  # misplaced spans alone make this share of words seem to vary
 
@@ -136,8 +138,12 @@ class Affixes:
         return [other for other, share in zip(others, shares, strict=True) if share >= least]
 
     def _restorations(self, ending: str) -> list[str]:
-        seen = self.swaps.get(ending, Counter()).most_common(8)
-        return [other for other, count in seen if count >= 2 and 0 < len(other) <= 3]
+        seen = self.swaps.get(ending, Counter()).most_common(FORMS_COMPARED)
+        return [
+            other
+            for other, count in seen
+            if count >= RECURS and 0 < len(other) <= _LONGEST_RESTORED
+        ]
 
 
 def endings_of(word: str) -> list[str]:

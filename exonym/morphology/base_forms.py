@@ -8,7 +8,14 @@ from itertools import takewhile
 import regex
 
 from exonym.alignment.phonetic.posteriors import running_text_odds
-from exonym.morphology.affixes import REPEATED, Affixes, Paradigm, endings_of, uninflected_kinds
+from exonym.morphology.affixes import (
+    RECURS,
+    REPEATED,
+    Affixes,
+    Paradigm,
+    endings_of,
+    uninflected_kinds,
+)
 from exonym.morphology.form_features import FORM_FEATURES, Proposal
 from exonym.morphology.options import MARKS, Option
 from exonym.morphology.roles import Role, role_of
@@ -24,6 +31,7 @@ _WORD = regex.compile(r"\w+")
 _SOUNDS_ALIKE = 2.0  # log-odds above which two words sound alike
 _MOST_FORMS = 8
 _LONGEST_CLITIC = 4
+_SURE_SUBJECT = 0.5  # one mention that is likelier right than wrong
 _LEAST_WEIGHT = 0.1  # a doubtful mention still shows a form
 _ENDING_PENALTY = 5  # how much less likely letters after the English sounds are made
 _AGREEING_SHARE = 0.2  # if more of the inner words of phrases vary, they agree with the last
@@ -140,7 +148,7 @@ class Morphology:
                 for option in self._edits(paradigm, form, side):
                     options.setdefault(option.form, option)
         # A form seen as a subject may carry an article, but no other stem can replace it.
-        if subjects := [form for form in forms if paradigm.forms[form].as_subject > 0.5]:
+        if subjects := [form for form in forms if paradigm.forms[form].as_subject > _SURE_SUBJECT]:
             options = {
                 f: o for f, o in options.items() if not o.cut or any(f in s for s in subjects)
             }
@@ -159,7 +167,7 @@ class Morphology:
             if paradigm.is_compound and "-" in cut:
                 break
             stem = word[: -len(cut)]
-            is_known = affixes.count(cut, "unmatched") >= 2 or affixes.swapped(cut, "") >= 2
+            is_known = max(affixes.count(cut, "unmatched"), affixes.swapped(cut, "")) >= RECURS
             is_marked = cut[0] in MARKS
             if not (is_marked or side or self._may_lose(paradigm, cut)):
                 continue

@@ -1,1 +1,5 @@
 """What users get: lexicon files, the run record, exports, the report and the lookup index."""
+
+from typing import Literal
+
+Format = Literal["xlent", "glossary", "csv", "tmx", "conll", "pharaoh"]

@@ -14,7 +14,18 @@ from exonym.text.arrays import Floats, Ints, kernel
 
 SHIFTS = (0, 1, -1, 2, -2, 3, -3)
 _NUMBER = re.compile(r"\d+")
-_SWITCH_COST = 7.0
+# All evidence is in log likelihood ratios, and is bounded so that no one kind decides alone.
+_MOST_EVIDENCE = 5
+_SAME_LENGTH, _LENGTH_COST, _LEAST_BY_LENGTH = 0.9, 10, -2.5
+_EXTRA_CHARACTERS = 10  # short lines differ widely in length
+_SHARED_NUMBER, _ONE_SIDED_NUMBER = 2.5, -0.7  # a number may be spelled out on one side
+# A signal is judged on a pair just above the middle, since up to half may be no translations.
+# By chance alone, that pair would score a quarter of a standard deviation.
+_JUDGED_QUANTILE, _CHANCE_SCORE = 0.6, 0.25
+_MOST_TRUST, _STEEPEST, _HIGHEST_MIDPOINT = 8, 2, 2.5
+_LEAST_SHARE = 0.05  # of two words' links; rarer translations are noise
+_COMMON_WORD = 4  # a word with over e^-4 of all links says almost nothing
+_SWITCH_COST = 7.0  # of going out of step, or back
 _LEAST_SHIFTED, _LEAST_LOST = 4, 20
 
 
@@ -59,17 +70,19 @@ def weigh_pairs(bitext: Bitext, theta: Theta | None, likeness: Floats | None) ->
 def _ratios(standard: Floats, own: Floats) -> tuple[Floats, float]:
     """From standard scores. A signal counts as far as it sets this corpus's better pairs apart."""
     measured = own[~np.isnan(own)]
-    trust = float(np.clip(np.quantile(measured, 0.6) - 0.25, 0, 8)) if len(measured) else 0.0
-    slope = min(trust, 4) / 2
-    return np.nan_to_num(slope * (standard - min(trust, 5) / 2)).clip(-5, 5), trust
+    surplus = np.quantile(measured, _JUDGED_QUANTILE) - _CHANCE_SCORE if len(measured) else 0
+    trust = float(np.clip(surplus, 0, _MOST_TRUST))
+    ratios = min(trust / 2, _STEEPEST) * (standard - min(trust / 2, _HIGHEST_MIDPOINT))
+    return np.nan_to_num(ratios).clip(-_MOST_EVIDENCE, _MOST_EVIDENCE), trust
 
 
 def _length_ratios(bitext: Bitext, partners: Ints) -> Floats:
     source, target = (
-        np.log([len(text) + 10 for text in side.texts]) for side in (bitext.source, bitext.target)
+        np.log([len(text) + _EXTRA_CHARACTERS for text in side.texts])
+        for side in (bitext.source, bitext.target)
     )
     surplus = target[partners] - source - (np.median(target) - np.median(source))
-    ratios: Floats = (0.9 - 10 * surplus**2).clip(min=-2.5)
+    ratios: Floats = (_SAME_LENGTH - _LENGTH_COST * surplus**2).clip(min=_LEAST_BY_LENGTH)
     return ratios
 
 
@@ -80,8 +93,8 @@ def _number_ratios(bitext: Bitext, partners: Ints) -> Floats:
 
     def ratio(left: set[str], right: set[str]) -> float:
         if left and right:
-            return 2.5 if left & right else -2.5
-        return -0.7 if left or right else 0
+            return _SHARED_NUMBER if left & right else -_SHARED_NUMBER
+        return _ONE_SIDED_NUMBER if left or right else 0
 
     source, target = (list(map(numbers, side.texts)) for side in (bitext.source, bitext.target))
     return np.array([[ratio(source[i], target[j]) for i, j in enumerate(row)] for row in partners])
@@ -92,8 +105,8 @@ def _word_scores(bitext: Bitext, theta: Theta, partners: Ints) -> Floats:
     scores against the neighbouring lines."""
     source, target = np.divmod(theta.cells, theta.width)
     totals = theta.source_totals[source] + theta.target_totals[target]
-    useful = theta.counts > 0.05 * totals
-    rarity = np.log((theta.target_totals.sum() + 1) / (theta.target_totals + 1)) - 4
+    useful = theta.counts > _LEAST_SHARE * totals
+    rarity = np.log((theta.target_totals.sum() + 1) / (theta.target_totals + 1)) - _COMMON_WORD
     scores = _known_translations(
         np.searchsorted(source[useful], np.arange(len(theta.source_totals) + 1)),
         target[useful],

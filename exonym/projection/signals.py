@@ -15,6 +15,7 @@ from exonym.names.pair_hmm import PairHmm
 from exonym.projection.parallel import Evidence, weigh_pairs
 from exonym.text.arrays import Flags, Floats, offsets_of
 
+_UNSEEN_LINKS = 0.5  # so that one link does not give a θ of 1
 CELL_SCORES = (
     "target link",  # the aligner links the target word to the English one
     "source link",  # and the other way
@@ -59,8 +60,8 @@ class Signals:
             ]
             if parts:
                 count, source_total, target_total = np.sum(parts, axis=0)
-                found[f"{name} theta"] = count / (source_total + 0.5)
-                found[f"{name} theta back"] = count / (target_total + 0.5)
+                found[f"{name} theta"] = count / (source_total + _UNSEEN_LINKS)
+                found[f"{name} theta back"] = count / (target_total + _UNSEEN_LINKS)
         return np.array([found.get(name, np.zeros(grid.size)) for name in CELL_SCORES], np.float32)
 
     def scores(self, name: str) -> Floats:

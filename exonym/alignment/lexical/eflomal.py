@@ -55,6 +55,7 @@ def align_words(
     with tempfile.TemporaryDirectory(prefix="exonym-") as name:
         folder = Path(name)
         vocabularies = [_write_text(folder / "s", source), _write_text(folder / "t", target)]
+        # eflomal's own model and null prior. One sampler is a third of the work of its three.
         command: list[object] = [_executable(), "-q", "-m", 3, "-n", 1, "-N", 0.2]
         if priors is not None and _write_priors(folder / "p", priors, *vocabularies):
             command += ["-p", folder / "p"]

@@ -13,6 +13,7 @@ from exonym.text.arrays import Flags, Floats, Ints, kernel, offsets_of, ranges
 
 _LONGEST_WORD = 60
 _CHEAPEST_GAP = 0.6
+_MARKS_MATCH, _BARRED = 4.0, 0.01  # odds: as good as a letter's usual match; all but impossible
 _SILENT_WEIGHT = 2.0  # for each token of the sentence: a word may not be sounded at all
 # A word may start after a clitic, or stop before an ending, at a price that grows with its length.
 _CLITIC, _ENDING, _PER_LETTER, _COMPOUND = 0.1, 0.4, 0.5, 0.004
@@ -39,10 +40,12 @@ def running_text_odds(hmm: PairHmm, across_words: bool) -> Odds:
         np.array([bool(regex.match(r"[\p{P}\p{Z}\p{S}]", s)) for s in side.sounds])[side.sound_of]
         for side in (hmm.left, hmm.right)
     )
-    match = np.where(left[:, None] | right, np.where(left[:, None] & right, 4.0, 0.01), match)
+    match = np.where(
+        left[:, None] | right, np.where(left[:, None] & right, _MARKS_MATCH, _BARRED), match
+    )
     delete = np.where(left, 1.0, np.minimum(delete, _CHEAPEST_GAP / step[DELETE, DELETE]))
     insert = np.minimum(insert, _CHEAPEST_GAP / step[INSERT, INSERT])
-    return Odds(step, match, delete, np.where(right, 1.0 if across_words else 0.01, insert))
+    return Odds(step, match, delete, np.where(right, 1.0 if across_words else _BARRED, insert))
 
 
 def sounds_of(grid: Grid, hmm: PairHmm) -> Sounds:

@@ -14,6 +14,8 @@ from exonym.text.arrays import Floats, Ints
 CELL_SCORES = ("cosine", "forward", "backward", "mutual")
 _PAIRS_AT_ONCE = 400  # bounds the vectors in memory
 _SHARPNESS = 2.2  # of the softmax, in standard deviations of the cosines
+_LEAST_SPREAD = 0.03  # the cosines of a very short pair hardly differ
+_HIGHEST_SCORE = 6  # in standard deviations; cell scores are stored from 0 to 1
 _STRANGERS = 200
 _LEAST_STRANGERS = 4
 
@@ -52,11 +54,11 @@ def _scores(left: Floats, right: Floats, tokens: Floats, atoms: Floats) -> Float
     pieces = left @ right.T
     mutual = (pieces == pieces.max(0)) & (pieces == pieces.max(1, keepdims=True))
     cosines = unit(tokens @ left) @ unit(atoms @ right).T
-    standard = (cosines - cosines.mean()) / max(float(cosines.std()), 0.03)
+    standard = (cosines - cosines.mean()) / max(float(cosines.std()), _LEAST_SPREAD)
     weights = np.exp(_SHARPNESS * (standard - standard.max())) + 1e-30
     return np.stack(
         [
-            standard / 6,
+            standard / _HIGHEST_SCORE,
             weights / weights.sum(1, keepdims=True),
             weights / weights.sum(0, keepdims=True),
             tokens @ mutual @ atoms.T > 0,
