@@ -9,9 +9,9 @@ from multiprocessing import get_context
 from pathlib import Path
 
 from common import parser_for
-from fitting import entries, forms, spans
-from fitting.aligned import align
-from fitting.corpora import corpora
+from fitting import entries, forms, names, spans
+from fitting.aligned import align, tag
+from fitting.corpora import labelled_corpora, listed_corpora
 from fitting.probe import probe
 from fitting.study import study
 
@@ -19,24 +19,33 @@ from exonym.scoring.features import fingerprint
 from exonym.scoring.fitting import Choices
 from exonym.scoring.scorer import save_scorer
 
-MODELS = {"spans": spans, "forms": forms, "entries": entries}
+MODELS = {"names": names, "spans": spans, "forms": forms, "entries": entries}
 
 
 def main(data, work, only, is_study):
-    with ThreadPoolExecutor(2) as pool:
-        aligned = list(pool.map(partial(align, work=work), corpora(data)))
-    for name in sorted(only, key=list(MODELS).index):
-        model, measured = MODELS[name], probe()[name]
-        # New processes, which read the weights that were just written.
-        with ProcessPoolExecutor(2, get_context("spawn")) as pool:
-            choices = [choice for own in pool.map(model.choices, aligned) for choice in own]
-        if is_study:
-            study(measured.names, choices, model.RECIPE)
-        labelled = Choices(measured.names, choices, model.RECIPE)
-        scorer = labelled.fit()
-        save_scorer(name, scorer, fingerprint(measured))
-        counts = f"{len(choices):,} choices, {len(measured.names)} features"
-        print(f"{name}: {counts}, loss {labelled.loss(scorer):.3f}", flush=True)
+    labelled = labelled_corpora(data)
+    if "names" in only:
+        with ThreadPoolExecutor(2) as pool:
+            fit("names", list(pool.map(partial(tag, work=work), labelled)), is_study)
+    if later := [name for name in MODELS if name in only and name != "names"]:
+        with ThreadPoolExecutor(2) as pool:
+            aligned = list(pool.map(partial(align, work=work), [*labelled, *listed_corpora(data)]))
+        for name in later:
+            fit(name, aligned, is_study)
+
+
+def fit(name, corpora, is_study):
+    model, measured = MODELS[name], probe()[name]
+    # New processes, which read the weights that were just written.
+    with ProcessPoolExecutor(2, get_context("spawn")) as pool:
+        choices = [choice for own in pool.map(model.choices, corpora) for choice in own]
+    if is_study:
+        study(measured.names, choices, model.RECIPE)
+    labelled = Choices(measured.names, choices, model.RECIPE)
+    scorer = labelled.fit()
+    save_scorer(name, scorer, fingerprint(measured))
+    counts = f"{len(choices):,} choices, {len(measured.names)} features"
+    print(f"{name}: {counts}, loss {labelled.loss(scorer):.3f}", flush=True)
 
 
 if __name__ == "__main__":

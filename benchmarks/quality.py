@@ -1,21 +1,19 @@
-"""The lexicon on NTREX, with its parts switched off; tag projection; noise; calibration."""
+"""The lexicon on web text, titles, lemmas and NTREX; its parts; tag projection; noise."""
 
 import random
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
-import pyarrow.parquet as pq
 from common import NTREX_LANGUAGES, parser_for, print_markdown, read_lines, write_lines
+from web_labels import judge_web
 
 import exonym
 from exonym.config.plan import make_plan
 from exonym.engine.local import local_run
 from exonym.evaluation.lexicon import read_gold
+from exonym.flows.english import read_english
 from exonym.flows.language import mine_language
-from exonym.tasks.ingest import ingest
-from exonym.tasks.tag import tag
-from exonym.text.similarity import fuzzy_scores
 
 ABLATIONS = {
     "lexical alone": {"signals": "lexical"},
@@ -30,17 +28,62 @@ ABLATIONS = {
     "no threshold": {"lexicon.threshold": 0},
 }
 SPAN_SETS = ("europarl.es", "europarl.de", "pud.ru", "pud.zh", "pud.de", "multiner.ta")
-LEFT_OUT = ("ar", "hi", "ro", "et", "hy")
+WEB_LANGUAGES, LEMMA_LANGUAGES = ("de", "pl", "fi"), ("de", "fi", "pl", "ko")
+TITLE_LANGUAGES = ("ar", "de", "it", "ja", "ko", "th", "tr", "zh-Hant")
 
 
-def mine(data, work, corpus=None, profile="default", overrides=None, languages=NTREX_LANGUAGES):
+def run_stages(corpus, languages, work, profile="default", overrides=None, gold=None, names=None):
     """The stages of `exonym mine`, without its servers. Returns each language's scores."""
-    locations = [str(corpus or data / "ntrex")]
-    plan = make_plan(locations, languages, str(work), profile, overrides, str(data / "ntrex-gold"))
+    gold, names = (path and str(path) for path in (gold, names))
+    plan = make_plan([str(corpus)], languages, str(work), profile, overrides, gold, None, names)
     with local_run(plan, 2) as run, ThreadPoolExecutor(2) as pool:
-        corpora = ingest(run)
-        records = {r["language"]: r for r in pool.map(mine_language, corpora, tag(run, corpora))}
+        mined = pool.map(lambda english: mine_language(*english), read_english(run))
+        records = {record["language"]: record for record in mined}
     return [records[code]["evaluation"] for code in languages]
+
+
+def mine(data, work, corpus=None, profile="default", overrides=None):
+    gold = data / "ntrex-gold"
+    return run_stages(corpus or data / "ntrex", NTREX_LANGUAGES, work, profile, overrides, gold)
+
+
+def web_scores(data, work, profile="default", overrides=None):
+    run_stages(data / "web/corpus", WEB_LANGUAGES, work, profile, overrides)
+    return [
+        judge_web(
+            work / f"en-{code}/lexicon.tsv",
+            data / f"web/labels/en-{code}.tsv",
+            data / f"web/corpus/web.en-{code}.en",
+        )
+        for code in WEB_LANGUAGES
+    ]
+
+
+def print_measures(title, languages, scores, measures):
+    rows = [with_mean(measure, [own[measure] for own in scores]) for measure in measures]
+    print_markdown([title, *languages, "mean"], rows)
+
+
+def web(data, work):
+    for profile in ("default", "fast"):
+        scores = web_scores(data, work, profile)
+        print_measures(f"web, {profile}", WEB_LANGUAGES, scores, scores[0])
+
+
+def titles(data, work):
+    corpus, gold = data / "titles/corpus", data / "titles/gold"
+    scores = run_stages(corpus, TITLE_LANGUAGES, work, gold=gold)
+    print_measures("titles", TITLE_LANGUAGES, scores, ("found", "fuzzy", "exact"))
+    scores = []
+    for code in TITLE_LANGUAGES:
+        write_lines(names := work / "names.txt", read_gold(str(gold / f"en-{code}.tsv")))
+        scores += run_stages(corpus, [code], work, gold=gold, names=names)
+    print_measures("titles, with --names", TITLE_LANGUAGES, scores, ("found", "exact"))
+
+
+def lemmas(data, work):
+    scores = run_stages(data / "lemmas/corpus", LEMMA_LANGUAGES, work, gold=data / "lemmas/gold")
+    print_measures("lemmas", LEMMA_LANGUAGES, scores, ("found", "exact"))
 
 
 def with_mean(label, values):
@@ -53,7 +96,7 @@ def print_scores(runs, measures=("fuzzy", "exact")):
         print_markdown([measure, *NTREX_LANGUAGES, "mean"], rows)
 
 
-def default(data, work):
+def ntrex(data, work):
     print_scores({"default": mine(data, work)}, ("fuzzy", "exact", "found"))
 
 
@@ -117,30 +160,10 @@ def noise(data, work):
     print_markdown(["", *NTREX_LANGUAGES, "mean"], rows)
 
 
-def calibration(data, work):
-    """Expected calibration error over ten bins, on all the rows of gold names, kept or not."""
-    mine(data, work)
-    judged = {}
-    for code in NTREX_LANGUAGES:
-        gold = read_gold(str(data / f"ntrex-gold/en-{code}.tsv"))
-        judged[code] = [
-            (e["score"], max(fuzzy_scores(e["target"], a)[0] for a in gold[e["source"]]) >= 0.8)
-            for e in pq.read_table(work / f"en-{code}/lexicon.parquet").to_pylist()
-            if e["source"] in gold
-        ]
-    judged["left out, pooled"] = [row for code in LEFT_OUT for row in judged[code]]
-    rows = [["calibration error"], ["mean score"], ["share right"]]
-    for scores, right in (np.array(part).T for part in judged.values()):
-        gaps = np.bincount((scores * 10).astype(int).clip(max=9), scores - right)
-        for row, value in zip(
-            rows, (abs(gaps).sum() / len(scores), scores.mean(), right.mean()), strict=True
-        ):
-            row.append(float(value))
-    print_markdown(["", *judged], rows)
-
+PARTS = (web, titles, lemmas, ntrex, profiles, ablations, spans, noise)
 
 if __name__ == "__main__":
-    parts = {p.__name__: p for p in (default, profiles, ablations, spans, noise, calibration)}
+    parts = {p.__name__: p for p in PARTS}
     parser = parser_for(__doc__)
     parser.add_argument("--work", type=Path, required=True, help="the output folder and cache")
     parser.add_argument("--only", nargs="+", choices=parts, default=list(parts))

@@ -25,8 +25,9 @@ def deployments_of(schedules: Schedules) -> Iterator[RunnerDeployment]:
             "out": schedules.out,
             "profile": job.profile,
             "settings": [f"{k}={json.dumps(v, ensure_ascii=False)}" for k, v in job.set.items()],
-            # Prefect refills an emptied field, and the file's gold fits only the file's languages.
+            # Prefect refills an emptied field, and the file's lists are for the file's languages.
             "gold": job.gold if languages else None,
+            "names": job.names if languages else None,
             "max_pairs": job.max_pairs,
             "cluster": schedules.cluster,
             "workers": schedules.workers,
@@ -76,9 +77,9 @@ def keep_credentials(schedules: Schedules, for_work_pool: bool) -> Schedules:
         return job.model_copy(update={"corpora": corpora, **others})
 
     languages = {
-        code: with_references(job, deployment_name(code), "gold")
+        code: with_references(job, deployment_name(code), "gold", "names")
         for code, job in schedules.languages.items()
     }
-    safe = with_references(schedules, ON_DEMAND, "gold", "out", "cluster")
+    safe = with_references(schedules, ON_DEMAND, "gold", "names", "out", "cluster")
     store_credentials(kept, for_work_pool)
     return safe.model_copy(update={"languages": languages})

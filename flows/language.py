@@ -3,13 +3,15 @@
 from exonym.engine.runner import Job
 from exonym.store.records import Record
 from exonym.tasks.consolidate import consolidate
+from exonym.tasks.decide import decide
 from exonym.tasks.evaluate import evaluate
-from exonym.tasks.ingest import Ingested
 from exonym.tasks.join import join
 from exonym.tasks.lexical import align_lexical, fit_lexical
+from exonym.tasks.listed import account
 from exonym.tasks.phonetic import align_phonetic, fit_phonetic
 from exonym.tasks.pool import pool
 from exonym.tasks.project import project
+from exonym.tasks.propose import Excerpts
 from exonym.tasks.publish import publish
 from exonym.tasks.record import make_record, write_result
 from exonym.tasks.report import report
@@ -18,10 +20,11 @@ from exonym.tasks.signal import gather_signals
 from exonym.tasks.theta import estimate_theta
 
 
-def mine_language(corpus: Ingested, tags: list[list[Job]]) -> Record:
-    language = corpus.language
+def mine_language(excerpts: Excerpts, tags: list[list[Job]], listed: list[Job]) -> Record:
+    corpus, language = excerpts.corpus, excerpts.corpus.language
     pooled = pool(language, corpus)
-    shards = join(language, corpus, pooled, tags)
+    decided = decide(excerpts, tags)
+    shards = join(corpus, pooled, tags, listed, decided)
 
     priors = fit_lexical(language, shards)
     semantic = align_semantic(language, shards)
@@ -34,8 +37,9 @@ def mine_language(corpus: Ingested, tags: list[list[Job]]) -> Record:
     mentions = project(language, shards, signals, theta, sounds)
     entries = consolidate(language, shards, mentions, sounds)
     scores = evaluate(language, entries)
+    unmined = account(language, listed, mentions, entries)
     lexicon = publish(language, entries)
 
-    record = make_record(corpus, pooled, shards, signals, mentions, scores, lexicon)
+    record = make_record(corpus, pooled, shards, signals, mentions, scores, unmined, lexicon)
     page = report(language, lexicon, record)
-    return write_result(language, record, lexicon, page, sounds)
+    return write_result(language, record, [lexicon, page, unmined], sounds)

@@ -15,12 +15,11 @@ from exonym.engine.prefect.runner import task_pool
 from exonym.engine.prefect.states import errors_as_states
 from exonym.engine.results import MiningError
 from exonym.engine.run import Run, current_run
+from exonym.flows.english import read_english
 from exonym.flows.language import mine_language
 from exonym.outputs.report import write_index
 from exonym.store.records import Record
-from exonym.tasks.ingest import ingest
 from exonym.tasks.language import Language
-from exonym.tasks.tag import tag
 
 _REFRESH_SECONDS = 2
 # A subflow's inputs cannot be its parameters, which Prefect would store.
@@ -34,13 +33,12 @@ def mine_languages(run: Run[Plan]) -> None:
     with _tasks(run), ThreadPoolExecutor(in_flight) as subflows:
         try:
             bar = ProgressBar(run)
-            corpora = ingest(run)
-            started = []
-            for corpus, tagged in zip(corpora, tag(run, corpora), strict=True):
-                body = partial(mine_language, corpus, tagged)
-                call = partial(_run_subflow, run, corpus.language, body)
+            started, shards = [], []
+            for excerpts, tagged, listed in read_english(run):
+                body = partial(mine_language, excerpts, tagged, listed)
+                call = partial(_run_subflow, run, excerpts.corpus.language, body)
+                shards.append(len(excerpts.corpus.shards))
                 started.append(subflows.submit(contextvars.copy_context().run, call))
-            shards = [len(corpus.shards) for corpus in corpora]
             while wait(started, _REFRESH_SECONDS).not_done:
                 bar.refresh(shards)
             for future in started:

@@ -50,6 +50,7 @@ def mine(
     max_pairs: int | None = None,
     cluster: str | None = None,
     workers: int | None = None,
+    names: str | None = None,
 ) -> None:
     """Mine a lexicon of names from parallel text. A retry computes only what is missing.
 
@@ -63,6 +64,7 @@ def mine(
         max_pairs: The most sentence pairs to mine for a language.
         cluster: The address of a Dask scheduler. Leave empty to start workers here.
         workers: How many workers to start here; one for each core by default.
+        names: A file of English names, one a line, to mine whatever the tagger says.
     """
     with ExitStack() as stack:
         # The command line checks its request before Prefect starts, and brings its own run.
@@ -78,6 +80,7 @@ def mine(
                 parse_overrides(_filled(*settings)),
                 _url(gold),
                 max_pairs,
+                _url(names),
             )
             dask = Cluster(workers, _url(cluster))
             run = stack.enter_context(cluster_run(plan, dask, Progress()))

@@ -8,7 +8,8 @@ from exonym.config.plan import Plan
 from exonym.corpus.bitext import Bitext, Names
 from exonym.engine.results import MiningError
 from exonym.engine.run import Run
-from exonym.tasks.ingest import ingest
+from exonym.flows.english import read_english
+from exonym.tasks.decide import decide
 from exonym.tasks.join import Shards, join, with_given
 from exonym.tasks.language import Language
 from exonym.tasks.lexical import align_lexical, fit_lexical
@@ -17,7 +18,6 @@ from exonym.tasks.pool import pool
 from exonym.tasks.project import project
 from exonym.tasks.semantic import align_semantic
 from exonym.tasks.signal import gather_signals
-from exonym.tasks.tag import tag
 from exonym.tasks.theta import estimate_theta
 
 
@@ -43,9 +43,10 @@ def project_shards(
 
 def _extra_text(run: Run[Plan], language: Language) -> Shards:
     if not run.plan.corpora:
-        return Shards([], [], 0, 0)
-    corpora = ingest(run)
+        return Shards([], [])
+    english = read_english(run)
     if run.results:
         raise MiningError(run.results)
-    (corpus,), (tags,) = corpora, tag(run, corpora)
-    return join(language, corpus, pool(language, corpus), tags)
+    ((excerpts, tags, listed),) = english
+    pooled, decided = pool(language, excerpts.corpus), decide(excerpts, tags)
+    return join(excerpts.corpus, pooled, tags, listed, decided)

@@ -43,6 +43,11 @@ class Ingested:
     artifacts: list[Artifact]  # one for each corpus
     shards: list[RawShard]
 
+    @property
+    def pairs(self) -> int:
+        """Repeats included."""
+        return sum(a.facts["read"] - sum(a.facts["dropped"].values()) for a in self.artifacts)
+
 
 def _ingest(
     store: Store,

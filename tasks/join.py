@@ -1,10 +1,10 @@
 """Join: a shard's pairs get their tokens and their English names."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
-import numpy as np
 import pyarrow as pa
 
 from exonym.corpus.bitext import Bitext, Names, Side
@@ -12,12 +12,18 @@ from exonym.corpus.sharding import sample_limit
 from exonym.engine.runner import Job
 from exonym.engine.stage import Stage
 from exonym.store.artifacts import Artifact, Blob, Store
-from exonym.tagging.tags import Tag, place_names
+from exonym.tagging.english import count_english
+from exonym.tagging.name_index import mentions_of
+from exonym.tagging.placing import candidates, listed_and_decided, place_mentions
+from exonym.tagging.runs import Runs, english_side
+from exonym.tagging.tags import place_names
 from exonym.tasks.ingest import Ingested
 from exonym.tasks.language import Language
-from exonym.tasks.tag import TAG
+from exonym.tasks.tag import gather_tags, read_tags, tagged_by
 from exonym.text.arrays import hash_texts
 from exonym.text.languages import ENGLISH
+
+_CHECKED_SENTENCES = 200  # of each shard, for whether they are English
 
 
 @dataclass(frozen=True)
@@ -38,10 +44,24 @@ class Shard:
 class Shards:
     """All of one language's."""
 
-    shards: list[Shard]
+    joined: list[Artifact]
     places: list[str]  # each one's file and lines
-    pairs: int
-    mentions: int
+
+    @cached_property
+    def shards(self) -> list[Shard]:
+        return [Shard(made["pairs"], made["names"]) for made in self.joined]
+
+    @cached_property
+    def candidates(self) -> list[Shard]:
+        """With what could be a name in place of the names."""
+        return [Shard(made["pairs"], made["candidates"]) for made in self.joined]
+
+    @property
+    def pairs(self) -> int:
+        return self.total("pairs")
+
+    def total(self, fact: str) -> int:
+        return sum(made.facts[fact] for made in self.joined)
 
     def __getitem__(self, number: int) -> Shard:
         return self.shards[number]
@@ -55,70 +75,73 @@ def _join(
     language: str,
     text: Blob,
     kept: Blob,
-    tagged_by: str,
-    tags: list[Blob],
-    types: dict[str, str],
+    listed: list[Blob],
+    decided: list[Blob],
+    tagged_by: str = "",
+    tags: Sequence[Blob] = (),
+    types: dict[str, str] | None = None,
 ) -> Artifact:
-    """`tagged_by`, the tagger with its stage's version, stands for `tags` in the key.
-
-    The batches themselves differ from run to run.
-    """
+    """With `types`, each sentence's own tags are final."""
     table = store.table(text).filter(store.table(kept)["kept"])
     source, target = table["source"].to_pylist(), table["target"].to_pylist()
-    bitext = Bitext(Side.from_texts(source, ENGLISH), Side.from_texts(target, language))
-    names = place_names(bitext.source, _tags_of(store, source, tags), types)
-    return put_shard(store, bitext, names)
+    english = english_side(source) if types is None else Side.from_texts(source, ENGLISH)
+    bitext, runs = Bitext(english, Side.from_texts(target, language)), Runs(english)
+    own, others = listed_and_decided(runs, map(store.table, listed), map(store.table, decided))
+    if types is None:
+        names = place_mentions(bitext, runs, own + others)
+        return put_shard(store, bitext, names, candidates(runs, own, bool(decided)))
+    names = place_names(english, read_tags(store, tags, source), types)
+    if own:
+        taken = {mention[:2] for mention in own}
+        others = [mention for mention in mentions_of(names) if mention[:2] not in taken]
+        names = place_mentions(bitext, runs, own + others)
+    return put_shard(store, bitext, names, names)
 
 
-def put_shard(store: Store, bitext: Bitext, names: Names) -> Artifact:
+def put_shard(store: Store, bitext: Bitext, names: Names, candidates: Names) -> Artifact:
     texts = zip(bitext.source.texts, bitext.target.texts, strict=True)
     hashes = pa.array(hash_texts("\t".join(pair) for pair in texts))
     files = {
         "pairs": store.put_table(bitext.to_table().append_column("hash", hashes)),
         "names": store.put_table(names.to_table()),
+        "candidates": store.put_table(candidates.to_table()),
     }
-    return Artifact(files, {"pairs": len(bitext), "mentions": len(names)})
+    checked, english = count_english(bitext.source.texts[:_CHECKED_SENTENCES])
+    words = {"checked words": checked, "English words": english}
+    return Artifact(files, {"pairs": len(bitext), "mentions": len(names)} | words)
 
 
-def _tags_of(store: Store, sentences: Sequence[str], batches: list[Blob]) -> Iterator[list[Tag]]:
-    hashes = hash_texts(sentences)
-    found: dict[int, list[dict[str, Any]]] = {}
-    for batch in batches:
-        table = store.table(batch)
-        table = table.filter(np.isin(table["sentence"].to_numpy(), hashes))
-        found.update(zip(table["sentence"].to_pylist(), table["tags"].to_pylist(), strict=True))
-    return ([Tag(**tag) for tag in found[sentence]] for sentence in hashes.tolist())
+JOIN = Stage("join", 3, _join, unkeyed=("tags",))
 
 
-JOIN = Stage("join", 2, _join, unkeyed=("tags",))
-
-
-def join(language: Language, corpus: Ingested, pooled: Artifact, tags: list[list[Job]]) -> Shards:
-    runner, places = language.runner, [shard.where for shard in corpus.shards]
-    runner.gather(dict.fromkeys(job for jobs in tags for job in jobs))
+def join(
+    corpus: Ingested,
+    pooled: Artifact,
+    tags: list[list[Job]],
+    listed: list[Job],
+    decided: list[Blob],
+) -> Shards:
+    language, places = corpus.language, [shard.where for shard in corpus.shards]
+    inputs: list[dict[str, Any]] = [
+        {"text": shard.text, "kept": pooled[f"kept-{number}"]}
+        for number, shard in enumerate(corpus.shards)
+    ]
+    if tags and language.settings.tagger.method == "sentence":
+        final = {"tagged_by": tagged_by(language), "types": language.settings.tagger.types}
+        for own, batches in zip(inputs, gather_tags(language, tags), strict=True):
+            own.update(final, tags=batches)
     jobs = language.each_shard(
         JOIN,
         places,
-        lambda i: {
-            "text": corpus.shards[i].text,
-            "kept": pooled[f"kept-{i}"],
-            "tags": [batch["tags"] for batch in runner.gather(tags[i])],
-        },
+        inputs.__getitem__,
         language=language.code,
-        tagged_by=TAG.folder({"tagger": language.plan.models.tagger}),
-        types=language.settings.tagger.types,
+        listed=[made["names"] for made in language.runner.gather(listed)],
+        decided=decided,
     )
-    joined = runner.gather(jobs)
-    mentions = sum(made.facts["mentions"] for made in joined)
-    return Shards([Shard(**made.files) for made in joined], places, pooled.facts["pairs"], mentions)
+    return Shards(language.runner.gather(jobs), places)
 
 
 def with_given(language: Language, shards: Shards, given: Sequence[tuple[Bitext, Names]]) -> Shards:
     """More shards, whose tokens and names are the user's own."""
-    added = [Shard(**put_shard(language.plan.store, *shard).files) for shard in given]
-    return Shards(
-        shards.shards + added,
-        shards.places + [""] * len(added),
-        shards.pairs + sum(len(bitext) for bitext, _ in given),
-        shards.mentions + sum(len(names) for _, names in given),
-    )
+    added = [put_shard(language.plan.store, bitext, names, names) for bitext, names in given]
+    return Shards(shards.joined + added, shards.places + [""] * len(added))

@@ -2,10 +2,13 @@
 
 from typing import Any
 
+import numpy as np
+
 from exonym.alignment.grid import Grid, read_cell_scores
 from exonym.alignment.links import Links
 from exonym.alignment.theta import Theta
 from exonym.config.settings import ProjectionSettings
+from exonym.corpus.bitext import Names
 from exonym.engine.runner import Job
 from exonym.engine.stage import Stage
 from exonym.names.storage import unpack
@@ -21,11 +24,13 @@ from exonym.tasks.join import Shard, Shards
 from exonym.tasks.language import Language
 from exonym.tasks.phonetic import name_model
 from exonym.tasks.signal import Aligned, flatten_directions
+from exonym.text.arrays import Floats
 
 
 def read_signals(
     store: Store,
     shard: Shard,
+    candidates: Shard,
     aligned: dict[str, dict[str, Blob]],
     theta: dict[str, list[Blob]],
     model: Blob | None,
@@ -33,16 +38,18 @@ def read_signals(
 ) -> Signals:
     bitext, names = shard.read(store)
     files = {name: blob for signal in aligned.values() for name, blob in signal.items()}
-    stored = [
-        read_cell_scores(store.table(f["cell_scores"]))
-        for f in aligned.values()
-        if "cell_scores" in f
-    ]
+    grid, stored = Grid(bitext, names), dict[str, Floats]()
+    for signal, own in aligned.items():
+        scores = read_cell_scores(store.table(own["cell_scores"])) if "cell_scores" in own else {}
+        if signal == "semantic":
+            cells = grid.cells_among(Names.from_table(store.table(candidates.names)))
+            scores = {kind: np.append(values, 0)[cells] for kind, values in scores.items()}
+        stored |= scores
     signals = Signals(
-        Grid(bitext, names),
+        grid,
         {signal: Links.from_table(store.table(f["links"])) for signal, f in aligned.items()},
         {signal: Theta(bitext, map(store.table, blobs), stem) for signal, blobs in theta.items()},
-        {name: values for tables in stored for name, values in tables.items()},
+        stored,
     )
     if "directions" in files:
         signals.directions = flatten_directions(store.table(files["directions"]))
@@ -68,7 +75,7 @@ def _project(
     return Artifact({"mentions": mentions}, {"out_of_step": list(map(list, stretches))})
 
 
-PROJECT = Stage("project", 4, _project)
+PROJECT = Stage("project", 5, _project)
 
 
 def signal_inputs(
@@ -81,7 +88,13 @@ def signal_inputs(
     """For each shard, the arguments of `read_signals`."""
     model, stem = name_model(language, sounds), language.settings.lexical.stem
     return [
-        {"shard": shard, "theta": theta, "model": model, "stem": stem}
+        {
+            "shard": shard,
+            "candidates": shards.candidates[number],
+            "theta": theta,
+            "model": model,
+            "stem": stem,
+        }
         | {"aligned": {signal: group[number].files for signal, group in signals.items()}}
         for number, shard in enumerate(shards.shards)
     ]

@@ -15,9 +15,11 @@ from exonym.store.artifacts import Artifact, Blob
 from exonym.store.files import open_raw
 from exonym.store.keys import key_of
 from exonym.store.records import Record
+from exonym.tagging.english import english_warnings
 from exonym.tasks.ingest import Ingested
 from exonym.tasks.join import Shards
 from exonym.tasks.language import Language
+from exonym.tasks.listed import ABSENT, FILE_NAME, UNTRANSLATED
 from exonym.tasks.phonetic import name_model
 from exonym.tasks.signal import Aligned
 
@@ -32,6 +34,7 @@ def make_record(
     signals: Aligned,
     projected: Sequence[Artifact],
     scores: Artifact | None,
+    unmined: Artifact | None,
     published: Artifact,
 ) -> Record:
     language, plan = corpus.language, corpus.language.plan
@@ -52,7 +55,13 @@ def make_record(
         for source, made in zip(plan.corpora[language.code], corpus.artifacts, strict=True)
         if made.facts["tokenised"]
     ]
-    if not shards.mentions:
+    warnings += english_warnings(shards.total("checked words"), shards.total("English words"))
+    if unmined and (listed := unmined.facts)[ABSENT] + listed[UNTRANSLATED]:
+        notes.append(
+            f"Of {listed['names']:,} listed names, {listed[ABSENT]:,} are not in the corpus, and "
+            f"{listed[UNTRANSLATED]:,} got no translation; {FILE_NAME} lists them."
+        )
+    if not shards.total("mentions"):
         warnings.append("No names were found in the English, so the lexicon is empty.")
     elif not published.facts["rows"]:
         warnings.append("No name was found in the translation, so the lexicon is empty.")
@@ -67,7 +76,8 @@ def make_record(
             "kept": shards.pairs,
             "dropped": dict(dropped),
         },
-        "mentions": shards.mentions,
+        "mentions": shards.total("mentions"),
+        "listed": unmined and unmined.facts,
         "lexicon": {key: value for key, value in published.facts.items() if key != "top"},
         "top_names": published.facts["top"],
         "evaluation": scores and scores.facts,
@@ -82,12 +92,13 @@ def make_record(
 
 
 def write_result(
-    language: Language, record: Record, lexicon: Artifact, page: Artifact, sounds: list[Job]
+    language: Language, record: Record, outputs: list[Artifact | None], sounds: list[Job]
 ) -> Record:
     plan, retrying = language.plan, language.runner.with_retries
-    files, model = lexicon.files | page.files, name_model(language, sounds)
+    files = {name: blob for made in outputs if made for name, blob in made.files.items()}
+    model = name_model(language, sounds)
     files |= {"names.model": model} if model else {}
-    record = record | retrying(_since_last_run, plan, record, lexicon["lexicon.tsv"])
+    record = record | retrying(_since_last_run, plan, record, files["lexicon.tsv"])
     return retrying(publish_result, plan.store, language.code, files, record | work_done(language))
 
 
@@ -143,13 +154,15 @@ def _warning_for(stretch: Record) -> str:
 
 def signature(plan: Plan) -> str:
     """One line that makes a result citable."""
-    models = {"tagger": plan.models.tagger.model, "encoder": plan.models.encoder}
+    tagger = plan.models.tagger
+    models = {"tagger": tagger and tagger.model, "encoder": plan.models.encoder}
     settings = plan.settings.model_dump(mode="json", exclude={"resources"})
     parts = [
         f"exonym:{version('exonym')}",
         f"profile:{plan.profile.rsplit('/', 1)[-1]}",
         f"signals:{'+'.join(plan.settings.signals)}",
         *(f"{k}:{m.name.rsplit('/', 1)[-1]}@{m.revision[:7]}" for k, m in models.items() if m),
+        *([f"names:{key_of(plan.names)[:8]}"] if plan.names else []),
         f"settings:{key_of(settings)[:8]}",
     ]
     return "|".join(parts)

@@ -58,7 +58,7 @@ def align_semantic(language: Language, shards: Shards, every_mention: bool = Fal
     return language.each_shard(
         ALIGN_SEMANTIC,
         shards.places,
-        lambda i: {"shard": shards[i]},
+        lambda i: {"shard": shards.candidates[i]},
         encoder=models.encoder,
         mode="laser" if chosen.backend == "laser" else chosen.mode,
         enough=chosen.enough_mentions if may_skip else 0,

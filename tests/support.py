@@ -114,19 +114,16 @@ def invented_pairs(count, seed):
     return [("".join(w).title(), "".join(map(SPELLING.get, w)).title()) for w in words]
 
 
-def mine_on_threads(corpus, out, profile="default", max_pairs=None, **overrides):
+def mine_on_threads(corpus, out, profile="default", max_pairs=None, names=None, **overrides):
     """The stages of a run without its servers, for tests of what is mined. `a__b` sets `a.b`."""
     from exonym.config.plan import make_plan
     from exonym.engine.local import local_run
+    from exonym.flows.english import read_english
     from exonym.flows.language import mine_language
-    from exonym.tasks.ingest import ingest
-    from exonym.tasks.tag import tag
 
     changes = {key.replace("__", "."): value for key, value in overrides.items()}
-    plan = make_plan([str(corpus)], [], str(out), profile, changes, None, max_pairs)
+    listed = names and str(names)
+    plan = make_plan([str(corpus)], [], str(out), profile, changes, None, max_pairs, listed)
     with local_run(plan, 2) as run:
-        corpora = ingest(run)
-        return {
-            c.language.code: mine_language(c, t)
-            for c, t in zip(corpora, tag(run, corpora), strict=True)
-        }
+        records = [mine_language(*english) for english in read_english(run)]
+    return {record["language"]: record for record in records}

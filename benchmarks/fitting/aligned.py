@@ -1,4 +1,4 @@
-"""A training corpus, taken through the stages that need no fitted model."""
+"""A training corpus, taken as far as the model that is being fitted."""
 
 from dataclasses import dataclass
 
@@ -6,12 +6,13 @@ import pyarrow as pa
 
 from exonym.config.plan import make_plan
 from exonym.engine.local import local_run
+from exonym.flows.english import read_english
 from exonym.lexicon.consolidation import draft_entries, learn_morphology
 from exonym.projection.mentions import mentions_by_name, mentions_table
 from exonym.projection.spans import project_spans
 from exonym.scoring.scorer import load_scorer
-from exonym.store.artifacts import Store
-from exonym.tasks.ingest import ingest
+from exonym.store.artifacts import Blob, Store
+from exonym.tasks.decide import decide
 from exonym.tasks.join import join
 from exonym.tasks.lexical import align_lexical, fit_lexical
 from exonym.tasks.phonetic import align_phonetic, fit_phonetic
@@ -19,7 +20,7 @@ from exonym.tasks.pool import pool
 from exonym.tasks.project import read_signals, signal_inputs
 from exonym.tasks.semantic import align_semantic
 from exonym.tasks.signal import gather_signals
-from exonym.tasks.tag import tag
+from exonym.tasks.tag import gather_tags
 from exonym.tasks.theta import estimate_theta
 from fitting.corpora import Corpus
 
@@ -47,19 +48,38 @@ class Aligned:
         return drafts, learn_morphology(drafts, signals.hmm)
 
 
-def align(corpus, work):
+@dataclass
+class Tagged:
+    corpus: Corpus
+    store: Store
+    habits: list[Blob]
+    parts: list[tuple[Blob, list[Blob]]]  # excerpts, with their tags
+
+
+def _run(corpus, work):
     path = corpus.write(work / "corpora" / corpus.name)
-    plan = make_plan([str(path)], [corpus.language], str(work), "default", {})
-    with local_run(plan, 2) as run:
-        (ingested,) = corpora = ingest(run)
-        language = ingested.language
-        shards = join(language, ingested, pool(language, ingested), *tag(run, corpora))
+    return local_run(make_plan([str(path)], [corpus.language], str(work), "default", {}), 2)
+
+
+def tag(corpus, work):
+    with _run(corpus, work) as run:
+        ((excerpts, tags, _),) = read_english(run)
+        batches = gather_tags(excerpts.corpus.language, tags)
+        parts = [(part.text, own) for part, own in zip(excerpts.parts, batches, strict=True)]
+        return Tagged(corpus, run.plan.store, excerpts.habits, parts)
+
+
+def align(corpus, work):
+    with _run(corpus, work) as run:
+        ((excerpts, tags, listed),) = read_english(run)
+        ingested, language = excerpts.corpus, excerpts.corpus.language
+        shards = join(ingested, pool(language, ingested), tags, listed, decide(excerpts, tags))
         priors = fit_lexical(language, shards)
         semantic = align_semantic(language, shards)
         sounds = fit_phonetic(language, shards, priors)
         lexical = align_lexical(language, shards, priors)
-        signals = gather_signals(
-            language, lexical, semantic, align_phonetic(language, shards, sounds)
-        )
+        phonetic = align_phonetic(language, shards, sounds)
+        signals = gather_signals(language, lexical, semantic, phonetic)
         theta = estimate_theta(language, shards, signals)
-        return Aligned(corpus, plan.store, signal_inputs(language, shards, signals, theta, sounds))
+        inputs = signal_inputs(language, shards, signals, theta, sounds)
+        return Aligned(corpus, run.plan.store, inputs)

@@ -20,6 +20,7 @@ from common import read_lines, write_lines
 
 from exonym.corpus.cleaning import normalise
 from exonym.text.romanise import romanise_letter
+from fitting.labels import Label, labelled_pairs, written_pairs
 
 SIZES = {"ru": 5000, "zh": 3500, "tr": 3500, "de": 1500}
 TINY_SIZES = (3, 6, 10, 10, 14, 14, 20, 30, 60, 200)
@@ -34,6 +35,7 @@ class Corpus:
     data: Path
     respell: Callable[[str], str] = str
     strays: frozenset[str] = frozenset()  # English lines whose translation was swapped
+    labels: dict[tuple[str, str], list[Label]] | None = None  # otherwise the name lists serve
 
     @property
     def is_tiny(self):
@@ -119,7 +121,21 @@ def with_clitics(text):
     return into_script(GEORGIAN)(_NAME_WORD.sub(mark, text))
 
 
-def corpora(data):
+def labelled_corpora(data):
+    """Those in which every name has been labelled."""
+    found = {}
+    for code in ("de", "pl", "fi"):
+        paths = [data / f"web/corpus/web.en-{code}.{side}" for side in ("en", code)]
+        found[f"web-{code}"] = labelled_pairs(f"web.en-{code}", paths)
+    for code in ("ru", "zh", "tr"):
+        paths = [data / f"news/wmt.en-{code}.{side}.gz" for side in ("en", code)]
+        found[f"news-{code}"] = labelled_pairs(f"news.en-{code}", paths)
+    found |= {f"written-{code}": labels for code, labels in written_pairs()}
+    return [Corpus(k, k.split("-")[1], list(own), data, labels=own) for k, own in found.items()]
+
+
+def listed_corpora(data):
+    """Those that the name lists label."""
     plain = {
         code: Corpus(code, code, _news(data, code, size), data) for code, size in SIZES.items()
     }

@@ -5,6 +5,7 @@ The weights files hold a fingerprint of these, so a feature cannot change unnoti
 
 import re
 from functools import cache
+from itertools import cycle
 from pathlib import Path
 
 import numpy as np
@@ -25,20 +26,46 @@ from exonym.projection.candidates import find_candidates
 from exonym.projection.mentions import mentions_by_name, mentions_table
 from exonym.projection.signals import Signals
 from exonym.projection.spans import project_spans
-from exonym.scoring.features import Measured
+from exonym.scoring.features import Measured, measure_all
+from exonym.tagging import TYPES
+from exonym.tagging.excerpts import Habits
+from exonym.tagging.name_features import NAME_FEATURES
+from exonym.tagging.runs import Runs, english_side
+from exonym.tagging.stretches import Stretches
 from exonym.tagging.tags import Tag, place_names
 
 _SAMPLE = Path(__file__).parents[2] / "examples/news"
-_CAPITALS = re.compile(r"[A-Z]\w{2,}(?: [A-Z]\w+)*")
+_CAPITALS = re.compile(r"[A-Z]\w{2,}(?: (?:of )?[A-Z]\w+)*")
+# What the news in the sample lacks, so that no feature is zero throughout.
+_ODD_LINES = {
+    "Is the novel The Long Road: Part 2 in Oslo/Bergen or on eBay?": "Роман «Долгий путь 2» есть в Осло/Бергене или на eBay?",
+    "Special Offers - Lima Lima Hotel, from 1990 at McDonald's.": "Скидки - Отель Lima, с 1990 года в McDonald's.",
+    'Mr. Tom Reed sang "Over the hill" with al-Amin in a BMW X5.': "Том Рид (Tom Reed) спел «За холмом» с аль-Амином в BMW X5.",
+    "The Bank of Leeds hired Reed's French Bakery.": "Банк Лидса нанял французскую пекарню Рида.",
+    "it was not far from here.": "Это было около Лидса.",
+    "Book With Our Leeds-based team in Leeds on Monday.": "Наша команда в Leeds'е ждёт вас в понедельник.",
+}  # fmt: skip
 
 
 @cache
 def probe():
     measured = [_measure(language) for language in ("ru", "zh", "ar")]
-    return {
+    return {"names": _name_features()} | {
         model: Measured(first.names, np.vstack([own[model].values for own in measured]))
         for model, first in measured[0].items()
     }
+
+
+def _name_features():
+    texts = [*read_lines(_SAMPLE / "sample.en"), *_ODD_LINES]
+    runs = Runs(english_side(texts))
+    stretches = Stretches(runs, runs.spans, _tags(texts), Habits.of(runs))
+    return measure_all(NAME_FEATURES, stretches, len(stretches.run))
+
+
+def _tags(texts):
+    types = cycle(("PER", "LOC", "ORG", "MISC", "LOC"))
+    return [[Tag(*run.span(), next(types), 0.9) for run in _CAPITALS.finditer(t)] for t in texts]
 
 
 def _measure(language):
@@ -60,13 +87,10 @@ def _by_sound(features):
 
 
 def _signals(language):
-    sides = (Side.from_texts(read_lines(_SAMPLE / f"sample.{c}"), c) for c in ("en", language))
+    odd = {"en": _ODD_LINES, language: _ODD_LINES.values()}
+    sides = (Side.from_texts([*read_lines(_SAMPLE / f"sample.{c}"), *odd[c]], c) for c in odd)
     bitext, rng = Bitext(*sides), np.random.default_rng(0)
-    tags = [
-        [Tag(*run.span(), "PER" if " " in run[0] else "LOC", 1) for run in _CAPITALS.finditer(text)]
-        for text in bitext.source.texts
-    ]
-    grid = Grid(bitext, place_names(bitext.source, tags, {"PER": "PER", "LOC": "LOC"}))
+    grid = Grid(bitext, place_names(bitext.source, _tags(bitext.source.texts), TYPES))
     links = align_transliterations(bitext, Romaniser())
     hmm, _ = learn_sounds(grid, links)
     theta = Theta(bitext, [estimate_theta([count_links(bitext, links)])])

@@ -12,21 +12,23 @@ from exonym.text.case import fold_case
 from exonym.text.scripts import UNSPACED, spelling
 from fitting.weighing import balanced
 
-RECIPE = Recipe(hidden=12, decay=3e-4, may_refuse=True, steps=900)
+RECIPE = Recipe(hidden=16, decay=2e-4, may_refuse=True, steps=1200)
 # Users switch signals off, so the model sees some of that too.
 _SUBSETS = [*(((signal,), 0.08) for signal in SIGNALS), (("lexical", "phonetic"), 0.15)]
-_TINY_SHARE = 0.4
+_TINY_SHARE, _LABELLED_SHARE = 0.4, 2.0
 
 
 def choices(aligned):
     corpus = aligned.corpus
-    own = [e for signals in aligned.signals(SIGNALS) for e in _examples(corpus, signals)]
+    examples = _labelled_examples if corpus.labels else _listed_examples
+    own = [e for signals in aligned.signals(SIGNALS) for e in examples(corpus, signals)]
     if corpus.is_tiny:
         return balanced(own, corpus.language, _TINY_SHARE)
-    found = balanced(own, corpus.language)
+    weight = _LABELLED_SHARE if corpus.labels else 1
+    found = balanced(own, corpus.language, weight)
     for subset, share in _SUBSETS:
-        some = list(_examples(corpus, next(aligned.signals(subset))))[::3]
-        found += balanced(some, corpus.language, share)
+        some = list(examples(corpus, next(aligned.signals(subset))))[::3]
+        found += balanced(some, corpus.language, weight * share)
     return found
 
 
@@ -34,7 +36,24 @@ def likeness(text, answers):
     return max(Indel.normalized_similarity(fold_case(text), fold_case(a)) for a in answers)
 
 
-def _examples(corpus, signals):
+def _labelled_examples(corpus, signals):
+    grid, found = signals.grid, find_candidates(signals, whole_tokens=False)
+    firsts = np.searchsorted(found.name, np.arange(len(grid.names) + 1))
+    for name, text in enumerate(grid.names.texts):
+        pair, rows = grid.name_pairs[name], range(firsts[name], firsts[name + 1])
+        labels = corpus.labels[grid.bitext.source.texts[pair], grid.atoms.texts[pair]]
+        if rows and (written := {_bare(own.written) for own in labels if own.name == text}):
+            spans = (_bare(grid.atoms.cut(found.start[c], found.end[c])) for c in rows)
+            right = np.array([span in written for span in spans])
+            if right.any() or written == {""}:
+                yield text, found.features.values[rows], right
+
+
+def _bare(text):
+    return re.sub(r"^\W+|[\s.!?\"”»)]+$", "", text)
+
+
+def _listed_examples(corpus, signals):
     """Each labelled name's candidates, and which are right; none is, beside a stray line."""
     grid, found = signals.grid, find_candidates(signals, whole_tokens=False)
     firsts = np.searchsorted(found.name, np.arange(len(grid.names) + 1))

@@ -7,33 +7,40 @@ from common import print_markdown
 
 from exonym.scoring.fitting import Choices
 
-_LEAST_CHOICES = 200  # a language with fewer is no test
-_LEAST_GAIN = 0.0005  # in mean log loss
+_FOLDS = 4
+# A feature stays if it saves this share of the loss on average, or that share on some languages.
+_LEAST_MEAN_GAIN, _LEAST_BEST_GAIN = 0.001, 0.005
 
 
 def left_out(names, choices, recipe):
-    """For each language: the scorer fitted without it, and its own choices."""
-    for language in sorted({choice.language for choice in choices}):
-        own = [choice for choice in choices if choice.language == language]
-        if len(own) >= _LEAST_CHOICES:
-            others = [choice for choice in choices if choice.language != language]
-            yield language, Choices(names, others, recipe).fit(), Choices(names, own, recipe)
+    """For each fold of languages: the scorer fitted without them, and their own choices."""
+    languages = sorted({choice.language for choice in choices})
+    for fold in (languages[first::_FOLDS] for first in range(min(_FOLDS, len(languages)))):
+        own = [choice for choice in choices if choice.language in fold]
+        others = [choice for choice in choices if choice.language not in fold]
+        yield " ".join(fold), Choices(names, others, recipe).fit(), Choices(names, own, recipe)
 
 
 def study(names, choices, recipe):
     folds = list(left_out(names, choices, recipe))
-    losses = {language: held.loss(scorer) for language, scorer, held in folds}
-    gains = {
-        name: np.mean([held.loss(_blind(s, held, column)) - losses[k] for k, s, held in folds])
-        for column, name in enumerate(names)
-    }
-    rows = [[name, float(gains[name])] for name in sorted(gains, key=gains.get)]
-    print_markdown(["feature", "loss added when it is held at its mean"], rows, 4)
-    kept = [column for column, name in enumerate(names) if gains[name] >= _LEAST_GAIN]
+    losses = {fold: held.loss(scorer) for fold, scorer, held in folds}
+    gains = np.array(
+        [
+            [held.loss(_blind(scorer, held, column)) / losses[k] - 1 for k, scorer, held in folds]
+            for column in range(len(names))
+        ]
+    )
+    is_kept = (gains.mean(axis=1) >= _LEAST_MEAN_GAIN) | (gains.max(axis=1) >= _LEAST_BEST_GAIN)
+    rows = [
+        [names[c], gains[c].mean(), gains[c].max(), "" if is_kept[c] else "drop"]
+        for c in np.argsort(gains.mean(axis=1))
+    ]
+    print_markdown(["feature", "share of the loss that it saves", "at most", ""], rows, 4)
+    kept = np.flatnonzero(is_kept)
     fewer = [choice._replace(rows=choice.rows[:, kept]) for choice in choices]
     again = [held.loss(s) for _, s, held in left_out([names[c] for c in kept], fewer, recipe)]
     rows = [[f"all {len(names)}", *losses.values()], [f"the best {len(kept)}", *again]]
-    print_markdown(["loss on the language left out", *losses], rows, 4)
+    print_markdown(["loss on the languages left out", *losses], rows, 4)
 
 
 def _blind(scorer, held, column):

@@ -45,6 +45,15 @@ class Grid:
     def rows_of(self, pair: int) -> slice:
         return slice(*np.searchsorted(self.row_pairs, [pair, pair + 1]))
 
+    def cells_among(self, others: Names) -> Ints:
+        """Each cell's number in the grid of other names in the same text, or -1."""
+        tokens = ranges(others.start, others.end - others.start)
+        lengths = self.atoms.lengths[self.bitext.source.sentence_of[tokens]]
+        firsts = np.full(len(self.bitext.source.bounds), -1)
+        firsts[tokens] = offsets_of(lengths)[:-1]
+        own = firsts[self.row_tokens]
+        return np.where(np.repeat(own, self.row_lengths) < 0, -1, ranges(own, self.row_lengths))
+
     def links(self, chosen: Flags) -> Links:
         """The tokens of the chosen cells."""
         pairs = np.unique(np.c_[self.cell_sources[chosen], self.cell_targets[chosen]], axis=0)

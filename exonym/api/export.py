@@ -41,6 +41,7 @@ def export(
         raise InputError(f"Choose one language with --lang: {', '.join(results)}.")
     ((code, (folder, record)),) = results.items()
     known = {*record["settings"]["tagger"]["types"].values(), "MISC"} - {""}
+    known.update((record.get("listed") or {}).get("types", ()))
     kinds = {kind for asked in as_codes(types) for kind in _types_called(asked.strip(), known)}
 
     def chosen(*more: str) -> Iterator[Entry]:

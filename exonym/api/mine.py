@@ -21,6 +21,7 @@ def mine(
     profile: Location = "default",
     overrides: Mapping[str, object] | None = None,
     gold: Location | None = None,
+    names: Location | None = None,
     workers: int | None = None,
     cluster: str | None = None,
     max_pairs: int | None = None,
@@ -33,6 +34,7 @@ def mine(
     turn_telemetry_off()
     locations, codes = as_locations(corpora), as_codes(languages)
     gold_url = None if gold is None else os.fspath(gold)
+    names_url = None if names is None else os.fspath(names)
     dask = Cluster(workers, cluster)
     # The server starts in the background while the request is checked.
     with _outside_event_loop(), closing(PrefectServer()) as server:
@@ -40,7 +42,14 @@ def mine(
         from exonym.engine.dask.session import cluster_run
 
         plan = make_plan(
-            locations, codes, os.fspath(out), os.fspath(profile), overrides, gold_url, max_pairs
+            locations,
+            codes,
+            os.fspath(out),
+            os.fspath(profile),
+            overrides,
+            gold_url,
+            max_pairs,
+            names_url,
         )
         with cluster_run(plan, dask, Progress(*filter(None, [on_progress]))) as run:
             from exonym.flows.mine import mine as flow
@@ -57,6 +66,7 @@ def mine(
                     max_pairs,
                     cluster and redact(cluster),
                     workers,
+                    names_url and redact(names_url),
                 )
     return run.results
 

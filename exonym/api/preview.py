@@ -16,8 +16,10 @@ from exonym.corpus.sources import Corpus
 from exonym.engine.dask.cluster import default_workers
 from exonym.errors import redact
 from exonym.store.files import absolute, file_name, locate, without_compression
+from exonym.tagging.english import count_english, english_warnings
 
 _READING_SECONDS = 3
+_EXAMPLES, _PAIRS_CHECKED = 3, 200
 _COMPRESSION = 2.8
 _START_SECONDS = 15
 # Seconds of one core for a pair of news sentences, from the runs of docs/speed.md.
@@ -48,7 +50,8 @@ def preview(
     described = [_describe(corpus, settings, max_pairs) for corpus in found]
     english = {corpus.urls[0]: d["pairs"] for corpus, d in zip(found, described, strict=True)}
     each = _REST + _ENCODING[settings.semantic.mode] * ("semantic" in settings.signals)
-    tagging = _TAGGING[settings.tagger.reads] * sum(english.values())
+    is_tagged = settings.tagger.backend != "list"
+    tagging = is_tagged * _TAGGING[settings.tagger.reads] * sum(english.values())
     work = tagging + each * sum(d["pairs"] for d in described)
     seconds = round(_START_SECONDS + work / (workers or default_workers()))
     return {"corpora": described, "skipped": skipped, "seconds": seconds}
@@ -64,7 +67,7 @@ def _describe(corpus: Corpus, settings: Settings, max_pairs: int | None) -> dict
     is_exact = True
     for pair in islice(cleaner.clean(read_pairs(corpus, cleaner.dropped)), max_pairs):
         pairs, size = pairs + 1, size + len(f"{pair.source}\t{pair.target}\n".encode())
-        examples += [(pair.source, pair.target)] * (pairs <= 3)
+        examples += [(pair.source, pair.target)] * (pairs <= _PAIRS_CHECKED)
         if time.monotonic() > deadline:
             whole = round(pairs * max(1, sum(map(_text_bytes, corpus.urls)) / size))
             pairs, is_exact = min(whole, max_pairs or whole), False
@@ -76,8 +79,11 @@ def _describe(corpus: Corpus, settings: Settings, max_pairs: int | None) -> dict
         "pairs": pairs,
         "is_exact": is_exact,
         "dropped": dict(cleaner.dropped),
-        "examples": examples,
-        "warnings": list(unscored_warnings([corpus], settings.corpus.min_score)),
+        "examples": examples[:_EXAMPLES],
+        "warnings": [
+            *unscored_warnings([corpus], settings.corpus.min_score),
+            *english_warnings(*count_english(source for source, _ in examples)),
+        ],
     }
 
 

@@ -28,6 +28,9 @@ def mine(
     profile: Profile = "default",
     overrides: Overrides = None,
     gold: Annotated[str | None, Option(help="A gold file, or a folder of en-xx.tsv.")] = None,
+    names: Annotated[
+        str | None, Option(metavar="FILE", help="English names to mine, one a line.")
+    ] = None,
     workers: Workers = None,
     cluster: ClusterAddress = None,
     max_pairs: Annotated[int | None, Option(min=1, help="Most pairs for a language.")] = None,
@@ -58,7 +61,9 @@ def mine(
         return
     try:
         with showing_progress() as show:
-            results = exonym.mine(corpus, gold=gold, cluster=cluster, on_progress=show, **request)
+            results = exonym.mine(
+                corpus, gold=gold, names=names, cluster=cluster, on_progress=show, **request
+            )
     except MiningError as error:
         if all(result.bad_input for result in error.results.values()):
             raise exonym.InputError(str(error)) from None

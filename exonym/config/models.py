@@ -4,18 +4,21 @@ import logging
 import shutil
 import subprocess
 import sys
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
 from exonym.alignment.lexical.fast_align import check_fast_align
 from exonym.alignment.semantic.laser import find_laser
-from exonym.config.settings import Settings
+from exonym.config.settings import Settings, TaggerSettings
 from exonym.errors import InputError
 from exonym.neural.models import Model, converted, find_model, folder_revision
+from exonym.tagging import TYPES
 from exonym.tagging.backends import TaggerChoice
+from exonym.tagging.spacy import USUAL_PIPELINE, find_spacy
 from exonym.tagging.stanza import find_stanza
-from exonym.tagging.tags import Phrases
+from exonym.tagging.tags import NO_NAMES, Phrases
 
 _log = logging.getLogger(__name__)
 
@@ -38,8 +41,13 @@ class Models:
         return "cpu"
 
     @cached_property
-    def tagger(self) -> TaggerChoice:
+    def tagger(self) -> TaggerChoice | None:
         chosen = self.settings.tagger
+        if chosen.backend == "list":
+            return None
+        if chosen.backend == "spacy":
+            name = USUAL_PIPELINE if chosen.model == TaggerSettings().model else chosen.model
+            return TaggerChoice(find_spacy(name), chosen.backend)
         if chosen.backend == "stanza":
             return TaggerChoice(find_stanza(chosen.model, self.device), chosen.backend)
         model = find_model(chosen.model, chosen.revision, None, self.device)
@@ -76,13 +84,31 @@ class Models:
         settings = self.settings
         models = [
             (self.aligner, settings.lexical.backend),
-            (self.tagger.model if with_tagger else None, settings.tagger.backend),
+            (self.tagger.model if with_tagger and self.tagger else None, settings.tagger.backend),
             (self.encoder, settings.semantic.backend),
         ]
         for model, backend in models:
             if model and backend == "huggingface":
                 converted(model)
+        if with_tagger and self.tagger:
+            _check_labels(self.tagger, settings.tagger.types)
         return [model.name for model, _ in models if model]
+
+
+def _check_labels(tagger: TaggerChoice, types: Mapping[str, str]) -> None:
+    if (labels := tagger.labels()) is None:
+        return
+    name, known = tagger.model.name, types.keys() | TYPES.keys()
+    if unknown := sorted(labels - known - NO_NAMES):
+        problem = (
+            f"The tagger {name} has labels that are not mined: {', '.join(unknown)}. "
+            f"To mine one, give it a type, as in --set tagger.types.{unknown[0]}={unknown[0]}."
+        )
+        if not labels & known:
+            raise InputError(f"No name would be found. {problem}")
+        _log.warning("%s", problem)
+    elif not labels & known:
+        raise InputError(f"The tagger {name} has no label for names; choose another tagger.model.")
 
 
 def _has_gpu() -> bool:

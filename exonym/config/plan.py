@@ -11,6 +11,7 @@ from exonym.config.models import Models
 from exonym.config.profile import load_settings
 from exonym.config.settings import Settings
 from exonym.corpus.discovery import find_corpora
+from exonym.corpus.formats.name_lists import read_own_names
 from exonym.corpus.readers import read_pairs
 from exonym.corpus.sources import Corpus
 from exonym.errors import InputError, redact
@@ -38,6 +39,7 @@ class Plan:
     max_pairs: int | None
     skipped: Sequence[str] = ()
     corrections: Mapping[str, list[Correction]] = field(default_factory=dict)
+    names: dict[str, str] = field(default_factory=dict)  # the user's own, with their types
 
     @cached_property
     def models(self) -> Models:
@@ -75,10 +77,16 @@ def make_plan(
     overrides: Mapping[str, object] | None,
     gold: str | None = None,
     max_pairs: int | None = None,
+    names: str | None = None,
 ) -> Plan:
     settings = load_settings(profile, overrides)
     if max_pairs is not None and max_pairs < 1:
         raise InputError("The most pairs to mine must be 1 or more.")
+    if settings.tagger.backend == "list" and not names:
+        raise InputError(
+            "tagger.backend = 'list' mines only your own names; give them with --names."
+        )
+    listed = read_own_names(absolute(names)) if names else {}
     corpora: dict[str, list[Corpus]] = {}
     store = Store(absolute(out))
     found, skipped = find_corpora(locations, languages, settings.corpus, f"{store.out}/downloads")
@@ -99,6 +107,7 @@ def make_plan(
         max_pairs,
         skipped,
         corrections,
+        listed,
     )
 
 

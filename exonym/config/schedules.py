@@ -21,6 +21,7 @@ class Job(Section):
     profile: str = "default"
     set: dict[str, Any] = Field(default_factory=dict)
     gold: str | None = None
+    names: str | None = None
     max_pairs: int | None = Field(None, ge=1)
     cron: str | None = None
     timezone: str = "UTC"
@@ -54,7 +55,7 @@ def read_schedules(path: Path) -> Schedules:
         values = {key: own.get(key, getattr(schedules, key)) for key in Job.model_fields}
         values["set"] = dict(_dotted(schedules.set)) | dict(_dotted(job.set))
         values["corpora"] = [located(url) for url in values["corpora"]]
-        values["gold"] = values["gold"] and located(values["gold"])
+        values |= {key: located(values[key]) for key in ("gold", "names") if values[key]}
         values["profile"] = values["profile"].strip()
         if values["profile"] not in named_profiles():
             values["profile"] = located(values["profile"])

@@ -6,9 +6,7 @@ from typing import Annotated, Literal, Self
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, field_validator, model_validator
 
 from exonym.alignment import SIGNALS, Signal
-from exonym.tagging import Reads
-
-_TYPES = {"PER": "PER", "PERSON": "PER", "ORG": "ORG", "LOC": "LOC", "GPE": "LOC", "FAC": "LOC"}
+from exonym.tagging import TYPES, Reads
 
 
 def _listed(value: object) -> object:
@@ -59,7 +57,15 @@ class Phrases(Section):
 
 
 class TaggerSettings(Section):
-    backend: Literal["huggingface", "stanza"] = Field("huggingface", description="The library.")
+    backend: Literal["huggingface", "spacy", "stanza", "list"] = Field(
+        "huggingface", description="The library, or `list` to mine only the names of `--names`."
+    )
+    method: Literal["corpus", "sentence"] = Field(
+        "corpus", description="Decide names for the whole corpus, or take each sentence's tags."
+    )
+    mentions: int = Field(
+        2, ge=1, description="Mentions of each run of capitals that the tagger reads."
+    )
     model: str = Field("dslim/bert-base-NER", description="A Hugging Face name or a folder.")
     revision: str | None = Field(None, description="A branch, tag or commit of the model.")
     reads: Reads = Field(
@@ -67,13 +73,13 @@ class TaggerSettings(Section):
     )
     phrases: Phrases = Phrases()
     types: dict[str, str] = Field(
-        _TYPES, description='What to call each of the tagger\'s types; one called "" is not mined.'
+        TYPES, description='What to call each of the tagger\'s types; one called "" is not mined.'
     )
 
     @field_validator("types")
     @classmethod
     def _on_top_of_the_usual(cls, value: dict[str, str]) -> dict[str, str]:
-        return {theirs: ours for theirs, ours in (_TYPES | value).items() if ours}
+        return TYPES | value
 
 
 class LexicalSettings(Section):

@@ -6,6 +6,7 @@ from typing import Any
 from exonym.errors import InputError
 
 _INSTALL = {
+    "spacy": "pip install '.[spacy]'",
     "stanza": "pip install '.[stanza]'",
     "systran_align": "pip install '.[fast-align]' (only on x86-64 Linux with Python 3.11)",
     # Its pins on torch and numpy are too old to name in an extra, and it runs without them.

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from exonym.errors import InputError, redact
 from exonym.store.artifacts import Blob, Store, digest_of
-from exonym.store.files import locate, replace_file
+from exonym.store.files import file_name, locate, replace_file
 from exonym.store.records import Record, read_record, write_record
 
 
@@ -113,7 +113,8 @@ def publish_result(
             with store.open(blob) as file:
                 replace_file(f"{destination}/{name}", file)
         write_record(f"{destination}/run.json", record)
-    store.remove(locate(f"{folder}/failure.json")[1])
+    for name in {"failure.json", *(last["files"] if last else ())} - files.keys():
+        store.remove(locate(f"{folder}/{file_name(name)}")[1])
     return record
 
 

@@ -1,6 +1,7 @@
 """Each name's candidate spans, and the features that they are scored by."""
 
 from dataclasses import dataclass
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +15,6 @@ from exonym.projection.trust import TRUST_FEATURES
 from exonym.scoring.features import Feature, Measured, measure_all
 from exonym.text.arrays import Flags, Floats, Ints, kernel
 
-MOST_CANDIDATES = 32
 VIEWS = {
     "covers": "Every word of the name should have support inside the span.",
     "inside": "Every atom of the span should be supported by the name.",
@@ -22,8 +22,42 @@ VIEWS = {
     "beside": "Support just outside means that the span is cut short.",
     "outside": "Support elsewhere means that the name may be there.",
 }
+# These add nothing on languages that are left out of the fit.
+_IDLE_VIEWS = {
+    "target link": "covers beside",
+    "source link": "covers beside",
+    "lexical theta": "edge beside outside",
+    "lexical theta back": "edge outside",
+    "other theta": "inside edge beside",
+    "other theta back": "covers inside",
+    "cosine": "beside",
+    "forward": "inside",
+    "mutual": "beside",
+    "shared": "outside",
+    "unexplained": "covers",
+}
+_USED_VIEWS = {
+    f"{kind} {view}": column
+    for column, (kind, view) in enumerate(product(CELL_SCORES, VIEWS))
+    if view not in _IDLE_VIEWS.get(kind, "")
+}
 _VIEW_COUNT = len(VIEWS)  # a kernel cannot read a dict
-_MOST_GAIN, _ATOM_COST = 0.8, 0.2  # an atom joins a candidate if its support is over the cost
+_MOST_GAIN = 0.8  # of one atom, so that a peak does not carry its neighbours
+_QUOTED_GAIN = 2.0
+_LONGEST_SPAN = 2, 6  # tokens for each of the name's, and more
+
+
+class _Proposer(NamedTuple):
+    """One way to rank spans. No single way suits both a short name and a free title."""
+
+    candidates: int
+    atom_cost: float  # an atom joins a span if its support is over this
+    unexplained_gain: float
+    contrast: float  # the gain from support that falls away at an edge
+    inside_word_cost: float
+
+
+_PROPOSERS = (_Proposer(24, 0.55, 0.15, 1.2, 0.2), _Proposer(10, 0.2, 0.0, 0.5, 0.5))
 _POINTING = (
     "target link",
     "source link",
@@ -32,6 +66,7 @@ _POINTING = (
     "backward",
     "mutual",
     "phonetic",
+    "particular",
 )
 _LONGEST_NAME = 120
 
@@ -63,15 +98,20 @@ def find_candidates(signals: Signals, whole_tokens: bool) -> Candidates:
     belief = (pointing.max(axis=0) + pointing.mean(axis=0) + signals.scores("forward")) / 2
     layout = grid.name_rows, grid.row_cells, grid.atoms.offsets[grid.name_pairs]
     is_word = grid.bitext.source.is_word[grid.row_tokens]
-    name, start, end = _propose(belief, layout, grid.token_of, starts, ends).T.copy()
+    edges, unexplained = (starts, ends, signals.quote_ends), signals.scores("unexplained")
+    found = [
+        _propose(belief + way.unexplained_gain * unexplained, layout, grid.token_of, edges, way)
+        for way in _PROPOSERS
+    ]
+    name, start, end = np.unique(np.vstack(found), axis=0).T.copy()
     views = _view(signals.cell_scores, layout, is_word, grid.atoms.is_word, name, start, end)
     parts = [
         Measured(
-            tuple(f"{kind} {view}" for kind in CELL_SCORES for view in VIEWS),
-            views.reshape(len(name), len(CELL_SCORES) * len(VIEWS)),
+            tuple(_USED_VIEWS),
+            views.reshape(-1, len(CELL_SCORES) * len(VIEWS))[:, list(_USED_VIEWS.values())],
         ),
         measure_all(SOUND_FEATURES, _sound_odds(signals, name, start, end), len(name)),
-        measure_all(SHAPE_FEATURES, Shapes(grid, name, start, end), len(name)),
+        measure_all(SHAPE_FEATURES, Shapes(grid, name, start, end, signals.quote_ends), len(name)),
         Measured(
             (trust := measure_all(TRUST_FEATURES, signals, len(grid.names))).names,
             trust.values[name],
@@ -86,32 +126,38 @@ Layout = tuple[Ints, Ints, Ints]  # each name's rows, each row's cells, each nam
 
 
 @kernel
-def _propose(belief: Floats, layout: Layout, token_of: Ints, starts: Flags, ends: Flags) -> Ints:
+def _propose(
+    belief: Floats, layout: Layout, token_of: Ints, edges: tuple[Flags, Flags, Ints], way: _Proposer
+) -> Ints:
     """The spans that hold the most belief for their length."""
-    name_rows, row_cells, first_atoms = layout
-    found = np.empty((len(first_atoms) * MOST_CANDIDATES, 3), np.int64)
+    (name_rows, row_cells, first_atoms), (starts, ends, quote_ends) = layout, edges
+    found = np.empty((len(first_atoms) * way.candidates, 3), np.int64)
     total = 0
     for name, first in enumerate(first_atoms):
         rows = name_rows[name + 1] - name_rows[name]
         width = row_cells[name_rows[name] + 1] - row_cells[name_rows[name]]
-        gains = np.zeros(width)
+        gains = np.zeros(width + 1)  # the extra zero stands for both ends
         for row in range(name_rows[name], name_rows[name + 1]):
             for j in range(width):
-                gains[j] = max(gains[j], belief[row_cells[row] + j])
-        merits = np.full(MOST_CANDIDATES, -np.inf)
+                gains[j] = max(gains[j], min(belief[row_cells[row] + j], _MOST_GAIN))
+        merits = np.full(way.candidates, -np.inf)
         count = weakest = 0
         for i in range(first, first + width):
-            merit = 0.0
+            held = way.contrast * (gains[i - first] - gains[i - first - 1])
+            held -= way.inside_word_cost * (i > 0 and token_of[i] == token_of[i - 1])
             for j in range(i, first + width if starts[i] else i):
-                if token_of[j] - token_of[i] > 2 * rows + 4:
+                if token_of[j] - token_of[i] > _LONGEST_SPAN[0] * rows + _LONGEST_SPAN[1]:
                     break
-                merit += min(gains[j - first], _MOST_GAIN) - _ATOM_COST
+                held += gains[j - first] - way.atom_cost
+                is_cut = j + 1 < len(token_of) and token_of[j + 1] == token_of[j]
+                merit = held + way.contrast * (gains[j - first] - gains[j - first + 1])
+                merit += _QUOTED_GAIN * (quote_ends[i] == j + 1) - way.inside_word_cost * is_cut
                 if ends[j] and merit > merits[weakest]:
                     merits[weakest] = merit
                     found[total + weakest, 0] = name
                     found[total + weakest, 1] = i
                     found[total + weakest, 2] = j + 1
-                    count, weakest = min(count + 1, MOST_CANDIDATES), int(merits.argmin())
+                    count, weakest = min(count + 1, way.candidates), int(merits.argmin())
         total += count
     return found[:total]
 

@@ -14,13 +14,15 @@ from exonym.text.case import fold_case
 from exonym.text.romanise import romanise
 
 _JOINING = regex.compile(r"[\p{Pd}·•・‧.&'’/]")
+_SCRIPTS = [regex.compile(p) for p in (r"\p{Hiragana}", r"[\p{Katakana}ー]", r"\p{Han}")]
 _SENTENCES_PER_RATE = 200  # a word's commonness is its count in this many sentences
 
 
 class Shapes:
     """Candidate spans by their atoms. Each array has a value for every span or every atom."""
 
-    def __init__(self, grid: Grid, name: Ints, start: Ints, end: Ints) -> None:
+    def __init__(self, grid: Grid, name: Ints, start: Ints, end: Ints, quote_ends: Ints) -> None:
+        self.quote_ends = quote_ends
         self.grid, self.name, self.start, self.end = grid, name, start, end
         atoms, names = grid.atoms, grid.names
         self.types, self.ids = atoms.vocabulary(fold=False)
@@ -70,11 +72,10 @@ class Shapes:
             return counts[gram] - 1
 
         if not is_joined.any():
-            return [np.zeros(len(self.ids) + 1)] * 3
+            return [np.zeros(len(self.ids) + 1)] * 2
         shares = (
             others(-2, -1, 0) / (others(-2, -1) + 1),
             others(-1, 0, 1) / (others(0, 1) + 1),
-            others(-1, 0) / np.sqrt((others(-1) + 1) * (others(0) + 1)),
         )
         return [np.append(share * is_joined, 0) for share in shares]
 
@@ -109,6 +110,29 @@ def _displacement(s: Shapes) -> Floats:
 
     english = middle(s.grid.bitext.source, s.grid.names.start, s.grid.names.end)
     return abs(middle(s.grid.atoms, s.start, s.end) - english[s.name])
+
+
+def _is_in_quotes(s: Shapes) -> Flags:
+    """Whether the span is only a part of what is quoted."""
+    reach = np.maximum.accumulate(s.quote_ends)
+    return np.asarray((reach[s.start] > s.start) & (s.quote_ends[s.start] != s.end))
+
+
+def _english_is_quoted(s: Shapes) -> Flags:
+    source, names = s.grid.bitext.source, s.grid.names
+    starts = zip(source.sentence_of[names.start], source.bounds[names.start, 0], strict=True)
+    inside = [sum(map(source.texts[p][:start].count, '"“”')) % 2 for p, start in starts]
+    return np.array(inside, bool)[s.name]
+
+
+def _script_changes(s: Shapes, neighbour: Ints, edge: Ints) -> Flags:
+    scripts = s.each(lambda atom: next((i for i, p in enumerate(_SCRIPTS) if p.match(atom)), -1))
+    return np.asarray(scripts[neighbour] != scripts[edge])
+
+
+def _numbers_differ(s: Shapes) -> Flags:
+    has_number = np.array([any(map(str.isdigit, text)) for text in s.grid.names.texts])[s.name]
+    return np.asarray(has_number != (s.within(s.each(lambda a: any(map(str.isdigit, a)))) > 0))
 
 
 def _bond(kind: int, name: str, edge: str) -> Feature[Shapes]:
@@ -146,18 +170,24 @@ SHAPE_FEATURES = [
     F("capital before", "The name may start earlier.",
       lambda s: s.has_before * s.is_capital[s.before]),
     F("capital after", "The name may go on.", lambda s: s.has_after * s.is_capital[s.after]),
-    F("joined before", "A hyphen ties the span to the word before.",
-      lambda s: s.has_before * s.is_tied[s.before]),
     F("joined after", "A hyphen ties the span to the word after.",
       lambda s: s.has_after * s.is_tied[s.after]),
     F("break before", "Punctuation or a change of script marks an edge.",
       lambda s: _is_break(s, s.has_before, s.before, s.start)),
     F("break after", "The same at the other edge.",
       lambda s: _is_break(s, s.has_after, s.after, s.end - 1)),
+    F("quoted", "Quotes and title marks show a title's edges.",
+      lambda s: s.quote_ends[s.start] == s.end),
+    F("part of a quote", "Then a part of it is a fragment.",
+      lambda s: _is_in_quotes(s) & ~_english_is_quoted(s)),
+    F("script changes before", "Japanese shows its edges so.",
+      lambda s: _script_changes(s, s.before, s.start)),
+    F("script changes after", "The same at the other edge.",
+      lambda s: _script_changes(s, s.after, s.end - 1)),
+    F("numbers differ", "A name's number is in its translation too.", _numbers_differ),
     F("gloss", "A Latin gloss in brackets follows the name, and is not it.", _is_gloss),
     *(_bond(kind, name, edge)
-      for kind, name in enumerate(("forward", "backward", "mutual")) for edge in ("start", "end")),
-    F("first is common", "Function words lie outside names.", lambda s: s.commonness[s.start]),
-    F("last is common", "The same at the other edge.", lambda s: s.commonness[s.end - 1]),
+      for kind, name in enumerate(("forward", "backward")) for edge in ("start", "end")),
+    F("last is common", "Function words lie outside names.", lambda s: s.commonness[s.end - 1]),
     F("displacement", "A name stands in about the same part of both sentences.", _displacement),
 ]  # fmt: skip

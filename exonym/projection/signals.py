@@ -12,8 +12,10 @@ from exonym.alignment.links import Links
 from exonym.alignment.semantic import context
 from exonym.alignment.theta import Theta
 from exonym.names.pair_hmm import PairHmm
+from exonym.projection import recurrence
 from exonym.projection.parallel import Evidence, weigh_pairs
-from exonym.text.arrays import Flags, Floats, offsets_of
+from exonym.projection.quotes import quoted_runs
+from exonym.text.arrays import Flags, Floats, Ints, offsets_of
 
 _UNSEEN_LINKS = 0.5  # so that one link does not give a θ of 1
 CELL_SCORES = (
@@ -25,6 +27,7 @@ CELL_SCORES = (
     "other theta back",
     *context.CELL_SCORES,
     "phonetic",
+    *recurrence.CELL_SCORES,
 )
 
 
@@ -62,7 +65,15 @@ class Signals:
                 count, source_total, target_total = np.sum(parts, axis=0)
                 found[f"{name} theta"] = count / (source_total + _UNSEEN_LINKS)
                 found[f"{name} theta back"] = count / (target_total + _UNSEEN_LINKS)
+        found |= recurrence.recurrence(grid, self.links.get("lexical"), self.thetas.get("lexical"))
         return np.array([found.get(name, np.zeros(grid.size)) for name in CELL_SCORES], np.float32)
+
+    @cached_property
+    def quote_ends(self) -> Ints:
+        """For the first atom within quotes, the atom after the last. Otherwise 0."""
+        ends, found = np.zeros(len(self.grid.token_of), np.int64), quoted_runs(self.grid.atoms)
+        ends[list(found)] = list(found.values())
+        return ends
 
     def scores(self, name: str) -> Floats:
         values: Floats = self.cell_scores[CELL_SCORES.index(name)]

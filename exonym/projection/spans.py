@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from exonym.corpus.bitext import Side
+from exonym.corpus.bitext import Names, Side
 from exonym.projection.candidates import Candidates, find_candidates
 from exonym.projection.mentions import Span
 from exonym.projection.signals import Signals
@@ -25,7 +25,7 @@ def project_spans(signals: Signals, scorer: Scorer, whole_tokens: bool) -> list[
         found.support("phonetic"),
     ].tolist()
     grid, spans = signals.grid, []
-    chosen = settle(found, weights, grid.name_pairs)
+    chosen = settle(found, weights, grid.name_pairs, grid.names)
     for c, chance, overlap_chance in chosen:
         name, start, end = int(found.name[c]), found.start[c], found.end[c]
         end += _needs_closing(grid.atoms, start, end, grid.names.texts[name])
@@ -44,7 +44,9 @@ def _needs_closing(atoms: Side, start: int, end: int, name: str) -> bool:
     return mark == "." and name.endswith(".") and text[-2:-1] == "."
 
 
-def settle(found: Candidates, weights: Floats, name_pairs: Ints) -> list[tuple[int, float, float]]:
+def settle(
+    found: Candidates, weights: Floats, name_pairs: Ints, names: Names
+) -> list[tuple[int, float, float]]:
     """Let the surest name of a sentence choose first, from the spans that are still free.
 
     "No span" has the weight 1. Each choice comes with its chance, and with the chance that the
@@ -59,7 +61,7 @@ def settle(found: Candidates, weights: Floats, name_pairs: Ints) -> list[tuple[i
             found.end[rows],
             weights[rows],
         )
-        name = name - name[:1]
+        firsts, lasts, name = names.start[name], names.end[name], name - name[:1]
         while weight.any():
             chances = weight / (np.bincount(name, weight)[name] + 1)
             best = chances.argmax()
@@ -69,5 +71,6 @@ def settle(found: Candidates, weights: Floats, name_pairs: Ints) -> list[tuple[i
             near = weight[own & overlaps].sum()
             total = near + 1 + _FAR_OFF_WEIGHT * weight[own & ~overlaps].sum()
             chosen.append((int(rows[best]), float(weight[best] / total), float(near / total)))
-            weight = np.where(overlaps | own, 0, weight)
+            is_apart = (lasts <= firsts[best]) | (lasts[best] <= firsts)  # in the English
+            weight = np.where((overlaps & is_apart) | own, 0, weight)
     return sorted(chosen)

@@ -1,9 +1,13 @@
 """Features that all of a name's spans share: is its pair a translation, and which signals work?"""
 
+from collections import Counter
+from statistics import fmean
+
 import numpy as np
 
 from exonym.projection.signals import Signals
 from exonym.scoring.features import Feature
+from exonym.tagging.english import is_ordinary
 from exonym.text.arrays import Floats
 
 _NEIGHBOURS = 3  # pairs on each side; misalignment comes in stretches
@@ -15,16 +19,18 @@ def _neighbours_parallel(s: Signals) -> Floats:
     return np.asarray(np.tanh(((sums - total) / (2 * _NEIGHBOURS))[s.grid.name_pairs] / 4))
 
 
-def _links_of_last_word(s: Signals) -> Floats | float:
-    if not (theta := s.thetas.get("lexical")):
-        return 0.0
-    links = theta.source_totals[theta.source_ids[s.grid.names.end - 1]]
-    return np.asarray(np.log1p(links).clip(max=3) / 3)
-
-
 def _spare_capitals(s: Signals) -> float:
     with_capitals = sum(text[1:] != text[1:].lower() for text in s.grid.atoms.texts)
     return max(with_capitals - len(set(s.grid.name_pairs.tolist())), 0) / len(s.grid.bitext)
+
+
+def _ordinary_share(s: Signals) -> list[float]:
+    return [fmean(map(is_ordinary, text.split())) for text in s.grid.names.texts]
+
+
+def _has_other_mentions(s: Signals) -> list[float]:
+    counts = Counter(s.grid.names.texts)
+    return [1 - 1 / counts[text] for text in s.grid.names.texts]
 
 
 F = Feature[Signals]
@@ -40,12 +46,13 @@ TRUST_FEATURES = [
     F("neighbours parallel", "Lines go out of step in stretches.", _neighbours_parallel),
     F("pair has a likeness", "Without one, `meanings agree` is zero by default.",
       lambda s: 0 if s.likeness is None else ~np.isnan(s.likeness)[s.grid.name_pairs]),
-    F("links of last word", "Word links are surer for common words.", _links_of_last_word),
     F("name length", "Long names are translated more freely.",
       lambda s: np.log(s.grid.names.end - s.grid.names.start).clip(max=1.6)),
     F("acronym", "An acronym is spelled out or replaced, not sounded.",
       lambda s: [text.isupper() for text in s.grid.names.texts]),
     F("person", "People's names are sounded, not translated.", lambda s: s.grid.names.is_person),
+    F("ordinary words", "A name that is made of them is translated.", _ordinary_share),
+    F("other mentions", "Without them, nothing can be shared.", _has_other_mentions),
     F("has lexical", "A signal that is off gives zeros.", lambda s: "lexical" in s.links),
     F("has semantic", "The same, and the encoder passes over some pairs.", lambda s: s.is_encoded),
     F("has phonetic", "A signal that is off gives zeros.", lambda s: "phonetic" in s.links),
@@ -57,7 +64,5 @@ TRUST_FEATURES = [
       lambda s: s.is_encoded * s.agreement("phonetic", "mutual")),
     F("phonetic and lexical agree", "The same.",
       lambda s: s.agreement("phonetic", "source link")),
-    F("lexical and semantic agree", "The same.",
-      lambda s: s.is_encoded * s.agreement("source link", "mutual")),
     F("spare capitals", "Where all nouns have capitals, they say little.", _spare_capitals),
 ]  # fmt: skip

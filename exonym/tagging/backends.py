@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from exonym.neural.models import Model
 from exonym.tagging import Reads
+from exonym.tagging.spacy import SpacyTagger, spacy_labels
 from exonym.tagging.tags import Phrases, Tagger
 
 WHOLE_SENTENCES = Phrases(1, 0.7)
@@ -21,7 +22,19 @@ class TaggerChoice:
     def identity(self) -> object:
         return [self.model.identity(), self.backend, self.reads, self.phrases._asdict()]
 
+    def labels(self) -> set[str] | None:
+        """The types that it can give. None for Stanza, which keeps them among its weights."""
+        if self.backend == "stanza":
+            return None
+        if self.backend == "spacy":
+            return spacy_labels(self.model)
+        from exonym.tagging.huggingface import huggingface_labels
+
+        return huggingface_labels(self.model)
+
     def load(self, batch_tokens: int) -> Tagger:
+        if self.backend == "spacy":
+            return SpacyTagger(self.model)
         if self.backend == "stanza":
             from exonym.tagging.stanza import StanzaTagger
 

@@ -10,7 +10,7 @@ import regex
 from exonym.neural.network import Pieces
 from exonym.text.arrays import Flags
 
-_CAPITALISED = regex.compile(r"(?<![\p{L}\p{M}])\p{Ll}*\p{Lu}[\p{L}\p{M}]*")
+_CAPITALISED = regex.compile(r"(?<!\p{L}\p{M}*)\p{Ll}*\p{Lu}[\p{L}\p{M}]*")
 _OPENS_SENTENCE = regex.compile(r"(?<=(?:^|[!?:“]|[\p{Ll}\d]{4}\.| \")\W{0,4})")
 _COMMON_PIECES = 4000
 

@@ -1,16 +1,27 @@
 """Tagging with a Hugging Face token classifier."""
 
+import json
 from collections.abc import Sequence
 
 import numpy as np
+import regex
 
-from exonym.neural.models import Model
-from exonym.neural.network import Pieces, Reading, load
+from exonym.neural.models import DESCRIPTION, Model, converted
+from exonym.neural.network import Network, Pieces, Reading, load
 from exonym.tagging import Reads
 from exonym.tagging.capitals import name_like_starts, near_words, ordinary_word_test
 from exonym.tagging.headlines import recase
-from exonym.tagging.tags import Phrases, Tag
+from exonym.tagging.tags import LEANING, Phrases, Tag
 from exonym.text.arrays import Floats, Ints
+
+_LEAST_LEANING = 0.01
+_POSITION = regex.compile(r"[BIESLU]-")
+_MARK = r"[[\p{P}\p{S}\p{Han}]--\ufffd]"  # U+FFFD stands for a broken letter
+# BERT's taggers saw `£5m` and `20°C` as one word each, but not `$5m`.
+_SIGN = r"[[\p{Sc}\p{Sm}°]--\p{ASCII}]"
+_WORD = regex.compile(
+    rf"(?:[^\s{_MARK}]+|{_SIGN}(?=\d)|(?<=\d){_SIGN})+|{_MARK}[\p{{M}}\p{{Cf}}]*", regex.V1
+)
 
 
 class HuggingFaceTagger:
@@ -22,14 +33,18 @@ class HuggingFaceTagger:
         texts = [recase(sentence, self.network.tokenizer) for sentence in sentences]
         is_ordinary = ordinary_word_test(self.network.tokenizer)
         if self.reads == "everything" or is_ordinary is None:
-            readings = self._read(dict(enumerate(self.network.split(texts))))
+            readings = self._read(dict(enumerate(split_words(self.network, texts))))
         else:
             starts = [name_like_starts(text, is_ordinary) for text in texts]
             rows = [row for row, found in enumerate(starts) if found]
-            whole = dict(zip(rows, self.network.split([texts[row] for row in rows]), strict=True))
+            pieces = split_words(self.network, [texts[row] for row in rows])
+            whole = dict(zip(rows, pieces, strict=True))
             readings = self._read_phrases(whole, starts) if self.reads == "phrases" else {}
             readings |= self._read({row: whole[row] for row in rows if row not in readings})
-        tags = {row: decode(reading, self.network.labels) for row, reading in readings.items()}
+        labels = self.network.labels
+        tags = {
+            row: decode(read, labels) + leanings(read, labels) for row, read in readings.items()
+        }
         return [tags.get(row, []) for row in range(len(texts))]
 
     def _read(self, texts: dict[int, Pieces]) -> dict[int, Reading]:
@@ -52,6 +67,39 @@ class HuggingFaceTagger:
         }
 
 
+def split_words(network: Network, texts: Sequence[str]) -> list[Pieces]:
+    """Pieces of words and single marks, which is how taggers saw the text that trained them.
+
+    Left to itself, SentencePiece takes all from one space to the next for a word.
+    """
+    words = [list(_WORD.finditer(text)) for text in texts]
+    spaced = network.split(["".join(f" {word[0]}" for word in own) for own in words])
+    return [
+        _without_spaces(pieces, np.array([word.span() for word in own], np.int32).reshape(-1, 2))
+        for pieces, own in zip(spaced, words, strict=True)
+    ]
+
+
+def _without_spaces(pieces: Pieces, words: Ints) -> Pieces:
+    """Move pieces from the text with a space before each word to where `words` lie."""
+    spaced_ends = np.cumsum(words[:, 1] - words[:, 0] + 1)
+    owners = np.searchsorted(spaced_ends[:-1], pieces.bounds[:, 0], "right")
+    starts, ends = words[owners, :1], words[owners, 1:]
+    bounds = np.clip(pieces.bounds - spaced_ends[owners, None] + ends, starts, ends)
+    numbers = np.unique(owners, return_inverse=True)[1]  # an invisible word has no piece
+    return Pieces(pieces.ids, bounds.astype(np.int32), numbers.astype(np.int32))
+
+
+def _split_label(label: str) -> tuple[str, str]:
+    """A word's position in its name, and the type, which may hold a hyphen of its own."""
+    return (label[0], label[2:]) if _POSITION.match(label) else ("", label)
+
+
+def huggingface_labels(model: Model) -> set[str]:
+    labels = json.loads((converted(model) / DESCRIPTION).read_text())["labels"]
+    return {_split_label(label)[1] for label in labels} - {"O"}
+
+
 def _label_chances(reading: Reading) -> tuple[Ints, Floats]:
     """A word takes the label of its first piece, which is the one that taggers are trained on."""
     firsts = np.flatnonzero(np.diff(reading.words, prepend=-1))
@@ -67,6 +115,17 @@ def edge_confidence(reading: Reading, labels: Sequence[str]) -> float:
     return float(by_place.max(axis=1).min())
 
 
+def leanings(reading: Reading, labels: Sequence[str]) -> list[Tag]:
+    """Each word's chance to be in a name, which says more than its best label."""
+    if not len(reading.words):
+        return []
+    firsts, chances = _label_chances(reading)
+    ends = reading.bounds[np.append(firsts[1:], len(reading.words)) - 1, 1].tolist()
+    inside = (chances @ [label != "O" for label in labels]).tolist()
+    words = zip(reading.bounds[firsts, 0].tolist(), ends, inside, strict=True)
+    return [Tag(a, b, LEANING, chance) for a, b, chance in words if chance >= _LEAST_LEANING]
+
+
 def decode(reading: Reading, labels: Sequence[str]) -> list[Tag]:
     if not len(reading.words):
         return []
@@ -76,7 +135,7 @@ def decode(reading: Reading, labels: Sequence[str]) -> list[Tag]:
     is_open = False
     words = zip(firsts, lasts, chances.argmax(1).tolist(), chances.max(1), strict=True)
     for first, last, label, chance in words:
-        position, _, kind = labels[label].rpartition("-")
+        position, kind = _split_label(labels[label])
         if kind == "O":
             is_open = False
             continue

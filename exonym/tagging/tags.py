@@ -8,6 +8,10 @@ import numpy as np
 
 from exonym.corpus.bitext import Names, Side, is_person
 
+LEANING = "?"  # no type: this tag's confidence is the chance that one word is in any name
+# OntoNotes' types that are no names.
+NO_NAMES = frozenset("NORP LANGUAGE DATE TIME PERCENT MONEY QUANTITY ORDINAL CARDINAL".split())
+
 
 class Tag(NamedTuple):
     """A name by its characters in the sentence."""
@@ -44,7 +48,7 @@ def place_names(side: Side, tags: Iterable[Sequence[Tag]], types: Mapping[str, s
     for sentence, sentence_tags in enumerate(tags):
         span = side.span(sentence)
         for tag in sentence_tags:
-            if tag.type not in types:
+            if not types.get(tag.type):
                 continue
             start = span.start + int(np.searchsorted(side.bounds[span, 1], tag.start, "right"))
             end = span.start + int(np.searchsorted(side.bounds[span, 0], tag.end, "left"))

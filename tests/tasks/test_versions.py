@@ -18,6 +18,7 @@ from types import SimpleNamespace
 from unittest.mock import patch
 
 import numpy as np
+import pytest
 
 from exonym import tasks
 from exonym.alignment.lexical.eflomal import Directions
@@ -25,13 +26,13 @@ from exonym.config.plan import make_plan
 from exonym.engine.run import Run
 from exonym.engine.runner import Runner
 from exonym.engine.stage import Stage, execute
+from exonym.flows.english import read_english
 from exonym.flows.language import mine_language
 from exonym.names.storage import unpack
 from exonym.store.artifacts import Blob
 from exonym.store.keys import _identity
 from exonym.tagging.backends import TaggerChoice
-from exonym.tasks import join, lexical, tag
-from exonym.tasks.ingest import ingest
+from exonym.tasks import decide, join, lexical, tag
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 STORED = Path(__file__).with_name("versions.json")
@@ -75,9 +76,12 @@ def mine(folder, profile, lines=60):
     for code in ("en", "ru"):
         text = (EXAMPLES / f"news/sample.{code}").read_bytes().splitlines(keepends=True)
         (folder / f"news.{code}").write_bytes(b"".join(text[:lines]))
+    (names := folder / "names.txt").write_text("Lisbon\nAtlantis\tLOC\n")
     out, gold = str(folder / profile), str(EXAMPLES / "gold")
     plan, done = (
-        make_plan([str(folder / "news")], [], out, profile, PROFILES[profile], gold),
+        make_plan(
+            [str(folder / "news")], [], out, profile, PROFILES[profile], gold, None, str(names)
+        ),
         defaultdict(list),
     )
     with (
@@ -85,8 +89,7 @@ def mine(folder, profile, lines=60):
         patch.object(lexical, "align_words", link_diagonally),
     ):
         run = Run(plan, partial(Recorder, done), 1)
-        (corpus,) = corpora = ingest(run)
-        mine_language(corpus, *tag.tag(run, corpora))
+        mine_language(*read_english(run)[0])
     return plan.store, done
 
 
@@ -159,15 +162,14 @@ def test_a_stage_whose_output_changes_has_a_new_version(tmp_path):
     assert {s.name for s in stages if not s.neural} == {name.split()[0] for name in found}
 
 
-def test_a_new_version_of_the_tag_stage_gives_the_join_new_keys(tmp_path, monkeypatch):
+@pytest.mark.parametrize(("profile", "stage"), [("default", decide.DECIDE), ("paper", join.JOIN)])
+def test_a_new_version_of_the_tag_stage_gives_new_keys(tmp_path, monkeypatch, profile, stage):
     def keys():
-        return {made.key for _, made in mine(tmp_path, "default", lines=10)[1][join.JOIN]}
+        return {made.key for _, made in mine(tmp_path, profile, lines=10)[1][stage]}
 
     before = keys()
     assert before and keys() == before
-    newer = replace(tag.TAG, version=tag.TAG.version + 1)
-    for module in (tag, join):
-        monkeypatch.setattr(module, "TAG", newer)
+    monkeypatch.setattr(tag, "TAG", replace(tag.TAG, version=tag.TAG.version + 1))
     assert keys().isdisjoint(before)
 
 

@@ -1,6 +1,7 @@
 """Reading lists of names and of name pairs, as editors and spreadsheets save them."""
 
 import csv
+import re
 from collections.abc import Iterator
 
 from exonym.corpus.cleaning import normalise
@@ -11,6 +12,8 @@ from exonym.text.languages import ENGLISH, language_of, named_language
 _HEADINGS = frozenset(
     "source target english en name names left right translation query candidate".split()
 )
+LONGEST_OWN_NAME = 200
+_TYPE = re.compile(r"[A-Za-z][\w -]{0,39}", re.ASCII)
 
 
 def read_rows(url: str) -> Iterator[tuple[int, list[str]]]:
@@ -62,6 +65,32 @@ def read_names(
     if not rows:
         raise InputError(f"{redact(url)} holds no names.")
     return rows
+
+
+def read_own_names(url: str) -> dict[str, str]:
+    """One English name a line, perhaps with its type. A name with none has the type ""."""
+    names: dict[str, str] = {}
+    for index, (number, cells) in enumerate(read_rows(url)):
+        name, kind = [*cells, ""][:2]
+        where = f"{redact(url)}, line {number:,}"
+        # Target and Source are names too, unless they are in lower case or stand beside Type.
+        is_heading = name in _HEADINGS or name.lower() in ("name", "names", "english")
+        if index == 0 and (is_heading or kind.lower() == "type"):
+            continue
+        if len(cells) > 2 or (kind and not _TYPE.fullmatch(kind)):
+            raise InputError(
+                f"{where}: expected an English name, and perhaps a tab and a type such as PER."
+            )
+        if not any(map(str.isalnum, name)):
+            raise InputError(f"{where}: a name needs a letter or a digit.")
+        if len(name) > LONGEST_OWN_NAME:
+            raise InputError(
+                f"{where}: a name is longer than {LONGEST_OWN_NAME} characters, the limit."
+            )
+        names[name] = kind.upper() or names.get(name, "")
+    if not names:
+        raise InputError(f"{redact(url)} holds no names.")
+    return names
 
 
 def _is_header(cells: list[str]) -> bool:

@@ -17,7 +17,7 @@ from prefect.runtime import flow_run
 from exonym.engine.results import LanguageResult
 from exonym.engine.run import Run
 
-_TASKS_PER_SHARD, _TASKS_PER_LANGUAGE = 9, 7
+_TASKS_PER_SHARD, _TASKS_PER_LANGUAGE = 10, 9
 _MOST_IN_DETAIL = 5
 
 
@@ -71,7 +71,7 @@ def _summary(results: Sequence[LanguageResult]) -> Iterator[str]:
             ]
         yield f"| en-{result.language} | {' | '.join(map(str, cells))} |"
     for result in results:
-        for message in result.problems or result.record["warnings"]:
+        for message in result.problems or result.record["warnings"] + result.record["notes"]:
             yield f"\n**en-{result.language}**: {_plain(message)}"
         if result.record:
             folder = _plain(result.folder)

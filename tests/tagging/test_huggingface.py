@@ -6,7 +6,7 @@ from exonym.corpus.bitext import Side
 from exonym.neural.models import find_model
 from exonym.tagging.backends import TaggerChoice
 from exonym.tagging.capitals import name_like_starts, ordinary_word_test
-from exonym.tagging.tags import place_names
+from exonym.tagging.tags import LEANING, place_names
 
 
 def tagger_for(reads):
@@ -53,7 +53,9 @@ def test_reading_less_finds_the_same_names(monkeypatch):
     for reads in ("everything", "sentences", "phrases"):
         sizes.clear()
         tags = tagger_for(reads).tag(sentences)
-        names[reads] = {(i, *tag[:2]) for i, own in enumerate(tags) for tag in own}
+        names[reads] = {
+            (i, *tag[:2]) for i, own in enumerate(tags) for tag in own if tag.type != LEANING
+        }
         pieces[reads] = sum(sizes)
     assert names["sentences"] == names["everything"]
     assert len(names["phrases"] ^ names["everything"]) < 0.05 * len(names["everything"])

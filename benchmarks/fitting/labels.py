@@ -1,0 +1,62 @@
+"""Model-labelled names: benchmarks/labels/README.md describes the files."""
+
+import re
+from collections import defaultdict
+from hashlib import blake2b
+from pathlib import Path
+from typing import NamedTuple
+
+from common import read_lines
+
+from exonym.corpus.cleaning import normalise
+from exonym.corpus.detokenise import unescape
+
+FOLDER = Path(__file__).parents[1] / "labels"
+_MARK = re.compile(r"\[(\d+) ([^\]]+)\]")
+
+
+class Label(NamedTuple):
+    name: str
+    type: str
+    is_clear: bool  # otherwise a row for it is neither needed nor wrong
+    targets: tuple[str, ...]  # its dictionary forms; none if the translation lacks it
+    written: str  # as it stands in the translation
+
+
+def cleaned(text):
+    return normalise(unescape(text))
+
+
+def pair_hash(pair):
+    return blake2b("\t".join(pair).encode(), digest_size=5).hexdigest()
+
+
+def labelled_pairs(name, paths):
+    """The pairs of a public corpus that have been read, each with its labels."""
+    labels = defaultdict(list)
+    for line in read_lines(FOLDER / f"{name}.tsv"):
+        key, *cells = line.split("\t")
+        own = labels[key]
+        if cells:
+            text, kind, need, targets, written = cells
+            forms = tuple(form for form in targets.split(" | ") if form != "-")
+            own.append(Label(text, kind, need == "must", forms, written if forms else ""))
+    pairs = zip(*(map(cleaned, read_lines(path)) for path in paths), strict=True)
+    return {pair: labels[key] for pair in pairs if (key := pair_hash(pair)) in labels}
+
+
+def written_pairs():
+    """For each language of the model-written text, the same."""
+    for path in sorted(FOLDER.glob("written.*.tsv")):
+        header, *rows = (line.split("\t") for line in read_lines(path))
+        for column, language in enumerate(header[1:], 1):
+            yield language, dict(_unmarked(normalise(r[0]), normalise(r[column])) for r in rows)
+
+
+def _unmarked(english, translation):
+    forms, labels = {n: text.split("=") for n, text in _MARK.findall(translation)}, []
+    for number, text in _MARK.findall(english):
+        (kind, name), own = text.split(" ", 1), forms.get(number, [])
+        labels.append(Label(name, kind, True, tuple(own[-1:]), "".join(own[:1])))
+    source = _MARK.sub(lambda mark: mark[2].split(" ", 1)[1], english)
+    return (source, _MARK.sub(lambda mark: mark[2].split("=")[0], translation)), labels

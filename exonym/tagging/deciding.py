@@ -1,0 +1,100 @@
+"""Deciding, for the whole corpus, which stretches of its runs are names."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import groupby
+from statistics import fmean
+
+import numpy as np
+import pyarrow as pa
+
+from exonym.corpus.bitext import is_person
+from exonym.scoring.features import measure_all
+from exonym.scoring.scorer import Scorer
+from exonym.tagging import OTHER_TYPE, TYPES
+from exonym.tagging.excerpts import Habits
+from exonym.tagging.name_features import NAME_FEATURES
+from exonym.tagging.name_index import Name
+from exonym.tagging.runs import Runs, english_side
+from exonym.tagging.stretches import Stretches
+from exonym.tagging.tags import Tag
+
+_LEAST_CHANCE = 0.12  # under this, a name is not worth a row even under the threshold
+_LEAST_SECOND = 0.25  # for other edges of a name that is already taken
+_SUREST = 0.999  # only the user's own names are certain
+_EXCERPTS_AT_ONCE = 10_000
+TagsOf = Callable[[Sequence[str]], Sequence[Sequence[Tag]]]
+
+
+def stretches_of(excerpts: pa.Table, tags_of: TagsOf, habits: Habits) -> Stretches:
+    """Their `run` is the row of `excerpts`."""
+    texts = excerpts["source"].to_pylist()
+    numbers = {text: number for number, text in enumerate(dict.fromkeys(texts))}
+    runs = Runs(english_side(list(numbers)))
+    firsts = runs.spans[:, 0]
+    places = zip(runs.side.sentence_of[firsts], runs.side.bounds[firsts, 0], strict=True)
+    run_at = {place: number for number, place in enumerate(places)}
+    rows = [
+        run_at[numbers[t], s] for t, s in zip(texts, excerpts["start"].to_pylist(), strict=True)
+    ]
+    return Stretches(runs, runs.spans[rows], tags_of(list(numbers)), habits)
+
+
+def decide_names(
+    excerpts: pa.Table, tags_of: TagsOf, habits: Habits, scorer: Scorer, types: Mapping[str, str]
+) -> Iterator[Name]:
+    """`excerpts` are sorted by their run. A name may come more than once."""
+    keys = excerpts["key"].to_numpy()
+    cuts = np.unique(np.searchsorted(keys, keys[::_EXCERPTS_AT_ONCE])).tolist()
+    for first, last in zip(cuts, [*cuts[1:], len(keys)], strict=False):
+        stretches = stretches_of(excerpts[first:last], tags_of, habits)
+        logits = scorer(measure_all(NAME_FEATURES, stretches, len(stretches.run)))
+        chances = (1 / (1 + np.exp(-logits.clip(-30, 30)))).tolist()
+        run_keys = keys[first:last][stretches.run].tolist()
+        for _, rows in groupby(range(len(chances)), run_keys.__getitem__):
+            for own, chance in _best_stretches(stretches, list(rows), chances):
+                label, text = _label(stretches, own), stretches.texts[own[0]]
+                if kind := types.get(label):
+                    is_usual = habits.lower_share(text) < 0.5
+                    yield Name(text, kind, min(chance, _SUREST), is_person(label), is_usual)
+        yield from _added_types(stretches, tags_of, types)
+
+
+def _best_stretches(
+    stretches: Stretches, rows: list[int], chances: list[float]
+) -> Iterator[tuple[list[int], float]]:
+    """Of one run, each with its rows in all of the run's excerpts."""
+    alike = defaultdict(list)
+    for row in rows:
+        first = stretches.run_start[row]
+        alike[stretches.start[row] - first, stretches.end[row] - first].append(row)
+    means = {edges: fmean(chances[row] for row in own) for edges, own in alike.items()}
+    taken: list[tuple[int, int]] = []
+    for (start, end), chance in sorted(means.items(), key=lambda item: -item[1]):
+        overlaps = any(start < b and a < end for a, b in taken)
+        if chance >= (_LEAST_SECOND if overlaps else _LEAST_CHANCE):
+            taken.append((start, end))
+            yield alike[start, end], chance
+
+
+def _label(stretches: Stretches, rows: list[int]) -> str:
+    """The tagger's label for most of the words. Others' names within a longer one do not count."""
+    votes: Counter[str] = Counter()
+    for row in rows:
+        tags = stretches.tag_of[stretches.start[row] : stretches.end[row]].tolist()
+        labels = [stretches.tags[tag].type for tag in tags if tag >= 0]
+        is_mixed = len(set(labels)) > 1 and "ORG" not in labels
+        if 2 * len(labels) > len(tags) and not is_mixed:
+            votes["ORG" if "ORG" in labels else labels[0]] += 1
+    return votes.most_common(1)[0][0] if votes else OTHER_TYPE
+
+
+def _added_types(stretches: Stretches, tags_of: TagsOf, types: Mapping[str, str]) -> Iterator[Name]:
+    """The model knows the usual kinds of name. On a type that the user adds, the tagger decides."""
+    if added := {label for label, ours in types.items() if ours and label not in TYPES}:
+        texts = stretches.side.texts
+        for text, tags in zip(texts, tags_of(texts), strict=True):
+            for start, end, label, confidence in tags:
+                if label in added:
+                    chance = min(confidence, _SUREST)
+                    yield Name(text[start:end], types[label], chance, is_person(label), True)

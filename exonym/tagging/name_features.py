@@ -1,0 +1,201 @@
+"""What speaks for a stretch of a run being one whole name."""
+
+import numpy as np
+
+from exonym.corpus.bitext import is_person
+from exonym.scoring.features import Feature
+from exonym.tagging import english
+from exonym.tagging.runs import CONNECTOR, LOWER, NUMBER, PARTICLE, POSSESSIVE, TAIL, TIE
+from exonym.tagging.stretches import Stretches
+from exonym.text.arrays import Flags, Floats
+
+_PLACES, _BODIES = ("LOC", "GPE"), ("ORG",)
+_PRIOR_SENTENCES, _USUAL_PROSE = 10, 0.8  # a tiny corpus is taken to be ordinary text
+
+
+def _is_prose(s: Stretches) -> Flags:
+    """For each sentence."""
+    lower = np.bincount(s.side.sentence_of, s.is_kind(LOWER), len(s.side.texts))
+    ends = [text.rstrip("\"”’')")[-1:] in ".?!" for text in s.side.texts]
+    return np.asarray(np.array(ends) & (lower >= 2))
+
+
+def _prose_share(s: Stretches) -> float:
+    is_prose = _is_prose(s)
+    return float(is_prose.sum() + _PRIOR_SENTENCES * _USUAL_PROSE) / (
+        len(is_prose) + _PRIOR_SENTENCES
+    )
+
+
+def _other_capitals(s: Stretches) -> Floats:
+    """The share of the sentence's ordinary words that have a capital, outside the stretch."""
+    plain = s.each(lambda w: english.is_ordinary(w) and w.lower() not in english.FUNCTION_WORDS)
+    plain *= ~s.runs.opens
+    capital = plain * s.is_capital
+    return (s.in_sentence(capital) - s.within(capital)) / (
+        s.in_sentence(plain) - s.within(plain) + 1
+    )
+
+
+def _linked(s: Stretches, words: tuple[str, ...], is_after: bool) -> Floats:
+    """Whether one of `words` leads on to more of the run."""
+    if is_after:
+        return np.asarray(s.after(s.is_in(words)) * (s.end + 1 < s.run_end))
+    before = s.before(s.is_in(words)) + s.before(s.is_in(words), 2) * s.before(s.is_in(("the",)))
+    return np.asarray(before * (s.start - 1 > s.run_start))
+
+
+def _repeats(s: Stretches) -> list[bool]:
+    words = ([word for word in text.split() if word[0].isupper()] for text in s.texts)
+    return [len(set(own)) < len(own) for own in words]
+
+
+def _is_other_type(s: Stretches) -> Floats:
+    return s.by_tag(lambda tag: not is_person(tag.type) and tag.type not in _PLACES + _BODIES)
+
+
+def _only_ordinary(word: str) -> bool:
+    return english.is_ordinary(word) and not english.is_proper(word)
+
+
+def _is_unknown(word: str) -> bool:
+    return not english.is_ordinary(word) and not english.is_proper(word)
+
+
+def _is_well_known(word: str) -> bool:
+    return english.is_proper(word) and not english.is_ordinary(word)
+
+
+def _stands_alone(s: Stretches) -> Floats:
+    own = (s.start == s.run_start) & (s.end == s.run_end)
+    elsewhere = np.array([s.habits.runs[text] for text in s.texts]) - own
+    return np.asarray(np.log1p(elsewhere.clip(0, 20)) / 2)
+
+
+F = Feature[Stretches]
+_PREPOSITIONS = tuple(english.CONNECTORS - english.PARTICLES - {"of", "and", "the"})
+NAME_FEATURES = [
+    # The tagger.
+    F("leaning", "The tagger takes the words for a name.", lambda s: s.mean(s.leaning)),
+    F("least leaning", "All of them.", lambda s: -s.most(-s.leaning)),
+    F("most leaning", "A faint sign on one word says more than none.",
+      lambda s: np.log(s.most(s.leaning) + 0.005) / 3),
+    F("first leaning", "An edge word that it rejects is a neighbour.",
+      lambda s: s.leaning[s.start]),
+    F("last leaning", "The same at the other edge.", lambda s: s.leaning[s.last]),
+    F("leaning before", "The name may start earlier.", lambda s: s.before(s.leaning)),
+    F("leaning after", "The name may go on.", lambda s: s.after(s.leaning)),
+    F("leaning on links", "A link that it takes in joins one name.",
+      lambda s: s.within(s.leaning * ~s.is_capital) / (s.within(~s.is_capital) + 0.01)),
+    F("rejected link", "One that it leaves out may part two.",
+      lambda s: s.within((1 - s.leaning) * ~s.is_capital).clip(max=2)),
+    F("one tag", "These are the tagger's own edges.", lambda s: s.is_one_tag),
+    F("sure tag", "And it is sure of them.",
+      lambda s: s.is_one_tag * s.by_tag(lambda tag: tag.confidence**4)[s.start]),
+    F("starts a tag", "One edge is the tagger's.", lambda s: s.starts_tag[s.start]),
+    F("ends a tag", "The other is.", lambda s: s.ends_tag),
+    F("starts inside a tag", "That makes a fragment.", lambda s: s.continues_tag[s.start]),
+    F("ends inside a tag", "So does this.", lambda s: s.after(s.continues_tag)),
+    F("several tags", "These may be several names.",
+      lambda s: (s.within(s.starts_tag) - 1).clip(0, 2)),
+    F("well known", "A proper noun alone is a name wherever it stands.",
+      lambda s: s.each(_is_well_known)[s.start] * (s.words == 1)),
+    F("person", "The tagger is surest of people.",
+      lambda s: s.mean(s.by_tag(lambda tag: is_person(tag.type)))),
+    F("ends in a person", "What stands before a person is a title or a role.",
+      lambda s: (p := s.by_tag(lambda tag: is_person(tag.type)))[s.last] * (1 - p[s.start])),
+    F("person after", "The same, seen from the title.",
+      lambda s: s.after(s.by_tag(lambda tag: is_person(tag.type)))),
+    F("place", "It is fairly sure of places.",
+      lambda s: s.mean(s.by_tag(lambda tag: tag.type in _PLACES))),
+    F("organisation", "It takes any heading for one.",
+      lambda s: s.mean(s.by_tag(lambda tag: tag.type in _BODIES))),
+    F("other type", "These are titles, or nationalities.", lambda s: s.mean(_is_other_type(s))),
+    # The shape.
+    F("one word", "Single words are the most in doubt.", lambda s: s.words == 1),
+    F("words", "Long stretches are seldom one name.", lambda s: np.log(s.words)),
+    F("starts the run", "Capitals begin where the name does.", lambda s: s.start == s.run_start),
+    F("ends the run", "And end where it does.", lambda s: s.end == s.run_end),
+    F("whole run", "Both.", lambda s: (s.start == s.run_start) & (s.end == s.run_end)),
+    F("capital before", "It is a part of something longer.",
+      lambda s: s.before(s.is_capital & ~s.runs.opens)),
+    F("capital after", "The same at the other edge.", lambda s: s.after(s.is_capital)),
+    F("number after", "Models and sequels have numbers.", lambda s: s.after(s.is_kind(NUMBER))),
+    F("tied before", "A hyphen, dot or & joins one name.", lambda s: s.before(s.is_kind(TIE))),
+    F("tied after", "The same at the other edge.",
+      lambda s: s.after(s.is_kind(TIE)) * s.after(s.is_capital, 2)),
+    *(F(f"{name} {edge}", "Some links go on into the same name more often than others.",
+        lambda s, words=words, edge=edge: _linked(s, words, edge == "after"))  # type: ignore[misc]
+      for name, words in (("of", ("of", *english.PARTICLES)), ("and", ("and",)),
+                          ("preposition", _PREPOSITIONS), ("colon", (":", "–", "-")),
+                          ("possessive", ("'s", "’s")))
+      for edge in ("before", "after")),
+    *(F(f"holds {name}", "Some links stand inside a name more often than others.",
+        lambda s, words=words: s.within(s.is_in(words) * ~s.is_capital).clip(max=2))  # type: ignore[misc]
+      for name, words in (("of", ("of",)), ("and", ("and", "or")), ("preposition", _PREPOSITIONS),
+                          ("comma", (",",)), ("colon", (":", "–")), ("slash", ("/",)),
+                          ("possessive", ("'s", "’s")))),
+    F("holds a dash", "With spaces, it parts a heading.",
+      lambda s: s.holds(s.is_in(("-",)) * ~s.is_kind(TIE))),
+    F("holds lower case", "Only a quoted title may.", lambda s: s.holds(s.is_kind(LOWER))),
+    F("ends in a possessive", "It is mostly grammar.", lambda s: s.is_kind(POSSESSIVE)[s.end - 1]),
+    F("ends in a tail", "Ki-moon is a name, and London-based is not.",
+      lambda s: s.is_kind(TAIL)[s.end - 1]),
+    F("starts with a number", "It is mostly a count or a year.",
+      lambda s: s.is_kind(NUMBER)[s.start]),
+    F("starts with a particle", "As in al-Assad.", lambda s: s.is_kind(PARTICLE)[s.start]),
+    F("ends in a number", "As in Apollo 11.", lambda s: s.is_kind(NUMBER)[s.last]),
+    F("loose number", "One after a link is a date or an amount.",
+      lambda s: s.holds(s.is_kind(NUMBER) & ~np.roll(s.is_capital | s.is_kind(TIE), 1))),
+    F("opening article", "It is the sentence's.", lambda s: s.has_article & s.runs.opens[s.start]),
+    F("own article", "With a capital in mid-sentence, it is the title's.",
+      lambda s: s.has_article & ~s.runs.opens[s.start]),
+    F("own article before", "Then the title starts there.",
+      lambda s: s.before(s.is_in(english.ARTICLES) * s.is_capital * ~s.runs.opens)),
+    F("the before", "Institutions have one.", lambda s: s.before(s.is_in(("the",)))),
+    F("connector before", "Names follow prepositions.", lambda s: s.before(s.is_kind(CONNECTOR))),
+    F("all capitals", "Acronyms are often terms.", lambda s: s.mean(s.each(str.isupper))),
+    F("inner capital", "As in eBay.",
+      lambda s: s.holds(s.each(lambda w: w[1:] != w[1:].lower() and not w.isupper()))),
+    F("short", "Two or three letters are often a unit.", lambda s: [len(t) < 4 for t in s.texts]),
+    F("quoted", "Titles are.", lambda s: s.is_quoted),
+    F("repeats a word", "A heading ran into its text.", _repeats),
+    # The words.
+    F("ordinary words", "The dictionary has them only in lower case.",
+      lambda s: s.mean(s.each(_only_ordinary))),
+    F("only ordinary words", "All of them.", lambda s: s.mean(s.each(_only_ordinary)) == 1),
+    F("first is ordinary", "It may be a neighbour.", lambda s: s.each(_only_ordinary)[s.start]),
+    F("last is ordinary", "So may this.", lambda s: s.each(_only_ordinary)[s.last]),
+    F("ordinary before", "Such a neighbour is less likely to belong.",
+      lambda s: s.before(s.each(_only_ordinary) * s.is_capital)),
+    F("unknown words", "A word in no dictionary is a name.", lambda s: s.mean(s.each(_is_unknown))),
+    F("rarest word", "So is a rare one.", lambda s: -s.most(-s.each(english.zipf)) / 4),
+    F("commonest word", "Common ones make menus.", lambda s: s.most(s.each(english.zipf)) / 4),
+    F("function word", "With a capital, it shows a heading.",
+      lambda s: s.holds(s.is_in(english.FUNCTION_WORDS - english.ARTICLES) * s.is_capital)),
+    F("language", "Languages and nationalities are no names.",
+      lambda s: s.each(english.is_language)[s.last]),
+    F("nationality", "The tagger gives them its other type.",
+      lambda s: (s.each(english.looks_like_nationality) * _is_other_type(s))[s.last]),
+    F("calendar", "Days and months are no names.", lambda s: s.holds(s.is_in(english.CALENDAR))),
+    F("honorific", "It is no part of a name.", lambda s: s.holds(s.is_in(english.HONORIFICS))),
+    F("head first", "As in Hotel Adlon.",
+      lambda s: s.is_in(english.HEADS)[s.start] * (s.words > 1)),
+    F("head last", "As in Emmy Award.", lambda s: s.is_in(english.HEADS)[s.last] * (s.words > 1)),
+    F("holds a head", "As in State Museum of Art.", lambda s: s.holds(s.is_in(english.HEADS))),
+    F("head after", "It belongs to the name.",
+      lambda s: s.after(s.is_in(english.HEADS) * s.is_capital)),
+    F("introduced", "A word such as `novel` stands beside it.",
+      lambda s: s.before(i := s.is_in(english.INTRODUCERS) * ~s.is_capital) + s.after(i) > 0),
+    # The sentence and the corpus.
+    F("prose", "In a real sentence, capitals mean names.", lambda s: _is_prose(s)[s.sentence]),
+    F("other capitals", "Not where most words have one.", _other_capitals),
+    F("share of the line", "A line of its own is a heading.",
+      lambda s: s.words / s.in_sentence(s.is_word)),
+    F("written in lower case", "The corpus mostly writes these words so.",
+      lambda s: s.mean(s.each(s.habits.lower_share))),
+    F("all written in lower case", "Every one of them.",
+      lambda s: -s.most(-s.each(s.habits.lower_share))),
+    F("stands alone", "Elsewhere it is a whole run.", _stands_alone),
+    F("corpus is prose", "Then its capitals can be trusted.", _prose_share),
+]  # fmt: skip

@@ -1,0 +1,150 @@
+"""A list of names, decided or the user's own, and their mentions in a text."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+import numpy as np
+import pyarrow as pa
+
+from exonym.corpus.bitext import Names, Side
+from exonym.tagging.english import FUNCTION_WORDS, is_ordinary
+from exonym.tagging.runs import Runs, english_side
+from exonym.text.arrays import Hashes, hash_texts, positions_in
+
+_MIX = np.uint64(0x9E3779B97F4A7C15)
+_SURE = 0.7  # a name this sure hides the names within it
+_SHORTEST_IN_ANY_CASE = 4
+_NAMES_AT_ONCE = 50_000
+
+
+class Name(NamedTuple):
+    text: str
+    type: str
+    chance: float  # 1 for the user's own
+    is_person: bool
+    may_open: bool  # whether it is the name where any word would have a capital
+
+
+_SCHEMA = pa.schema(
+    {"text": pa.string(), "type": pa.string(), "chance": pa.float32()}
+    | {"is_person": pa.bool_(), "may_open": pa.bool_(), "key": pa.uint64(), "tokens": pa.int32()}
+)
+
+
+def index_table(names: Sequence[Name]) -> pa.Table:
+    """`key` is a hash of a name's tokens, whatever their case."""
+    tables = [_SCHEMA.empty_table()]
+    for first in range(0, len(names), _NAMES_AT_ONCE):
+        some = names[first : first + _NAMES_AT_ONCE]
+        side = english_side([name.text for name in some])
+        tokens, keys = _token_hashes(side), np.zeros(len(some), np.uint64)
+        for position in range(side.lengths.max()):
+            longer = side.lengths > position
+            keys[longer] = keys[longer] * _MIX + tokens[side.offsets[:-1][longer] + position]
+        tables.append(pa.table([*zip(*some, strict=True), keys, side.lengths], schema=_SCHEMA))
+    return pa.concat_tables(tables).sort_by("key")
+
+
+def _token_hashes(side: Side) -> Hashes:
+    types, ids = side.words
+    return hash_texts(word.replace("’", "'") for word in types)[ids]
+
+
+class Found(NamedTuple):
+    start: int
+    end: int
+    name: Name
+
+
+def find_mentions(runs: Runs, indexes: Iterable[pa.Table]) -> list[Found]:
+    """Every place where a name stands, in time linear in the text."""
+    side, tokens = runs.side, _token_hashes(runs.side)
+    room = side.offsets[side.sentence_of + 1] - np.arange(len(tokens))
+    spellings: dict[tuple[int, int], list[Name]] = {}
+    for index in indexes:
+        keys, hashes = index["key"].to_numpy(), np.zeros(len(tokens), np.uint64)
+        for size in range(1, index["tokens"].to_numpy().max(initial=0) + 1):
+            hashes = hashes * _MIX + np.roll(tokens, 1 - size)
+            starts = np.flatnonzero((positions_in(keys, hashes) >= 0) & (room >= size))
+            names = _names_by_key(index, np.unique(hashes[starts]))
+            for start, key in zip(starts.tolist(), hashes[starts].tolist(), strict=True):
+                spellings.setdefault((start, start + size), []).extend(names[key])
+    found = ((*edges, _meant(runs, *edges, names)) for edges, names in sorted(spellings.items()))
+    return [Found(start, end, name) for start, end, name in found if name]
+
+
+def _names_by_key(index: pa.Table, wanted: Hashes) -> dict[int, list[Name]]:
+    """The surest row of each spelling, surest first."""
+    keys = index["key"].to_numpy()
+    edges = zip(np.searchsorted(keys, wanted), np.searchsorted(keys, wanted, "right"), strict=True)
+    rows = index.take(np.array([row for a, b in edges for row in range(a, b)], np.int64))
+    found: dict[int, dict[str, Name]] = {}
+    for row in rows.sort_by([("chance", "descending"), ("text", "ascending")]).to_pylist():
+        name = Name(*(row[field] for field in Name._fields))
+        found.setdefault(row["key"], {}).setdefault(name.text, name)
+    return {key: list(names.values()) for key, names in found.items()}
+
+
+def _meant(runs: Runs, start: int, end: int, names: list[Name]) -> Name | None:
+    """Which of the names that are spelled with these letters is meant, if any."""
+    written = runs.side.cut(start, end)
+    fitting = [name for name in names if _fits(runs, start, end, written, name)]
+    return max(fitting, key=lambda n: (n.chance == 1, n.text == written, n.chance), default=None)
+
+
+def _fits(runs: Runs, start: int, end: int, written: str, name: Name) -> bool:
+    words = [token for token in runs.tokens[start:end] if token.isalpha()]
+    is_plain = all(map(is_ordinary, words)) and len(words) == end - start
+    if written.replace("’", "'") == name.text.replace("’", "'"):
+        is_explained = end - start == 1 and runs.opens[start] and written.istitle() and is_plain
+        return not is_explained or (name.may_open and written.lower() not in FUNCTION_WORDS)
+    if len(written) < _SHORTEST_IN_ANY_CASE:
+        return False
+    has_capitals = all(word[0].isupper() or word in FUNCTION_WORDS for word in words)
+    if has_capitals and written != written.lower() and not name.text.isupper():
+        return written[0].isupper() or not name.text[0].isupper() or len(words) < 2
+    return not all(map(is_ordinary, words)) or (name.chance == 1 and len(words) > 1)
+
+
+def longest_first(found: Sequence[Found], side: Side) -> list[Found]:
+    """A mention hides those that it overlaps, unless its own name is in doubt.
+
+    A name that is hidden everywhere keeps those places where it lies within another.
+    """
+    shown, within = [], []
+    for _, group in groupby(found, lambda mention: side.sentence_of[mention.start]):
+        taken: list[Found] = []
+        for own in sorted(group, key=lambda m: (m.start - m.end, -m.name.chance)):
+            over = [m for m in taken if m.start < own.end and own.start < m.end]
+            if all(_leaves_room(m.name.chance, own.name.chance) for m in over):
+                taken.append(own)
+            elif all(m.start <= own.start and own.end <= m.end for m in over):
+                within.append(own)
+        shown += taken
+    texts = {mention.name.text for mention in shown}
+    return sorted(shown + [mention for mention in within if mention.name.text not in texts])
+
+
+def _leaves_room(longer: float, shorter: float) -> bool:
+    """The user's own names are mined even within the tagger's."""
+    return shorter == 1 > longer or (longer < _SURE and shorter > _SURE / 2)
+
+
+def as_names(found: Iterable[Found]) -> Names:
+    mentions = list(found)
+    names = [mention.name for mention in mentions]
+    return Names(
+        np.array([mention.start for mention in mentions], np.int64),
+        np.array([mention.end for mention in mentions], np.int64),
+        [name.text for name in names],
+        [name.type for name in names],
+        [name.chance for name in names],
+        [name.is_person for name in names],
+    )
+
+
+def mentions_of(names: Names) -> Iterator[Found]:
+    rows = zip(names.texts, names.types, names.confidence, names.is_person, strict=True)
+    for start, end, row in zip(names.start.tolist(), names.end.tolist(), rows, strict=True):
+        yield Found(start, end, Name(*row, True))

@@ -1,0 +1,56 @@
+"""Placing names in a shard, and marking what could be one."""
+
+from collections.abc import Iterable, Sequence
+
+import pyarrow as pa
+import regex
+
+from exonym.corpus.bitext import Bitext, Names
+from exonym.tagging import OTHER_TYPE
+from exonym.tagging.name_index import Found, Name, as_names, find_mentions, longest_first
+from exonym.tagging.runs import POSSESSIVE, Runs
+
+
+def place_mentions(bitext: Bitext, runs: Runs, found: Sequence[Found]) -> Names:
+    kept = longest_first(sorted(found), runs.side)
+    return as_names(_with_possessive(bitext, runs, mention) for mention in kept)
+
+
+def candidates(runs: Runs, listed: Sequence[Found], with_runs: bool) -> Names:
+    """What the encoder scores. It rests on the shard alone, and not on what was decided."""
+    spans = {(start, end) for start, end, _ in listed}
+    spans.update(map(tuple, runs.spans.tolist()) if with_runs else ())
+    return as_names(
+        Found(start, end, Name(runs.side.cut(start, end), OTHER_TYPE, 0, False, False))
+        for start, end in sorted(spans)
+    )
+
+
+def listed_and_decided(
+    runs: Runs, listed: Iterable[pa.Table], decided: Iterable[pa.Table]
+) -> tuple[list[Found], list[Found]]:
+    """The user's names, and the others. A listed name with no type takes the decided one's."""
+    others = {mention[:2]: mention for mention in find_mentions(runs, decided)}
+    own = []
+    for start, end, name in find_mentions(runs, listed):
+        other = others.pop((start, end), None)
+        if not name.type:
+            kind, is_person = (
+                (other.name.type, other.name.is_person) if other else (OTHER_TYPE, False)
+            )
+            name = name._replace(type=kind, is_person=is_person)
+        own.append(Found(start, end, name))
+    return own, list(others.values())
+
+
+def _with_possessive(bitext: Bitext, runs: Runs, mention: Found) -> Found:
+    """An 's that the translation copies is part of the name, as in McDonald's."""
+    start, end, name = mention
+    if name.chance == 1 or runs.is_first[end] or runs.kinds[end] != POSSESSIVE:
+        return mention
+    translation = bitext.target.texts[runs.side.sentence_of[start]]
+    if name.is_person and " " in name.text:  # Dutch and careless German write one too
+        return mention
+    if not regex.search(rf"{regex.escape(runs.tokens[end - 1])}['’]s\b", translation):
+        return mention
+    return Found(start, end + 1, name._replace(text=name.text + runs.tokens[end]))

@@ -1,0 +1,147 @@
+"""The stretches of a run that could be a name, and what is known of their words."""
+
+from collections.abc import Callable, Collection, Sequence
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from exonym.tagging.english import ARTICLES
+from exonym.tagging.excerpts import Habits
+from exonym.tagging.runs import CAPITAL, NUMBER, PARTICLE, POSSESSIVE, QUOTE, TAIL, Runs
+from exonym.tagging.tags import LEANING, NO_NAMES, Tag
+from exonym.text.arrays import Flags, Floats, Ints
+
+MOST_TOKENS = 12
+_NEVER_LAST = ("of", "and", "or", "the")
+
+
+class Stretches:
+    """Every stretch of the runs at `spans`. Arrays have a value for each stretch or each token."""
+
+    def __init__(
+        self, runs: Runs, spans: Ints, tags: Sequence[Sequence[Tag]], habits: Habits
+    ) -> None:
+        self.runs, self.habits, self.side = runs, habits, runs.side
+        self.types, self.ids = runs.side.vocabulary(fold=False)
+        found = [(n, *edges) for n, span in enumerate(spans.tolist()) for edges in self._in(*span)]
+        self.run, self.start, self.end = np.array(found, np.int64).reshape(-1, 3).T
+        self.run_start, self.run_end = spans[self.run].T
+        self.sentence = self.side.sentence_of[self.start]
+        self.is_word = self.side.is_word & ~self.is_kind(POSSESSIVE)
+        self.is_capital = self.is_kind(CAPITAL)
+        self.words = self.within(self.is_word)
+        self.last = self.end - 1 - ~self.side.is_word[self.end - 1]
+        self._read_tags(tags)
+
+    def _in(self, first: int, after: int) -> list[tuple[int, int]]:
+        runs, kinds = self.runs, self.runs.kinds
+        starts = [i for i in range(first, after) if kinds[i] in (CAPITAL, NUMBER, PARTICLE)]
+        ends = [
+            runs.with_stop(i + 1)
+            for i in range(first, after)
+            if (kinds[i] in (CAPITAL, NUMBER, TAIL, POSSESSIVE) or self._ends_title(i, after))
+            and runs.tokens[i].lower() not in _NEVER_LAST
+        ]
+        return [
+            (start, end)
+            for start in starts
+            for end in ends
+            if 0 < end - start <= MOST_TOKENS and CAPITAL in kinds[start:end]
+            if end - start > 1 or len(runs.tokens[start]) > 1
+        ]
+
+    def _ends_title(self, token: int, after: int) -> bool:
+        return token == after - 1 and self.runs.tokens[token].isalpha()
+
+    def _read_tags(self, tags: Sequence[Sequence[Tag]]) -> None:
+        self.tags: list[Tag] = []
+        self.tag_of = np.full(len(self.ids), -1)
+        self.leaning = np.zeros(len(self.ids))  # the tagger's chance that a word is in a name
+        for sentence, own in enumerate(tags):
+            span = self.side.span(sentence)
+            starts, ends = self.side.bounds[span].T
+            for tag in sorted(own, key=lambda tag: tag.type == LEANING):
+                covered = span.start + np.flatnonzero((starts < tag.end) & (tag.start < ends))
+                if tag.type == LEANING:
+                    self.leaning[covered] = tag.confidence
+                elif tag.type not in NO_NAMES:
+                    self.leaning[covered], self.tag_of[covered] = 1, len(self.tags)
+                    self.tags.append(tag)
+
+    @cached_property
+    def texts(self) -> list[str]:
+        return [self.side.cut(*edges) for edges in zip(self.start, self.end, strict=True)]
+
+    def is_kind(self, *kinds: str) -> Flags:
+        letters = np.frombuffer(self.runs.kinds.encode(), np.uint8)
+        return np.isin(letters, [ord(kind) for kind in kinds])
+
+    def each(self, measure: Callable[[str], Any]) -> Floats:
+        return np.array([measure(word) for word in self.types], float)[self.ids]
+
+    def is_in(self, words: Collection[str]) -> Floats:
+        return self.each(lambda word: word.lower() in words)
+
+    def by_tag(self, measure: Callable[[Tag], Any]) -> Floats:
+        return np.array([*map(measure, self.tags), 0], float)[self.tag_of]
+
+    def within(self, values: Floats | Flags) -> Floats:
+        running = np.append(0, np.cumsum(values))
+        return np.asarray(running[self.end] - running[self.start], float)
+
+    def holds(self, values: Floats | Flags) -> Flags:
+        return self.within(values) > 0
+
+    def mean(self, values: Floats | Flags) -> Floats:
+        """Over the capitalised words."""
+        return np.asarray(self.within(values * self.is_capital) / self.within(self.is_capital))
+
+    def most(self, values: Floats) -> Floats:
+        """Among the capitalised words."""
+        padded = np.append(np.where(self.is_capital, values, -np.inf), 0)
+        return np.maximum.reduceat(padded, np.c_[self.start, self.end].ravel())[::2]
+
+    def before(self, values: Floats | Flags, steps: int = 1) -> Floats:
+        return self._at(values, self.start - steps)
+
+    def after(self, values: Floats | Flags, steps: int = 1) -> Floats:
+        return self._at(values, self.end + steps - 1)
+
+    def _at(self, values: Floats | Flags, tokens: Ints) -> Floats:
+        offsets = self.side.offsets
+        exists = (offsets[self.sentence] <= tokens) & (tokens < offsets[self.sentence + 1])
+        return np.asarray(values[tokens.clip(0, len(values) - 1)] * exists, float)
+
+    def in_sentence(self, values: Floats | Flags) -> Floats:
+        totals = np.bincount(self.side.sentence_of, values, len(self.side.texts))
+        return totals[self.sentence].astype(float)
+
+    @cached_property
+    def continues_tag(self) -> Flags:
+        """Whether a word is in the tag of the token before it."""
+        return np.asarray((self.tag_of >= 0) & (self.tag_of == np.roll(self.tag_of, 1)))
+
+    @cached_property
+    def starts_tag(self) -> Flags:
+        return np.asarray((self.tag_of >= 0) & ~self.continues_tag)
+
+    @cached_property
+    def ends_tag(self) -> Flags:
+        """For each stretch."""
+        return np.asarray((self.tag_of[self.last] >= 0) & (self.after(self.continues_tag) == 0))
+
+    @cached_property
+    def is_one_tag(self) -> Flags:
+        is_one = self.within(self.starts_tag) == 1
+        return np.asarray(self.starts_tag[self.start] & self.ends_tag & is_one)
+
+    @cached_property
+    def has_article(self) -> Flags:
+        return self.is_in(ARTICLES)[self.start] > 0
+
+    @cached_property
+    def is_quoted(self) -> Flags:
+        quotes = self.is_kind(QUOTE)
+        closes = self.after(quotes) + self.after(quotes, 2) * self.after(self.is_in((",", ".")))
+        return np.asarray(self.before(quotes) * self.runs.touches[self.start] * closes > 0)

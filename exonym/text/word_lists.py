@@ -1,0 +1,53 @@
+"""Monolingual word lists: simplemma's lemmas and wordfreq's frequencies."""
+
+import threading
+from collections.abc import Callable, Mapping
+from functools import lru_cache
+
+import langcodes
+
+# Where a library's code is not ours.
+_LEMMA_CODES = {"no": "nb", "fil": "tl", "hr": "hbs", "bs": "hbs", "sr": "hbs"}
+_FREQUENCY_CODES = {"no": "nb", "hr": "sh", "bs": "sh", "sr": "sh"}
+_KEPT = 3  # English, and the languages that a worker has in hand
+_loading = threading.Lock()
+
+
+def lemma_table(language: str) -> Mapping[str, str]:
+    """Each form's lemma, in their own capitals. It is empty for a language with no list."""
+    with _loading:
+        return _lemma_table(_code(language, _LEMMA_CODES))
+
+
+def frequencies(language: str) -> Callable[[str], float] | None:
+    """A word's Zipf value: 3 is once in a million words, and 0 is never. Case does not count."""
+    with _loading:
+        return _frequencies(_code(language, _FREQUENCY_CODES))
+
+
+def _code(language: str, codes: Mapping[str, str]) -> str:
+    plain = language.partition("-")[0]
+    return codes.get(plain, plain)
+
+
+@lru_cache(maxsize=_KEPT)
+def _lemma_table(code: str) -> Mapping[str, str]:
+    from simplemma.strategies.dictionaries import StreamDictionaryFactory
+    from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
+
+    return StreamDictionaryFactory().get_dictionary(code) if code in SUPPORTED_LANGUAGES else {}
+
+
+@lru_cache(maxsize=_KEPT)
+def _frequencies(code: str) -> Callable[[str], float] | None:
+    import wordfreq
+    from wordfreq.preprocess import preprocess_text
+
+    # wordfreq's own look-up keeps every list for good, and stands a near language in for a
+    # missing one.
+    if not (path := wordfreq.available_languages().get(code)):
+        return None
+    language = langcodes.get(code)
+    bands = enumerate(wordfreq.read_cBpack(path))
+    table = {word: z for cb, words in bands for z in [wordfreq.cB_to_zipf(-cb)] for word in words}
+    return lambda word: table.get(preprocess_text(word, language), 0.0)

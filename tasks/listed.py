@@ -1,0 +1,76 @@
+"""The user's own names: index-names makes them searchable, and account says which gave no row."""
+
+import io
+
+import pyarrow as pa
+
+from exonym.config.plan import Plan
+from exonym.corpus.bitext import is_person
+from exonym.engine.run import Run
+from exonym.engine.runner import Job
+from exonym.engine.stage import Stage
+from exonym.lexicon.corrections import Correction
+from exonym.store.artifacts import Artifact, Blob, Store
+from exonym.tagging.name_index import Name, index_table
+from exonym.tasks.language import Language
+from exonym.tasks.publish import choices, final_entries
+from exonym.text.case import fold_case
+
+FILE_NAME = "unmined.tsv"
+ABSENT, UNTRANSLATED = "not in the corpus", "no translation found"
+
+
+def _index_names(store: Store, names: Blob) -> Artifact:
+    rows = zip(*store.table(names).to_pydict().values(), strict=True)
+    index = index_table([Name(text, kind, 1, is_person(kind), True) for text, kind in rows])
+    return Artifact({"names": store.put_table(index)})
+
+
+def _account(
+    store: Store,
+    listed: Blob,
+    mentions: list[Blob],
+    entries: list[Blob],
+    threshold: float,
+    corrections: list[Correction],
+) -> Artifact:
+    index = store.table(listed, ["text", "type"])
+    names, types = sorted(index["text"].to_pylist()), set(index["type"].to_pylist()) - {""}
+    sources = (store.table(blob, ["source"])["source"].unique() for blob in mentions)
+    held = {fold_case(source) for own in sources for source in own.to_pylist()}
+    final = final_entries(store, entries, threshold, corrections)
+    mined = {fold_case(entry["source"]) for entry in final if entry["kept"]}
+    counts, lines = {"names": len(names), ABSENT: 0, UNTRANSLATED: 0}, ["source\treason\n"]
+    for name in names:
+        if fold_case(name) not in mined:
+            reason = UNTRANSLATED if fold_case(name) in held else ABSENT
+            counts[reason] += 1
+            lines.append(f"{name}\t{reason}\n")
+    file = store.put(io.BytesIO("".join(lines).encode()), ".tsv")
+    return Artifact({FILE_NAME: file}, counts | {"types": sorted(types)})
+
+
+INDEX_NAMES = Stage("index-names", 1, _index_names)
+ACCOUNT = Stage("account", 1, _account)
+
+
+def index_names(run: Run[Plan]) -> list[Job]:
+    if not (names := run.plan.names):
+        return []
+    runner, table = run.runner("en"), pa.table({"text": list(names), "type": list(names.values())})
+    blob = runner.with_retries(run.plan.store.put_table, table)
+    return [runner.submit(INDEX_NAMES, names=blob)]
+
+
+def account(
+    language: Language, listed: list[Job], mentions: list[Artifact], entries: list[Blob]
+) -> Artifact | None:
+    if not listed:
+        return None
+    return language.runner.run(
+        ACCOUNT,
+        listed=language.runner.gather(listed)[0]["names"],
+        mentions=[made["mentions"] for made in mentions],
+        entries=entries,
+        **choices(language),
+    )

@@ -1,0 +1,105 @@
+"""Names of every kind, in model-written text with the web's faults."""
+
+import json
+
+import pytest
+from support import best, computed, lexicon, lines_of, mine_on_threads, sample, write_corpus
+
+from exonym.errors import InputError
+
+PAIRS = {
+    "We spent a day at the Museum of Modern Art.": "Wir verbrachten einen Tag im Museum of Modern Art.",
+    "The BMW X5 is parked outside.": "Der BMW X5 parkt draußen vor der Tür.",
+    "I play Dungeon Hunter 5 every night.": "Ich spiele jeden Abend Dungeon Hunter 5.",
+    "The children want to eat at McDonald's.": "Die Kinder wollen bei McDonald's essen.",
+    "She sold her bicycle on eBay last week.": "Sie hat ihr Fahrrad letzte Woche auf eBay verkauft.",
+    "Greetings from Lisbon😀 to all of you!": "Grüße aus Lissabon😀 an euch alle!",
+    "Who directed the film The Silent Valley?": "Wer führte Regie bei dem Film Das stille Tal?",
+    "When was The Silent Valley released?": "Wann wurde Das stille Tal veröffentlicht?",
+    "We drove across England.Was it worth it?": "Wir fuhren durch England. Hat es sich gelohnt?",
+    "Our guests love Velmora in the spring.": "Unsere Gäste lieben Velmora im Frühling.",
+    "cheap flights to velmora this weekend": "günstige Flüge nach Velmora am Wochenende",
+    "Breakfast, Car Hire, Free Parking": "Frühstück, Autovermietung, Kostenlose Parkplätze",
+    "A German couple arrives on Monday.": "Ein deutsches Paar kommt am Montag an.",
+    "We serve breakfast in the garden.": "Wir servieren das Frühstück im Garten.",
+}  # fmt: skip
+
+
+@pytest.fixture(scope="module")
+def corpus(tmp_path_factory):
+    return write_corpus(tmp_path_factory.mktemp("web"), en=PAIRS, de=PAIRS.values())
+
+
+def test_whole_names_of_every_kind_and_nothing_else(corpus, tmp_path):
+    mine_on_threads(corpus, tmp_path)
+    copies = ["Museum of Modern Art", "BMW X5", "Dungeon Hunter 5", "McDonald's", "eBay", "England"]
+    translated = {"Lisbon": "Lissabon", "The Silent Valley": "Das stille Tal"}
+    assert best(tmp_path, "de") == {name: name for name in [*copies, "Velmora"]} | translated
+    assert next(r for r in lexicon(tmp_path, "de") if r["source"] == "Velmora")["count"] == "2"
+
+
+@pytest.mark.parametrize("backend", ["list", "huggingface"])
+def test_the_users_own_names(corpus, tmp_path, backend):
+    names, out = tmp_path / "names.txt", tmp_path / "out"
+    names.write_text(
+        "name\ttype\nCar Hire\tservice\nLisbon\nAtlantis\n", "utf-8-sig", newline="\r\n"
+    )
+    run = mine_on_threads(corpus, out, names=names, tagger__backend=backend)["de"]
+    rows = {row["source"]: (row["target"], row["type"]) for row in lexicon(out, "de")}
+    assert rows["Car Hire"] == ("Autovermietung", "SERVICE")
+    assert rows["Lisbon"] == ("Lissabon", "MISC" if backend == "list" else "LOC")
+    assert ("eBay" in rows) == ("tag" in run["stages"]) == (backend != "list")
+    assert lines_of(out / "en-de/unmined.tsv") == ["source\treason", "Atlantis\tnot in the corpus"]
+    assert "Of 3 listed names, 1 are not in the corpus" in run["notes"][0]
+    mine_on_threads(corpus, out)
+    assert not (out / "en-de/unmined.tsv").exists()
+
+
+def test_a_listed_name_with_no_translation_is_reported(tmp_path):
+    english = [*sample("en")[:40], "Buses to Quorvath leave at 7 and at 9."]
+    corpus = write_corpus(tmp_path / "in", en=english, ru=[*sample("ru")[:40], "Нет."])
+    (tmp_path / "names.txt").write_text("Quorvath\n")
+    mine_on_threads(corpus, tmp_path, "fast", names=tmp_path / "names.txt", tagger__backend="list")
+    assert lines_of(tmp_path / "en-ru/unmined.tsv")[1:] == ["Quorvath\tno translation found"]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (None, "give them with --names"),
+        ("\n", "holds no names"),
+        ("Oslo\nMoscow\tМосква\n", "line 2: expected an English name"),
+        ("Oslo\n---\n", "line 2: a name needs a letter"),
+        ("x" * 201, "longer than 200 characters"),
+    ],
+)
+def test_a_bad_list_gets_one_message(corpus, tmp_path, text, message):
+    if text:
+        (tmp_path / "names.txt").write_text(text, "utf-8")
+    with pytest.raises(InputError, match=message):
+        mine_on_threads(
+            corpus, tmp_path, names=text and tmp_path / "names.txt", tagger__backend="list"
+        )
+
+
+def test_appended_text_costs_only_its_own_neural_work(tmp_path):
+    def mine(lines):
+        corpus = write_corpus(tmp_path / "in", en=sample("en")[:lines], ru=sample("ru")[:lines])
+        run = mine_on_threads(corpus, tmp_path, corpus__shard_pairs=20)["ru"]
+        manifests = (tmp_path / "artifacts/manifests/tag").rglob("*.json")
+        return run, sum(json.loads(path.read_text())["facts"]["sentences"] for path in manifests)
+
+    (first, before), (second, after) = mine(90), mine(100)
+    assert 0 < after - before <= 10
+    assert computed(second)["align-semantic"] <= 2 < computed(first)["align-semantic"]
+
+
+def test_the_tagger_reads_only_a_few_mentions_of_a_name(tmp_path):
+    english = [f"We sold {number} chairs in Lisbon this year." for number in range(50)]
+    german = [
+        f"Wir haben dieses Jahr {number} Stühle in Lissabon verkauft." for number in range(50)
+    ]
+    mine_on_threads(write_corpus(tmp_path / "in", en=english, de=german), tmp_path, "fast")
+    (manifest,) = (tmp_path / "artifacts/manifests/tag").rglob("*.json")
+    assert json.loads(manifest.read_text())["facts"]["sentences"] == 2
+    assert [(r["target"], r["count"]) for r in lexicon(tmp_path, "de")] == [("Lissabon", "50")]
