@@ -15,6 +15,7 @@ from fitting.corpora import labelled_corpora, listed_corpora
 from fitting.probe import probe
 from fitting.study import study
 
+from exonym.lexicon.score import FACTORS
 from exonym.scoring.features import fingerprint
 from exonym.scoring.fitting import Choices
 from exonym.scoring.scorer import save_scorer
@@ -34,18 +35,20 @@ def main(data, work, only, is_study):
             fit(name, aligned, is_study)
 
 
-def fit(name, corpora, is_study):
-    model, measured = MODELS[name], probe()[name]
+def fit(step, corpora, is_study):
     # New processes, which read the weights that were just written.
     with ProcessPoolExecutor(2, get_context("spawn")) as pool:
-        choices = [choice for own in pool.map(model.choices, corpora) for choice in own]
-    if is_study:
-        study(measured.names, choices, model.RECIPE)
-    labelled = Choices(measured.names, choices, model.RECIPE)
-    scorer = labelled.fit()
-    save_scorer(name, scorer, fingerprint(measured))
-    counts = f"{len(choices):,} choices, {len(measured.names)} features"
-    print(f"{name}: {counts}, loss {labelled.loss(scorer):.3f}", flush=True)
+        found = list(pool.map(MODELS[step].choices, corpora))
+    for name in FACTORS if step == "entries" else [step]:
+        choices = [choice for own in found for choice in (own[name] if name != step else own)]
+        measured, recipe = probe()[name], MODELS[step].RECIPE
+        if is_study:
+            study(measured.names, choices, recipe)
+        labelled = Choices(measured.names, choices, recipe)
+        scorer = labelled.fit()
+        save_scorer(name, scorer, fingerprint(measured))
+        counts = f"{len(choices):,} choices, {len(measured.names)} features"
+        print(f"{name}: {counts}, loss {labelled.loss(scorer):.3f}", flush=True)
 
 
 if __name__ == "__main__":

@@ -13,8 +13,9 @@ from exonym.lexicon.consolidation import (
     merge_equal,
 )
 from exonym.lexicon.counting import count_pairs
-from exonym.lexicon.entries import entries_table
-from exonym.lexicon.score import score_entries
+from exonym.lexicon.entries import Entry, entries_table
+from exonym.lexicon.score import FACTORS, score_entries
+from exonym.morphology.dictionaries import dictionary_for, libraries_for
 from exonym.names.storage import unpack
 from exonym.projection.mentions import Mention, mentions_by_name
 from exonym.scoring.scorer import Scorer, load_scorer
@@ -40,20 +41,24 @@ def _consolidate(
     method: str,
     model: Blob | None,
     scorers: dict[str, Scorer],
+    language: str,
+    libraries: dict[str, str],
 ) -> Artifact:
     """A partition is a fair sample of the names, so it can learn the endings by itself."""
     names = read_mentions(store, mentions, partition)
+    entries: Iterator[Entry]
     if method == "counts":
         entries = (entry for group in names for entry in count_pairs(group))
     else:
-        drafts = draft_entries(names, base_forms=method == "base-forms")
+        dictionary = dictionary_for(language, libraries)
+        drafts = draft_entries(names, method == "base-forms", dictionary)
         hmm = unpack(store.read(model), model.name)[0] if model else None
-        choose_base_forms(drafts, learn_morphology(drafts, hmm), scorers["forms"])
-        entries = (entry for entry in score_entries(merge_equal(drafts), scorers["entries"]))
+        choose_base_forms(drafts, learn_morphology(drafts, hmm, dictionary), scorers["forms"])
+        entries = score_entries(merge_equal(drafts), dictionary, scorers)
     return Artifact({"entries": store.put_table(entries_table(entries), _ROW_GROUP)})
 
 
-CONSOLIDATE = Stage("consolidate", 8, _consolidate)
+CONSOLIDATE = Stage("consolidate", 9, _consolidate)
 
 
 def consolidate(
@@ -67,6 +72,8 @@ def consolidate(
         mentions=[made["mentions"] for made in mentions],
         method=language.settings.lexicon.method,
         model=name_model(language, sounds),
-        scorers={name: load_scorer(name) for name in ("forms", "entries")},
+        scorers={name: load_scorer(name) for name in ("forms", *FACTORS)},
+        language=language.code,
+        libraries=libraries_for(language.code),
     )
     return [made["entries"] for made in partitions]

@@ -19,7 +19,8 @@ def final_entries(
 ) -> Iterator[Entry]:
     """All partitions in order. The threshold is applied this late so that changing it is cheap."""
     merged = heapq.merge(*map(store.rows, entries), key=entry_order)
-    return correct((entry | {"kept": entry["score"] >= threshold} for entry in merged), corrections)
+    kept, under = {"kept": True, "reason": ""}, {"kept": False}
+    return correct((e | (kept if e["score"] >= threshold else under) for e in merged), corrections)
 
 
 def _publish(
@@ -33,7 +34,7 @@ def _publish(
         return Artifact({path.name: store.put_file(path) for path in paths}, counts)
 
 
-PUBLISH = Stage("publish", 2, _publish)
+PUBLISH = Stage("publish", 3, _publish)
 
 
 def choices(language: Language) -> dict[str, Any]:

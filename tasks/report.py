@@ -14,7 +14,7 @@ def _report(store: Store, lexicon: Blob, run: dict[str, Any]) -> Artifact:
     return Artifact({"report.html": store.put(io.BytesIO(page.encode()), ".html")})
 
 
-REPORT = Stage("report", 1, _report)
+REPORT = Stage("report", 2, _report)
 
 
 def report(language: Language, lexicon: Artifact, record: dict[str, Any]) -> Artifact:

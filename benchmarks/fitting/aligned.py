@@ -4,10 +4,12 @@ from dataclasses import dataclass
 
 import pyarrow as pa
 
+from exonym.alignment import SIGNALS
 from exonym.config.plan import make_plan
 from exonym.engine.local import local_run
 from exonym.flows.english import read_english
 from exonym.lexicon.consolidation import draft_entries, learn_morphology
+from exonym.morphology.dictionaries import dictionary_for
 from exonym.projection.mentions import mentions_by_name, mentions_table
 from exonym.projection.spans import project_spans
 from exonym.scoring.scorer import load_scorer
@@ -39,13 +41,15 @@ class Aligned:
             model = files["model"] if "phonetic" in only else None
             yield read_signals(self.store, **files | kept | {"model": model})
 
-    def drafts(self, only):
+    def drafts(self, only=SIGNALS, with_dictionary=True):
+        code = self.corpus.language if with_dictionary and not self.corpus.is_altered else "und"
+        dictionary = dictionary_for(code, {})
         tables = []
         for signals in self.signals(only):
             spans = project_spans(signals, load_scorer("spans"), whole_tokens=False)
             tables.append(mentions_table(signals.grid.bitext, signals.grid.names, spans))
-        drafts = draft_entries(mentions_by_name(pa.concat_tables(tables)), True)
-        return drafts, learn_morphology(drafts, signals.hmm)
+        drafts = draft_entries(mentions_by_name(pa.concat_tables(tables)), True, dictionary)
+        return drafts, learn_morphology(drafts, signals.hmm, dictionary)
 
 
 @dataclass

@@ -12,7 +12,7 @@ import zlib
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from pathlib import Path
 
 import regex
@@ -36,13 +36,23 @@ class Corpus:
     respell: Callable[[str], str] = str
     strays: frozenset[str] = frozenset()  # English lines whose translation was swapped
     labels: dict[tuple[str, str], list[Label]] | None = None  # otherwise the name lists serve
+    is_altered: bool = False  # then it is no language that a dictionary knows
 
     @property
     def is_tiny(self):
         return len(self.pairs) <= max(TINY_SIZES)
 
+    @cached_property
+    def _labelled(self):
+        found = defaultdict(set)
+        for label in (label for own in self.labels.values() for label in own):
+            found[label.name.casefold()].update(label.targets)
+        return found
+
     def answers(self, name, is_person):
-        """The listed translations of an English name."""
+        """The dictionary forms of an English name's translations."""
+        if self.labels:
+            return set(self._labelled.get(name.casefold(), ()))
         known, surnames = known_names(self.data, self.language)
         answers = known.get(name, set()) | (surnames.get(name, set()) if is_person else set())
         return {self.respell(answer) for answer in answers}
@@ -66,7 +76,7 @@ class Corpus:
     def respelled(self, respell, base=None):
         """`base` gives a listed name's dictionary form, where running text has another."""
         pairs = [(a, respell(b)) for a, b in self.pairs]
-        return replace(self, pairs=pairs, respell=base or respell)
+        return replace(self, pairs=pairs, respell=base or respell, is_altered=True)
 
 
 def into_script(points):

@@ -1,30 +1,72 @@
-"""Entries that are labelled right or wrong."""
+"""Rows, labelled for each factor of the score: a name, its translation, its dictionary form."""
 
 import numpy as np
 
 from exonym.alignment import SIGNALS
 from exonym.lexicon.consolidation import choose_base_forms, merge_equal
-from exonym.lexicon.score import entry_features
+from exonym.lexicon.score import FACTORS, rows_of
+from exonym.scoring.features import measure_each
 from exonym.scoring.fitting import Choice, Recipe
 from exonym.scoring.scorer import load_scorer
 from exonym.text.case import fold_case
-from fitting.spans import likeness
+from fitting.names import is_nationality
+from fitting.spans import bare, likeness
 
-RECIPE = Recipe(hidden=3, decay=3e-4, may_refuse=True)
-_RIGHT = 0.8  # the fuzzy-F1 with a listed name from which an entry counts as right
+RECIPE = Recipe(hidden=6, decay=4e-4, may_refuse=True, steps=1200)
+# The signals, whether there is a dictionary, and the weight: some users have less than all.
+_SETTINGS = [(SIGNALS, True, 1.0), (SIGNALS, False, 0.3), (("lexical", "phonetic"), True, 0.25)]
+_LISTED_WEIGHT = 0.15  # lists can judge only the clearest rows
+_UNLIKE = 0.6
 
 
 def choices(aligned):
-    """A listed name counts only if the corpus has it too, since lists hold namesakes."""
-    corpus, (drafts, morphology) = aligned.corpus, aligned.drafts(SIGNALS)
-    choose_base_forms(drafts, morphology, load_scorer("forms"))
-    drafts = merge_equal(drafts)
-    text = fold_case(" ".join(target for _, target in corpus.pairs))
-    found = []
-    for draft, row in zip(drafts, entry_features(drafts).values, strict=True):
-        answers = corpus.answers(draft.source, draft.mentions[0].is_person)
-        if any(fold_case(a)[: max(2, round(0.8 * len(a)))] in text for a in answers):
-            answers.add(corpus.respell(draft.source))
-            right = np.array([likeness(draft.target, answers) >= _RIGHT])
-            found.append(Choice(row[None], right, 1.0, corpus.language))
+    """For each of `FACTORS`."""
+    corpus, found = aligned.corpus, {factor: [] for factor in FACTORS}
+    judge = _by_labels(corpus) if corpus.labels else _by_lists(corpus)
+    for only, known, weight in _SETTINGS if corpus.labels else [(SIGNALS, True, _LISTED_WEIGHT)]:
+        for row in mined_rows(aligned, only, known):
+            for (factor, features), verdict in zip(FACTORS.items(), judge(row.draft), strict=True):
+                if verdict is not None:
+                    values = measure_each(features, [row]).values
+                    found[factor].append(
+                        Choice(values, np.array([verdict]), weight, corpus.language)
+                    )
     return found
+
+
+def mined_rows(aligned, only=SIGNALS, with_dictionary=True):
+    drafts, morphology = aligned.drafts(only, with_dictionary)
+    choose_base_forms(drafts, morphology, load_scorer("forms"))
+    return [row for rows in rows_of(merge_equal(drafts), morphology.dictionary) for row in rows]
+
+
+def _by_labels(corpus):
+    labels = [label for own in corpus.labels.values() for label in own]
+    names = {own.name.casefold() for own in labels if own.is_clear or not is_nationality(own)}
+
+    def judge(draft):
+        if draft.source.casefold() not in names:
+            return False, None, None
+        if draft.target.casefold() in map(str.casefold, corpus.answers(draft.source, False)):
+            return True, True, True
+        is_placed = any(
+            bare(label.written) == bare(mention.target)
+            for mention in draft.mentions
+            for label in corpus.labels[mention.source_text, mention.target_text]
+            if label.name.casefold() == draft.source.casefold()
+        )
+        return True, is_placed, False if is_placed else None
+
+    return judge
+
+
+def _by_lists(corpus):
+    def judge(draft):
+        answers = corpus.answers(draft.source, draft.mentions[0].is_person)
+        if fold_case(draft.target) in map(fold_case, answers):
+            return None, True, None
+        is_stray = all(mention.source_text in corpus.strays for mention in draft.mentions)
+        alike = likeness(draft.target, {*answers, corpus.respell(draft.source)})
+        return None, False if is_stray and alike < _UNLIKE else None, None
+
+    return judge

@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from exonym.alignment import SIGNALS
 from exonym.scoring.fitting import Recipe
 from exonym.text.case import fold_case
 from fitting.weighing import balanced
@@ -10,16 +9,26 @@ from fitting.weighing import balanced
 RECIPE = Recipe(hidden=8, decay=1e-3, may_refuse=False)
 
 
+_SHARES = {True: 3.0, False: 1.0}  # of a labelled corpus, with its dictionary and without
+
+
 def choices(aligned):
-    return balanced(list(_examples(aligned)), aligned.corpus.language)
+    return [
+        choice
+        for known, share in (_SHARES.items() if aligned.corpus.labels else [(True, 1.0)])
+        for choice in balanced(list(_examples(aligned, known)), aligned.corpus.language, share)
+    ]
 
 
-def _examples(aligned):
-    corpus, (drafts, morphology) = aligned.corpus, aligned.drafts(SIGNALS)
+def _examples(aligned, with_dictionary):
+    corpus, (drafts, morphology) = aligned.corpus, aligned.drafts(with_dictionary=with_dictionary)
     for draft in drafts:
         answers = corpus.answers(draft.source, draft.mentions[0].is_person)
-        # The English spelling is the answer only where no listed one is on offer.
-        answers = [*sorted(answers, key=lambda a: (-len(a), a)), corpus.respell(draft.source)]
+        answers = sorted(
+            answers, key=lambda a: (fold_case(a) == fold_case(draft.source), -len(a), a)
+        )
+        if not corpus.labels:  # the English spelling serves where no listed one is on offer
+            answers.append(corpus.respell(draft.source))
         words = [w for a in answers if len(w := fold_case(a).split(" ")) == len(draft.paradigms)]
         if not words:
             continue

@@ -4,7 +4,7 @@ The weights files hold a fingerprint of these, so a feature cannot change unnoti
 """
 
 import re
-from functools import cache
+from functools import cache, partial
 from itertools import cycle
 from pathlib import Path
 
@@ -20,13 +20,14 @@ from exonym.alignment.phonetic.transliteration import Romaniser, align_translite
 from exonym.alignment.semantic.context import CELL_SCORES
 from exonym.alignment.theta import Theta, count_links, estimate_theta
 from exonym.corpus.bitext import Bitext, Side
-from exonym.lexicon.consolidation import draft_entries, learn_morphology
-from exonym.lexicon.score import entry_features
+from exonym.lexicon.consolidation import choose_base_forms, draft_entries, learn_morphology
+from exonym.lexicon.score import FACTORS, rows_of
+from exonym.morphology.dictionaries import dictionary_for
 from exonym.projection.candidates import find_candidates
 from exonym.projection.mentions import mentions_by_name, mentions_table
 from exonym.projection.signals import Signals
 from exonym.projection.spans import project_spans
-from exonym.scoring.features import Measured, measure_all
+from exonym.scoring.features import Measured, measure_all, measure_each
 from exonym.tagging import TYPES
 from exonym.tagging.excerpts import Habits
 from exonym.tagging.name_features import NAME_FEATURES
@@ -70,20 +71,23 @@ def _tags(texts):
 
 def _measure(language):
     signals = _signals(language)
-    spans = project_spans(signals, _by_sound, whole_tokens=False)
+    spans = project_spans(signals, partial(_by, "sound by letter"), whole_tokens=False)
     mentions = mentions_table(signals.grid.bitext, signals.grid.names, spans)
-    drafts = draft_entries(mentions_by_name(mentions), True)
+    dictionary = dictionary_for(language, {})
+    drafts = draft_entries(mentions_by_name(mentions), True, dictionary)
+    morphology = learn_morphology(drafts, signals.hmm, dictionary)
+    choose_base_forms(drafts, morphology, partial(_by, "sound"))
+    rows = [row for own in rows_of(drafts, dictionary) for row in own]
     paradigms = [paradigm for draft in drafts for paradigm in draft.paradigms]
     return {
         "spans": find_candidates(signals, whole_tokens=False).features,
-        "forms": learn_morphology(drafts, signals.hmm).weigh(paradigms)[1],
-        "entries": entry_features(drafts),
-    }
+        "forms": morphology.weigh(paradigms)[1],
+    } | {factor: measure_each(features, rows) for factor, features in FACTORS.items()}
 
 
-def _by_sound(features):
-    """It stands in for the span model, so that no fingerprint rests on weights."""
-    return 6 * features.values[:, features.names.index("sound by letter")] - 1
+def _by(feature, features):
+    """It stands in for a model, so that no fingerprint rests on weights."""
+    return 6 * features.values[:, features.names.index(feature)] - 1
 
 
 def _signals(language):

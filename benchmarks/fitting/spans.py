@@ -42,14 +42,14 @@ def _labelled_examples(corpus, signals):
     for name, text in enumerate(grid.names.texts):
         pair, rows = grid.name_pairs[name], range(firsts[name], firsts[name + 1])
         labels = corpus.labels[grid.bitext.source.texts[pair], grid.atoms.texts[pair]]
-        if rows and (written := {_bare(own.written) for own in labels if own.name == text}):
-            spans = (_bare(grid.atoms.cut(found.start[c], found.end[c])) for c in rows)
+        if rows and (written := {bare(own.written) for own in labels if own.name == text}):
+            spans = (bare(grid.atoms.cut(found.start[c], found.end[c])) for c in rows)
             right = np.array([span in written for span in spans])
             if right.any() or written == {""}:
                 yield text, found.features.values[rows], right
 
 
-def _bare(text):
+def bare(text):
     return re.sub(r"^\W+|[\s.!?\"”»)]+$", "", text)
 
 

@@ -16,9 +16,14 @@ def lookup(
     lang: Annotated[str | None, Option(help="Languages, as ru,zh; all by default.")] = None,
     top: Annotated[int, Option(min=1, help="The most entries to show.")] = 200,
     as_json: AsJson = False,
+    doubtful: Annotated[
+        bool, Option("--doubtful", help="With --json, give rows under the threshold too.")
+    ] = False,
 ) -> None:
     """Find a name in all mined languages, whatever its case or spelling."""
-    entries = exonym.lookup(name, out=out, languages=lang or (), top=top)
+    entries = exonym.lookup(
+        name, out=out, languages=lang or (), top=top, doubtful=doubtful or not as_json
+    )
     if as_json:
         print(json.dumps(entries, ensure_ascii=False))
         return
@@ -30,6 +35,8 @@ def lookup(
         print(
             f"en-{entry['language']}  {entry['source']} → {entry['target']}  ({', '.join(facts)})"
         )
+        if not entry["kept"]:
+            print(f"    left out: {entry['reason']}")
         if variants := [f"{v['text']} ×{v['count']}" for v in entry["variants"][:8]]:
             print(f"    seen as: {', '.join(variants)}")
         for example in entry["examples"][:1]:

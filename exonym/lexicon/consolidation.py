@@ -1,4 +1,4 @@
-"""From mentions to entries: variants under a base form, with the chance that the pair is right."""
+"""From mentions to draft entries: variants under a dictionary form."""
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
@@ -7,9 +7,12 @@ from itertools import islice
 
 from exonym.lexicon.entries import Form
 from exonym.lexicon.variants import by_source, by_stem, fullest_form, written_forms
-from exonym.morphology.affixes import Paradigm
+from exonym.morphology.affixes import FORMS_COMPARED, Paradigm
+from exonym.morphology.agreement import base_phrase
 from exonym.morphology.base_forms import Morphology, paradigms_of
+from exonym.morphology.dictionaries import Dictionary
 from exonym.morphology.options import Option
+from exonym.morphology.spellings import ordinary_spelling
 from exonym.names.pair_hmm import PairHmm
 from exonym.projection.mentions import Mention
 from exonym.scoring.scorer import Scorer
@@ -32,13 +35,20 @@ class Draft:
     paradigms: list[Paradigm] = field(default_factory=list)
     form: Form = "seen"
     form_chance: float = 1.0
+    is_agreed: bool = False  # the rules for phrases gave the form
+    inflects: float = 0.0  # the share of this language's names that vary in their ending
 
 
-def draft_entries(names: Iterable[Sequence[Mention]], base_forms: bool) -> list[Draft]:
+def draft_entries(
+    names: Iterable[Sequence[Mention]], base_forms: bool, dictionary: Dictionary
+) -> list[Draft]:
     drafts = []
     for mentions in names:
         for source, own in by_source(mentions).items():
-            for group in by_stem([mention for mention in own if mention.target]):
+            placed = [mention for mention in own if mention.target]
+            for mention in placed:
+                mention.spelled, mention.is_recased = ordinary_spelling(mention, source, dictionary)
+            for group in by_stem(placed):
                 draft = Draft(source, group, own, written_forms(group).most_common(1)[0][0])
                 if base_forms and any(UNSPACED.search(mention.target) for mention in group):
                     draft.target = fullest_form(group)
@@ -48,10 +58,12 @@ def draft_entries(names: Iterable[Sequence[Mention]], base_forms: bool) -> list[
     return drafts
 
 
-def learn_morphology(drafts: Sequence[Draft], hmm: PairHmm | None) -> Morphology:
+def learn_morphology(
+    drafts: Sequence[Draft], hmm: PairHmm | None, dictionary: Dictionary
+) -> Morphology:
     sentences = dict.fromkeys(m.target_text for d in drafts if d.paradigms for m in d.mentions[:20])
     entries = [(draft.source, draft.paradigms) for draft in drafts]
-    return Morphology(entries, list(islice(sentences, _SENTENCES_FOR_VOCABULARY)), hmm)
+    return Morphology(entries, list(islice(sentences, _SENTENCES_FOR_VOCABULARY)), hmm, dictionary)
 
 
 def choose_base_forms(drafts: Sequence[Draft], morphology: Morphology, scorer: Scorer) -> None:
@@ -69,10 +81,38 @@ def choose_base_forms(drafts: Sequence[Draft], morphology: Morphology, scorer: S
     verdicts = judged()
     for draft in drafts:
         if draft.paradigms:
-            _settle(draft, list(islice(verdicts, len(draft.paradigms))))
+            own = list(islice(verdicts, len(draft.paradigms)))
+            draft.inflects = 1 - morphology.sides[0].rate("", "stable")
+            if not _settle_phrase(draft, morphology.dictionary):
+                _settle_words(draft, own, morphology)
 
 
-def _settle(draft: Draft, verdicts: list[dict[Option, float]]) -> None:
+def _settle_phrase(draft: Draft, dictionary: Dictionary) -> bool:
+    """Put a translated phrase into its base form whole, if the language's rules can read it."""
+    if len(draft.paradigms) < 2 or draft.paradigms[0].is_person:
+        return False
+    written = [text for text, _ in written_forms(draft.mentions).most_common(FORMS_COMPARED)]
+    if any(mention.is_quoted for mention in draft.mentions):  # a title, which stands as it is
+        return False
+    bases = {
+        text: " ".join(base)
+        for text in written
+        if (base := base_phrase(fold_case(text).split(" "), draft.source, dictionary))
+    }
+    if not bases:
+        return False
+    text = next((text for text in bases if fold_case(text) in bases.values()), next(iter(bases)))
+    if fold_case(text) not in bases.values():
+        words = zip(text.split(" "), bases[text].split(" "), strict=True)
+        text = " ".join(Option.between(fold_case(w), base).spelled_as(w) for w, base in words)
+        draft.form = "inferred"
+    draft.target, draft.is_agreed = text, True
+    return True
+
+
+def _settle_words(
+    draft: Draft, verdicts: list[dict[Option, float]], morphology: Morphology
+) -> None:
     """Take the best whole variant, unless the best word in each paradigm is clearly better."""
     chances = [{option.form: chance for option, chance in own.items()} for own in verdicts]
     written = [text for text, _ in written_forms(draft.mentions).most_common()]
@@ -82,19 +122,33 @@ def _settle(draft: Draft, verdicts: list[dict[Option, float]]) -> None:
         return math.prod(own.get(word, 0) for own, word in zip(chances, words, strict=True))
 
     draft.target = max(written, key=chance_of)
-    best = [max(own, key=own.__getitem__) for own in verdicts]
+    wanted = [max(own, key=own.__getitem__) for own in verdicts]
+    best = [
+        max(own, key=lambda o: (morphology.may_publish(paradigm, o, own[o]), own[o]))
+        for paradigm, own in zip(draft.paradigms, verdicts, strict=True)
+    ]
     # Each word of a phrase that is altered is one more way to break its agreement.
     altered = len({option.form for option in best} - set(fold_case(draft.target).split(" ")))
     needed = _SEEN_ADVANTAGE ** max(altered, 1) * chance_of(draft.target)
     # A mix of words from several variants would not agree either.
-    may_differ = draft.paradigms[0].is_person or any(option.cut for option in best)
+    may_differ = draft.paradigms[0].is_person or any(option.is_inferred for option in best)
+    may_differ &= all(
+        map(
+            morphology.may_publish,
+            draft.paradigms,
+            best,
+            (own[o] for own, o in zip(verdicts, best, strict=True)),
+        )
+    )
     if may_differ and chance_of(" ".join(option.form for option in best)) > needed:
         columns = zip(*(text.split(" ") for text in written), strict=True)
         draft.target = " ".join(map(_respelled, best, columns))
         if draft.paradigms[0].english and draft.source[0].isupper():  # it was an adjective
             draft.target = _capitalised(draft.target)
         draft.form = "inferred"
-    elif _looks_inflected(draft.paradigms[-1], fold_case(draft.target).split(" ")[-1]):
+    elif best != wanted or _looks_inflected(
+        draft.paradigms[-1], fold_case(draft.target).split(" ")[-1]
+    ):
         draft.form = "base form not seen"
     draft.form_chance = chance_of(draft.target)
 
@@ -108,9 +162,7 @@ def _looks_inflected(paradigm: Paradigm, word: str) -> bool:
 def _respelled(option: Option, written: Sequence[str]) -> str:
     """The option in the capitals of the word that it was made from."""
     word = next((word for word in written if fold_case(word) == option.origin), option.origin)
-    if option.side:
-        return option.restored[::-1] + word[len(option.cut) :]
-    return word[: len(word) - len(option.cut)] + option.restored
+    return option.spelled_as(word)
 
 
 def _capitalised(text: str) -> str:

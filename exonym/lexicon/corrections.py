@@ -60,6 +60,7 @@ def correct(entries: Iterable[Entry], corrections: Sequence[Correction]) -> Iter
                 is_kept = rule[2] == "keep"
                 kind = rule[3] or (entry["type"] if entry["count"] else usual_type)
                 entry.update(kept=is_kept, score=float(is_kept), type=kind, corrected=True)
+                entry["reason"] = "" if is_kept else f"It is dropped in {FILE_NAME}."
         yield from sorted(
             own.values(), key=lambda e: (not (e["kept"] and e["corrected"]), entry_order(e))
         )

@@ -13,6 +13,7 @@ from exonym.projection.mentions import Mention
 FORMAT_VERSION = 1
 VERSION_KEY = "exonym.lexicon.version"
 _EXAMPLES = 3
+RARE = "Few of the name's mentions have this target."
 _EXAMPLE = pa.struct(
     [(side, pa.string()) for side in ("source", "target")]
     + [(f"{side}_{edge}", pa.int32()) for side in ("source", "target") for edge in ("start", "end")]
@@ -27,6 +28,7 @@ SCHEMA = pa.schema(
         ("kept", pa.bool_()),
         ("corrected", pa.bool_()),
         ("form", pa.string()),
+        ("reason", pa.string()),  # why a row is under the threshold; older lexicons lack it
         ("variants", pa.list_(pa.struct([("text", pa.string()), ("count", pa.int64())]))),
         *((signal, pa.float32()) for signal in SIGNALS),
         ("examples", pa.list_(_EXAMPLE)),
@@ -42,7 +44,12 @@ def commonest(values: Iterable[str]) -> str:
 
 
 def make_entry(
-    source: str, target: str, mentions: Sequence[Mention], score: float, form: Form = "seen"
+    source: str,
+    target: str,
+    mentions: Sequence[Mention],
+    score: float,
+    form: Form = "seen",
+    reason: str = RARE,
 ) -> Entry:
     variants = Counter(mention.target for mention in mentions).most_common()
     # Sure mentions in short sentences make the best examples.
@@ -57,6 +64,7 @@ def make_entry(
         "kept": True,
         "corrected": False,
         "form": form,
+        "reason": reason,
         "variants": [{"text": text, "count": count} for text, count in variants],
         "lexical": fmean(mention.lexical for mention in mentions),
         "semantic": fmean(encoded) if encoded else None,

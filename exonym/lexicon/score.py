@@ -1,70 +1,53 @@
-"""The chance that an entry is right."""
+"""The chance that a row can go into a glossary as it stands, and the reason if it cannot."""
 
-import math
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
 
-from exonym.alignment import SIGNALS
+import numpy as np
+
 from exonym.lexicon.consolidation import Draft
 from exonym.lexicon.entries import Entry, make_entry
-from exonym.scoring.features import Feature, Measured, measure_each
+from exonym.lexicon.row_features import FORM_FEATURES, NAME_FEATURES, PAIR_FEATURES
+from exonym.lexicon.rows import Row, copied_neighbours, witnesses
+from exonym.morphology.dictionaries import Dictionary
+from exonym.scoring.features import measure_each
 from exonym.scoring.scorer import Scorer
 
-_SURE_TAG = 0.7  # under this, the tagger's doubt lowers the score
+# Each is a chance given those before it, so their product is the score.
+FACTORS = {"row-name": NAME_FEATURES, "row-pair": PAIR_FEATURES, "row-form": FORM_FEATURES}
+_REASONS = (
+    "The English may not be a whole name.",
+    "The target may not be this name's whole translation.",
+    "The target may not be in its dictionary form.",
+)
+_UNTRANSLATED = "The name is left in English here, but is translated elsewhere."
+_SURE_TRANSLATION = 0.6
 
 
-class _Tally(NamedTuple):
-    draft: Draft
-    mentions: int
-    found: float  # the mentions, each weighed by its chance
-    name_found: float  # the same for all of the name's targets
+def rows_of(drafts: Sequence[Draft], dictionary: Dictionary) -> Iterator[list[Row]]:
+    """For one English name at a time."""
+    for _, group in groupby(drafts, lambda draft: draft.source):
+        siblings = [(draft, witnesses(draft.mentions)) for draft in group]
+        yield [Row(draft, siblings, dictionary) for draft, _ in siblings]
 
 
-def _logit(chance: float) -> float:
-    return math.log((chance + 0.005) / (1.005 - chance))
+def score_entries(
+    drafts: Sequence[Draft], dictionary: Dictionary, scorers: Mapping[str, Scorer]
+) -> Iterator[Entry]:
+    for rows in rows_of(drafts, dictionary):
+        logits = np.array([scorers[name](measure_each(f, rows)) for name, f in FACTORS.items()])
+        chances = 1 / (1 + np.exp(-logits.clip(-30, 30).astype(float)))
+        chances[0, [row.name_chance == 1 for row in rows]] = 1  # the user says so
+        scores = chances.prod(axis=0).tolist()
+        translated = max((s for r, s in zip(rows, scores, strict=True) if not r.is_copy), default=0)
+        for row, score, weakest in zip(rows, scores, chances.argmin(axis=0), strict=True):
+            reason, draft = _REASONS[weakest], row.draft
+            if row.is_copy and translated >= _SURE_TRANSLATION and _may_be_boilerplate(row):
+                score, reason = score * (1 - translated), _UNTRANSLATED
+            yield make_entry(draft.source, draft.target, draft.mentions, score, draft.form, reason)
 
 
-F = Feature[_Tally]
-ENTRY_FEATURES = [
-    F("mentions", "A pair that recurs is no accident.", lambda t: min(math.log(t.mentions), 3) / 2),
-    F("mentions of the name", "A common name has chances to meet a wrong span.",
-      lambda t: min(math.log(len(t.draft.name_mentions)), 4) / 2),
-    F("mean overlap", "The name is at these places.", lambda t: t.found / t.mentions),
-    F("share of targets", "The name has no better target.", lambda t: t.found / t.name_found),
-    F("share of mentions", "Most of the name's sentences hold this target.",
-      lambda t: math.log(t.found / len(t.draft.name_mentions)) / 2),
-    F("best overlap", "One sure place is enough.",
-      lambda t: _logit(max(m.overlap_chance for m in t.draft.mentions)) / 4),
-    F("best span", "So is one sure pair of edges.",
-      lambda t: _logit(max(m.chance for m in t.draft.mentions)) / 4),
-    F("mean span", "The edges are sure throughout.",
-      lambda t: sum(m.chance for m in t.draft.mentions) / t.mentions),
-    F("best signal", "One signal supports it firmly.",
-      lambda t: max(sum(getattr(m, s) for m in t.draft.mentions) / t.mentions for s in SIGNALS)),
-    F("form", "The dictionary form is sure.", lambda t: t.draft.form_chance),
-    F("lost its capital", "The target is an ordinary word, or an adjective.",
-      lambda t: t.draft.target[0].islower() and t.draft.source[0].isupper()),
-]  # fmt: skip
-
-
-def entry_features(drafts: Sequence[Draft]) -> Measured:
-    names = {id(draft.name_mentions): draft.name_mentions for draft in drafts}
-    totals = {key: sum(m.overlap_chance for m in mentions) for key, mentions in names.items()}
-    tallies = (
-        _Tally(
-            d,
-            len(d.mentions),
-            sum(m.overlap_chance for m in d.mentions),
-            totals[id(d.name_mentions)],
-        )
-        for d in drafts
-    )
-    return measure_each(ENTRY_FEATURES, tallies)
-
-
-def score_entries(drafts: Sequence[Draft], scorer: Scorer) -> Iterator[Entry]:
-    for draft, logit in zip(drafts, scorer(entry_features(drafts)).tolist(), strict=True):
-        # The lists that the scorer learned from hold only true names; a shaky tag may be none.
-        is_name = min(1, max(mention.confidence for mention in draft.mentions) / _SURE_TAG)
-        score = is_name / (1 + math.exp(-logit))
-        yield make_entry(draft.source, draft.target, draft.mentions, score, draft.form)
+def _may_be_boilerplate(row: Row) -> bool:
+    """A place in an address or a list, or any name in a line that was not translated."""
+    is_place = row.mean(lambda mention: mention.type == "LOC") > 0.5
+    return is_place or all(map(copied_neighbours, row.mentions))

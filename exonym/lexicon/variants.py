@@ -8,13 +8,15 @@ import regex
 
 from exonym.lexicon.entries import commonest
 from exonym.morphology.affixes import SHORTEST_STEM
+from exonym.morphology.spellings import LONGEST_ACRONYM
 from exonym.projection.mentions import Mention
 from exonym.tagging.headlines import is_shouted
-from exonym.text.case import fold_case
+from exonym.text.case import fold_case, in_title_case
+from exonym.text.languages import ENGLISH
 from exonym.text.scripts import UNSPACED, spelling
 
 _DATELINE_END = regex.compile(r"( ?[-–—(:]|, \p{Lu})")
-_LONGEST_ACRONYM = 4
+_RECASED_WEIGHT = 0.01  # a spelling that was seen beats one that was guessed
 _MOST_SENTENCES = 200
 _MOST_GROUPS = 50  # a form is compared with the commonest ones only
 _LENGTH_WEIGHT = 0.5  # a form of twice the length wins if it is in 70% as many sentences
@@ -26,42 +28,46 @@ def is_headline(mention: Mention) -> bool:
     """Whether the name's capitals come from a headline or a dateline."""
     if not mention.source.isupper():
         return False
-    is_dateline = not mention.source_start and len(mention.source) > _LONGEST_ACRONYM
+    is_dateline = not mention.source_start and len(mention.source) > LONGEST_ACRONYM
     return is_shouted(mention.source_text) or bool(
         is_dateline and _DATELINE_END.match(mention.source_text, mention.source_end)
     )
 
 
 def by_source(mentions: Sequence[Mention]) -> dict[str, list[Mention]]:
-    """Headline capitals join the ordinary spelling. An acronym has no other."""
-    ordinary = [mention.source for mention in mentions if not is_headline(mention)]
-    usual = commonest(ordinary) if ordinary else _without_shouting(mentions[0].source)
+    """All spellings join the ordinary one, or the user's own. An acronym stays apart."""
+
+    def is_apart(mention: Mention) -> bool:
+        is_acronym = mention.source.isupper() and _letters(mention.source) <= LONGEST_ACRONYM
+        return mention.confidence == 1 or (is_acronym and not is_headline(mention))
+
+    spellings = (
+        [mention.source for mention in mentions if not mention.source.isupper()]
+        or [mention.source for mention in mentions if not is_headline(mention)]
+        or [_without_shouting(mentions[0].source)]
+    )
     groups = defaultdict(list)
     for mention in mentions:
-        groups[usual if is_headline(mention) else mention.source].append(mention)
+        groups[mention.source if is_apart(mention) else ""].append(mention)
+    if others := groups.pop("", []):
+        groups[commonest([s for s in spellings if not s.islower()] or spellings)] += others
     return groups
 
 
+def _letters(text: str) -> int:
+    return len(text.replace(".", ""))
+
+
 def _without_shouting(text: str) -> str:
-    if len(text.replace(".", "")) <= _LONGEST_ACRONYM:
-        return text
-    return regex.sub(r"\w+", lambda word: word[0][0] + fold_case(word[0])[1:], text)
+    return text if _letters(text) <= LONGEST_ACRONYM else in_title_case(text, ENGLISH)
 
 
 def written_forms(mentions: Sequence[Mention]) -> Counter[str]:
     """How a group's targets are spelled, weighted by their chance, headlines aside."""
     forms: dict[str, float] = defaultdict(float)
     for mention in mentions:
-        text, weight = spelling(mention.target), mention.chance
-        if text.isupper() and (is_headline(mention) or _is_all_capitals(mention.target_text)):
-            text, weight = _without_shouting(text), weight / 100
-        forms[text] += weight
+        forms[mention.spelled] += mention.chance * (_RECASED_WEIGHT if mention.is_recased else 1)
     return Counter(forms)
-
-
-def _is_all_capitals(text: str) -> bool:
-    """Not so where a script without case holds a few Latin acronyms."""
-    return is_shouted(text) and 2 * sum(map(str.isupper, text)) > sum(map(str.isalpha, text))
 
 
 def fullest_form(mentions: Sequence[Mention]) -> str:
@@ -79,7 +85,7 @@ def by_stem(mentions: Sequence[Mention]) -> list[list[Mention]]:
     """Inflected forms fall together. Different names for one thing stay apart."""
     forms = defaultdict(list)
     for mention in mentions:
-        forms[fold_case(spelling(mention.target))].append(mention)
+        forms[fold_case(mention.spelled)].append(mention)
     groups: list[tuple[list[str], list[Mention]]] = []
     for form in sorted(forms, key=lambda form: -sum(m.chance for m in forms[form])):
         for members, gathered in groups[:_MOST_GROUPS]:

@@ -39,6 +39,7 @@ class Paradigm:
     is_last: bool
     is_person: bool
     is_compound: bool  # its hyphens join words that English writes apart, as in Лонг-Бич
+    name: str = ""  # the English one, in folded case
     english: str = ""  # the word that it sounds like, if any
     forms: dict[str, Usage] = field(default_factory=lambda: defaultdict(Usage))
 

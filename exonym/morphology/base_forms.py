@@ -16,8 +16,11 @@ from exonym.morphology.affixes import (
     endings_of,
     uninflected_kinds,
 )
+from exonym.morphology.dictionaries import Dictionary, Lemmas, is_known
+from exonym.morphology.feminine import feminine_surname
 from exonym.morphology.form_features import FORM_FEATURES, Proposal
 from exonym.morphology.options import MARKS, Option
+from exonym.morphology.particles import SAFE_LANGUAGES, without_particle
 from exonym.morphology.roles import Role, role_of
 from exonym.morphology.subjects import Subjects
 from exonym.names.lattice import END, INSERT, forward
@@ -25,12 +28,12 @@ from exonym.names.pair_hmm import PairHmm
 from exonym.projection.mentions import Mention
 from exonym.scoring.features import Measured, measure_each
 from exonym.text.case import fold_case
-from exonym.text.scripts import spelling
 
 _WORD = regex.compile(r"\w+")
 _SOUNDS_ALIKE = 2.0  # log-odds above which two words sound alike
 _MOST_FORMS = 8
 _LONGEST_CLITIC = 4
+_SURE_CUT = 0.8
 _SURE_SUBJECT = 0.5  # one mention that is likelier right than wrong
 _LEAST_WEIGHT = 0.1  # a doubtful mention still shows a form
 _ENDING_PENALTY = 5  # how much less likely letters after the English sounds are made
@@ -40,16 +43,19 @@ _MARKED_SHARE = 0.03  # if more names take an apostrophe, it marks endings, as i
 
 def paradigms_of(mentions: Sequence[Mention]) -> list[Paradigm]:
     """The words of a group of variants, which all have the same number."""
-    size = len(words := spelling(mentions[0].target).split(" "))
+    size = len(words := mentions[0].spelled.split(" "))
     is_person = 2 * sum(mention.is_person for mention in mentions) > len(mentions)
     has_fewer_words = size < len(mentions[0].source.split(" "))
+    name = fold_case(mentions[0].source)
     paradigms = [
-        Paradigm(position == 0, position == size - 1, is_person, has_fewer_words and "-" in word)
+        Paradigm(
+            position == 0, position == size - 1, is_person, has_fewer_words and "-" in word, name
+        )
         for position, word in enumerate(words)
     ]
     for mention in mentions:
         role, weight = role_of(mention), max(mention.overlap_chance, _LEAST_WEIGHT)
-        for paradigm, word in zip(paradigms, spelling(mention.target).split(" "), strict=True):
+        for paradigm, word in zip(paradigms, mention.spelled.split(" "), strict=True):
             usage = paradigm.forms[fold_case(word)]
             usage.count += weight
             usage.as_subject += weight * (role == Role.SUBJECT)
@@ -61,15 +67,17 @@ def paradigms_of(mentions: Sequence[Mention]) -> list[Paradigm]:
 
 
 class Morphology:
-    """Learned from the entries and sentences at hand, with no list of endings for any language."""
+    """What the entries and sentences at hand show of endings, beside the dictionary."""
 
     def __init__(
         self,
         entries: Sequence[tuple[str, list[Paradigm]]],
         sentences: Sequence[str],
         hmm: PairHmm | None,
+        dictionary: Dictionary,
     ) -> None:
         self.hmm = hmm
+        self.dictionary: Dictionary = dictionary
         paradigms = [paradigm for _, entry in entries for paradigm in entry]
         if hmm:
             _match_english(hmm, entries)
@@ -136,6 +144,8 @@ class Morphology:
             f for f in forms if paradigm.forms[f].in_lower_case < paradigm.forms[f].count
         ]
         forms = capitalised if capitalised and paradigm.is_first else forms
+        if surname := self._feminine(paradigm):
+            return [surname]
         options = {form: Option(form, form) for form in forms}
         # Where the words of a phrase agree, changing one breaks it. People's names are safe.
         may_cut = paradigm.is_person or (
@@ -144,16 +154,73 @@ class Morphology:
         may_cut |= self.marks_endings and paradigm.is_last
         sides = [0] * may_cut + [1] * paradigm.is_first
         for form in forms:
-            for side in sides:
-                for option in self._edits(paradigm, form, side):
-                    options.setdefault(option.form, option)
+            known = [Option.between(form, base) for base in self._known_bases(paradigm, form)]
+            edits = [option for side in sides for option in self._edits(paradigm, form, side)]
+            for option in known + edits:
+                options.setdefault(option.form, option)
+        if self._is_translated(paradigm) and len(options) > 1:
+            options.pop(paradigm.name, None)
         # A form seen as a subject may carry an article, but no other stem can replace it.
         if subjects := [form for form in forms if paradigm.forms[form].as_subject > _SURE_SUBJECT]:
+            lemmas = {self.lemmas(form).proper for form in subjects}
             options = {
-                f: o for f, o in options.items() if not o.cut or any(f in s for s in subjects)
+                f: o
+                for f, o in options.items()
+                if not o.is_inferred or any(f in s for s in subjects) or f in lemmas
             }
         unmarked = [o for o in options.values() if not self._has_marked_ending(paradigm, o.form)]
         return unmarked or list(options.values())
+
+    def lemmas(self, word: str) -> Lemmas:
+        """Of a word with hyphens, only the last part need be known."""
+        if any(whole := self.dictionary.lemmas(word)) or "-" not in word.strip("-"):
+            return whole
+        front, _, last = word.rpartition("-")
+        return Lemmas(*(lemma and f"{front}-{lemma}" for lemma in self.dictionary.lemmas(last)))
+
+    def may_publish(self, paradigm: Paradigm, option: Option, chance: float) -> bool:
+        """Whether something attests the form, or what was cut cannot have changed the stem."""
+        form, language = option.form, self.dictionary.language
+        if not option.is_inferred or option.is_at_mark or option == self._feminine(paradigm):
+            return True
+        last = form.rpartition("-")[2]
+        if (
+            form in paradigm.name.split()
+            or last in self.vocabulary
+            or is_known(self.dictionary, last)
+        ):
+            return True
+        if language in SAFE_LANGUAGES and form in without_particle(option.origin, language):
+            return True
+        # No list holds every surname. The English sounds show where one ends.
+        is_unlisted = paradigm.is_person or not self.dictionary.has_frequencies
+        return is_unlisted and bool(paradigm.english) and chance >= _SURE_CUT
+
+    def _feminine(self, paradigm: Paradigm) -> Option | None:
+        for form in paradigm.forms if paradigm.is_person and paradigm.is_last else ():
+            if base := feminine_surname(form, paradigm.name, self.dictionary.language):
+                return Option(base, base) if base in paradigm.forms else Option.between(form, base)
+        return None
+
+    def _known_bases(self, paradigm: Paradigm, form: str) -> Iterator[str]:
+        """What the dictionary, the lists of particles and the English spelling propose."""
+        is_alone = paradigm.is_first and paradigm.is_last
+        if is_alone or paradigm.is_person or (paradigm.is_last and form not in paradigm.name):
+            yield from (lemma for lemma in self.lemmas(form) if lemma[:2] == form[:2] and lemma)
+        for bare in without_particle(form, self.dictionary.language):
+            if paradigm.is_first if Option.between(form, bare).side else paradigm.is_last:
+                yield bare
+        for word in paradigm.name.split() if paradigm.is_last or paradigm.is_person else ():
+            stem = word[:-1] if word[-1] in "aeo" and len(word) > _LONGEST_CLITIC else word
+            if form.startswith(stem) and len(word) > 2 and form not in paradigm.name.split():
+                yield word
+
+    def _is_translated(self, paradigm: Paradigm) -> bool:
+        """Whether the language has its own word beside the English one: Indie beside India."""
+        if paradigm.is_person or self.lemmas(paradigm.name).proper == paradigm.name:
+            return False
+        others = (form for form in paradigm.forms if form != paradigm.name)
+        return any(self.lemmas(form).proper not in ("", paradigm.name) for form in others)
 
     def _has_marked_ending(self, paradigm: Paradigm, form: str) -> bool:
         """An apostrophe marks an ending, or is a letter. Only an ending recurs on many names."""
@@ -167,11 +234,11 @@ class Morphology:
             if paradigm.is_compound and "-" in cut:
                 break
             stem = word[: -len(cut)]
-            is_known = max(affixes.count(cut, "unmatched"), affixes.swapped(cut, "")) >= RECURS
+            is_ending = max(affixes.count(cut, "unmatched"), affixes.swapped(cut, "")) >= RECURS
             is_marked = cut[0] in MARKS
             if not (is_marked or side or self._may_lose(paradigm, cut)):
                 continue
-            plain = [""] if is_known or is_marked or len(cut) == usage.unmatched[side] else []
+            plain = [""] if is_ending or is_marked or len(cut) == usage.unmatched[side] else []
             for restored in plain + affixes.restorations_after(stem[-1], cut):
                 base = (stem + restored)[:: affixes.step]
                 is_word = base[0].isalnum() and unicodedata.category(base[-1])[0] in "LMN"

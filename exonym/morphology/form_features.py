@@ -5,7 +5,8 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from exonym.morphology.affixes import Affixes, Paradigm, Usage
-from exonym.morphology.options import MARKS, Option
+from exonym.morphology.options import Option
+from exonym.morphology.particles import without_particle
 from exonym.scoring.features import Feature
 
 if TYPE_CHECKING:
@@ -21,6 +22,12 @@ class Proposal:
         self.corpus, self.paradigm, self.sound = corpus, paradigm, sound
         self.form, self.side, self.cut = option.form, option.side, option.cut
         self.restored, self.english = option.restored, paradigm.english
+        self.is_inferred, self.is_at_mark = option.is_inferred, option.is_at_mark
+        self.lemmas, self.dictionary = corpus.lemmas(option.form), corpus.dictionary
+        self.origin_lemmas = corpus.lemmas(option.origin)
+        self.frequency = corpus.dictionary.frequency(option.form)
+        self.origin_frequency = corpus.dictionary.frequency(option.origin)
+        self.origin_form = option.origin
         self.own = paradigm.forms.get(option.form, Usage())
         self.origin = paradigm.forms[option.origin]
         self.subjects = sum(usage.as_subject for usage in paradigm.forms.values())
@@ -37,6 +44,13 @@ def _swap_rate(affixes: Affixes, ending: str, other: str) -> float:
     return math.sqrt(affixes.swapped(ending, other) / (affixes.count(ending, "stable of") + 2))
 
 
+def _lemma_share(p: Proposal, is_proper: bool) -> float:
+    """Of the mentions, those whose lemma is this form."""
+    forms = p.paradigm.forms.items()
+    own = (u.count for form, u in forms if p.corpus.lemmas(form)[not is_proper] == p.form)
+    return sum(own) / p.paradigm.count
+
+
 def _has_apostrophe(text: str) -> bool:
     return "'" in text or "’" in text
 
@@ -50,12 +64,12 @@ def _lift(kind: str, size: int, reason: str) -> Feature[Proposal]:
 
 def _edit(name: str, reason: str, measure: Callable[[Proposal], Any]) -> Feature[Proposal]:
     """A feature of inferred forms, which is zero for a form seen."""
-    return Feature(f"edit: {name}", reason, lambda p: measure(p) if p.cut else 0)
+    return Feature(f"edit: {name}", reason, lambda p: measure(p) if p.is_inferred else 0)
 
 
 F = Feature[Proposal]
 FORM_FEATURES = [
-    F("seen", "A form seen is at least a word.", lambda p: not p.cut),
+    F("seen", "A form seen is at least a word.", lambda p: not p.is_inferred),
     F("share", "The base is often the commonest form.", lambda p: p.own.count / p.paradigm.count),
     F("share of subjects", "A subject stands in its base form.",
       lambda p: p.own.as_subject / (p.subjects + 0.5)),
@@ -72,7 +86,7 @@ FORM_FEATURES = [
     F("within all forms", "Endings are added to the base.",
       lambda p: len(p.paradigm.forms) > 1 and all(p.form in other for other in p.paradigm.forms)),
     F("lower case", "That is an adjective made from the name.",
-      lambda p: p.origin.in_lower_case / p.origin.count * (not p.cut)),
+      lambda p: p.origin.in_lower_case / p.origin.count * (not p.is_inferred)),
     F("added apostrophe", "It marks an ending.",
       lambda p: _has_apostrophe(p.form) and not _has_apostrophe(p.english)),
     F("unmatched letters", "Letters that the English lacks may be an ending.",
@@ -89,6 +103,22 @@ FORM_FEATURES = [
       lambda p: min(a.rate(word[-1:], "whole") for a, word, _ in p.ends) ** 0.5),
     F("optional ending", "Other names are seen both with its unmatched letters and without.",
       lambda p: max(_swap_rate(a, word[len(word) - n :], "") for a, word, n in p.ends)),
+    F("proper lemma", "The dictionary has it as the name's base.",
+      lambda p: _lemma_share(p, True) ** 0.5),
+    F("common lemma", "Or as an ordinary word's, which may only look like the name.",
+      lambda p: _lemma_share(p, False) ** 0.5),
+    F("known name", "It is a name in the dictionary.", lambda p: p.lemmas.proper == p.form),
+    F("inflected name", "The dictionary has another base for it.",
+      lambda p: p.lemmas.proper not in ("", p.form)),
+    F("inflected word", "The same for an ordinary word.",
+      lambda p: not p.lemmas.proper and p.lemmas.common not in ("", p.form)),
+    F("frequency", "The base is a word that people write.", lambda p: p.frequency / 4),
+    F("unlisted", "An invented spelling is in no list.",
+      lambda p: p.dictionary.has_frequencies and not p.frequency and not any(p.lemmas)),
+    F("an English word", "The name is copied, and then inflected.",
+      lambda p: p.form in p.paradigm.name.split()),
+    F("ends in a particle", "It may be one, or the name's own syllable.",
+      lambda p: any(without_particle(p.form, p.dictionary.language))),
     # These are the same for all options, and tell how far to believe an inferred one.
     F("sounds English", "Then the sounds can show an ending.", lambda p: bool(p.english)),
     F("mentions", "Many mentions will have shown the base.",
@@ -103,8 +133,14 @@ FORM_FEATURES = [
     F("language is stable", "Some languages hardly inflect.",
       lambda p: p.corpus.sides[0].rate("", "stable")),
     _edit("length", "Endings are short.", lambda p: min(len(p.cut), 5) / 3),
+    _edit("particle", "The language has this particle.",
+          lambda p: p.form in without_particle(p.origin_form, p.dictionary.language)),
+    _edit("commoner", "A base is commoner than its inflections.",
+          lambda p: max(-2, min(p.frequency - p.origin_frequency, 2))),
+    _edit("from a known name", "What the dictionary has as a base needs no cut.",
+          lambda p: p.origin_lemmas.proper == p.origin_form),
     _edit("restores", "Putting letters back is a guess.", lambda p: bool(p.restored)),
-    _edit("at a mark", "An apostrophe or hyphen shows the cut.", lambda p: p.cut[0] in MARKS),
+    _edit("at a mark", "An apostrophe or hyphen shows the cut.", lambda p: p.is_at_mark),
     _edit("short result", "A stump is no name.", lambda p: len(p.form) <= 3),
     _edit("inner word", "Inner words inflect less.",
           lambda p: not p.paradigm.is_last and not p.side),

@@ -1,6 +1,7 @@
 """A possible dictionary form of one word."""
 
-from typing import NamedTuple
+from os.path import commonprefix
+from typing import NamedTuple, Self
 
 MARKS = "'’-:"  # an ending may follow one of these
 
@@ -13,3 +14,24 @@ class Option(NamedTuple):
     side: int = 0
     cut: str = ""
     restored: str = ""
+
+    @classmethod
+    def between(cls, origin: str, form: str) -> Self:
+        """The smaller of the two changes, at the end or at the front, that give `form`."""
+        stems = [len(commonprefix([origin[::step], form[::step]])) for step in (1, -1)]
+        side, step = (1, -1) if stems[1] > stems[0] else (0, 1)
+        return cls(form, origin, side, origin[::step][stems[side] :], form[::step][stems[side] :])
+
+    @property
+    def is_inferred(self) -> bool:
+        return self.form != self.origin
+
+    @property
+    def is_at_mark(self) -> bool:
+        return bool(self.cut) and self.cut[0] in MARKS
+
+    def spelled_as(self, word: str) -> str:
+        """In the capitals of `word`, which is `origin` as it was written."""
+        if self.side:
+            return self.restored[::-1] + word[len(self.cut) :]
+        return word[: len(word) - len(self.cut)] + self.restored

@@ -38,7 +38,6 @@ def index_table(entries: Iterable[Mapping[str, Any]], first_row: int) -> pa.Tabl
     rows = [
         (key, letters_of(key), len(key), row)
         for row, entry in enumerate(entries, first_row)
-        if entry["kept"]
         for key in dict.fromkeys(
             map(key_of, [entry["source"], entry["target"], *(v["text"] for v in entry["variants"])])
         )

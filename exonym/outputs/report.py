@@ -59,7 +59,7 @@ def write_index(out: str) -> None:
 
 
 def _for_page(entry: Entry) -> dict[str, Any]:
-    plain = ("source", "target", "type", "count", "score", "kept", "form", "corrected")
+    plain = ("source", "target", "type", "count", "score", "kept", "form", "corrected", "reason")
     return {
         **{key: entry[key] for key in plain},
         "signals": {k: round(entry[k], 2) for k in SIGNALS if entry[k] is not None},

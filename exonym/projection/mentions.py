@@ -1,7 +1,7 @@
 """Mentions: an English name with a span of its translation."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from itertools import groupby
 from typing import NamedTuple
 
@@ -23,6 +23,9 @@ class Span(NamedTuple):
     lexical: float
     semantic: float
     phonetic: float
+    cosine: float = 0
+    recurrence: float = 0  # of its words in the name's other sentences
+    parallel: float = 0  # that the two sentences are translations, from -1 to 1
 
 
 def mentions_table(bitext: Bitext, names: Names, spans: list[Span]) -> pa.Table:
@@ -48,9 +51,9 @@ def mentions_table(bitext: Bitext, names: Names, spans: list[Span]) -> pa.Table:
         "source_start": pa.array(bitext.source.bounds[names.start, 0], pa.int32()),
         "source_end": pa.array(bitext.source.bounds[names.end - 1, 1], pa.int32()),
     }
-    for index, (field, kind) in enumerate(Span.__annotations__.items()):
+    for index, (column, kind) in enumerate(Span.__annotations__.items()):
         values = [span[index] for span in spans]
-        columns[field] = pa.array(values, pa.int32() if kind is int else pa.float32())
+        columns[column] = pa.array(values, pa.int32() if kind is int else pa.float32())
     return pa.table(columns)
 
 
@@ -75,11 +78,32 @@ class Mention:
     lexical: float
     semantic: float
     phonetic: float
+    cosine: float = 0
+    recurrence: float = 0
+    parallel: float = 0
+    # `target` as ordinary text would spell it, and whether its capitals had to be guessed.
+    spelled: str = field(default="", init=False)
+    is_recased: bool = field(default=False, init=False)
+
+    @property
+    def is_quoted(self) -> bool:
+        """Whether the target stands alone between quotes or title marks."""
+        before, after = self.target_text[: self.start][-1:], self.target_text[self.end :][:1]
+        return (
+            bool(before and after)
+            and before in "\"«»„“‘'《〈「『<"
+            and after in "\"«»“”’'》〉」』>"
+        )
+
+    @property
+    def english(self) -> str:
+        """`source` as this sentence writes it."""
+        return self.source_text[self.source_start : self.source_end]
 
 
 def mentions_by_name(table: pa.Table) -> Iterator[list[Mention]]:
     """The mentions of one English name at a time, whatever its capitals."""
-    table = table.select([field.name for field in fields(Mention)]).sort_by("key")
+    table = table.select([own.name for own in fields(Mention) if own.init]).sort_by("key")
     rows = (
         Mention(*row)
         for batch in table.to_batches(10_000)

@@ -11,6 +11,7 @@ from exonym.text.arrays import Floats, Ints
 
 _LEAST_CHANCE = 0.03  # under this, a span is not worth a row even under the threshold
 _FAR_OFF_WEIGHT = 0.25  # a span elsewhere in the sentence is mostly the same name again
+_SURE_EVIDENCE = 6
 _OPENERS = dict(zip(')）»”“》」"', '(（«“„《「"', strict=True))
 
 
@@ -23,6 +24,9 @@ def project_spans(signals: Signals, scorer: Scorer, whole_tokens: bool) -> list[
         found.support("target link", "source link"),
         found.support("forward", "backward"),
         found.support("phonetic"),
+        found.support("cosine"),
+        found.support("particular"),
+        np.tanh(signals.evidence.total()[0] / _SURE_EVIDENCE)[signals.grid.name_pairs[found.name]],
     ].tolist()
     grid, spans = signals.grid, []
     chosen = settle(found, weights, grid.name_pairs, grid.names)

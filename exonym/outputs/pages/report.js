@@ -38,7 +38,7 @@ function evidence(entry) {
 }
 
 function row(entry) {
-  const remark = entry.corrected ? "corrected" : entry.form === "seen" ? "" : entry.form;
+  const remark = entry.reason || (entry.corrected ? "corrected" : entry.form === "seen" ? "" : entry.form);
   const element = make("tr", { className: entry.kept ? "entry" : "entry under", tabIndex: 0, ariaExpanded: false },
     make("td", {}, entry.source),
     make("td", {}, foreign(entry.target), make("small", { className: "faint" }, remark && ` ${remark}`)),

@@ -1,0 +1,94 @@
+"""What monolingual resources know of a language's words. A language may have none."""
+
+from collections.abc import Callable, Mapping
+from functools import lru_cache
+from importlib.metadata import version
+from importlib.util import find_spec
+from typing import NamedTuple, Protocol
+
+from exonym.text.case import capitalised, fold_case
+from exonym.text.word_lists import frequencies, lemma_table
+
+_WORDS_KEPT = 200_000
+_PYMORPHY = {"ru": "pymorphy3_dicts_ru", "uk": "pymorphy3_dicts_uk"}
+_PROPER_TAGS = frozenset({"Name", "Surn", "Patr", "Geox", "Orgn", "Trad"})
+
+
+class Lemmas(NamedTuple):
+    """A word's dictionary forms as a proper noun and as an ordinary word, or ""."""
+
+    proper: str = ""
+    common: str = ""
+
+
+class Dictionary(Protocol):
+    """Words go in and come out in folded case."""
+
+    language: str
+    has_lemmas: bool
+    has_frequencies: bool
+
+    def lemmas(self, word: str) -> Lemmas: ...
+    def frequency(self, word: str) -> float: ...
+
+
+def is_known(dictionary: Dictionary, word: str) -> bool:
+    return dictionary.frequency(word) > 0 or any(dictionary.lemmas(word))
+
+
+class WordLists:
+    """simplemma and wordfreq, as far as they cover the language."""
+
+    def __init__(self, language: str) -> None:
+        self.language = language
+        self._table: Mapping[str, str] = lemma_table(language)
+        self._frequency: Callable[[str], float] | None = frequencies(language)
+        self.has_lemmas, self.has_frequencies = bool(self._table), bool(self._frequency)
+        self._remembered = lru_cache(_WORDS_KEPT)(self._lemmas)
+
+    def lemmas(self, word: str) -> Lemmas:
+        return self._remembered(word)
+
+    def frequency(self, word: str) -> float:
+        return self._frequency(word) if self._frequency else 0.0
+
+    def _lemmas(self, word: str) -> Lemmas:
+        proper = self._table.get(capitalised(word, self.language), "")
+        common = self._table.get(word, "")
+        return Lemmas(fold_case(proper) * proper[:1].isupper(), common * (common == common.lower()))
+
+
+class Pymorphy(WordLists):
+    """It knows many more Russian and Ukrainian names, and keeps their gender and number."""
+
+    def __init__(self, language: str) -> None:
+        import pymorphy3
+
+        super().__init__(language)
+        self._analyser = pymorphy3.MorphAnalyzer(lang=language)
+
+    def _lemmas(self, word: str) -> Lemmas:
+        listed = super()._lemmas(word)
+        # Its guesses at unknown words would be invented spellings.
+        parses = self._analyser.parse(word) if self._analyser.word_is_known(word) else []
+        bases = [
+            base.word
+            for parse in parses
+            if _PROPER_TAGS & parse.tag.grammemes and (base := parse.inflect({"nomn"}))
+        ]
+        proper = listed.proper if listed.proper in bases or not bases else bases[0]
+        proper = proper if "ё" in word else proper.replace("ё", "е")
+        return Lemmas(
+            proper, listed.common or (parses[0].normal_form if parses and not bases else "")
+        )
+
+
+def libraries_for(language: str) -> dict[str, str]:
+    """With their versions, since what is installed changes a result."""
+    has_extra = language in _PYMORPHY and find_spec("pymorphy3") and find_spec(_PYMORPHY[language])
+    names = ["simplemma", "wordfreq", *(["pymorphy3"] if has_extra else [])]
+    return {name: version(name) for name in names}
+
+
+def dictionary_for(language: str, libraries: Mapping[str, str]) -> Dictionary:
+    return Pymorphy(language) if "pymorphy3" in libraries else WordLists(language)
