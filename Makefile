@@ -40,7 +40,7 @@ $(CORE): pyproject.toml constraints.txt | $(BIN)/pip
 	touch $@
 
 $(READY): pyproject.toml constraints.txt | $(BIN)/pip
-	$(INSTALL) -e '.[s3,spacy,stanza,fast-align,laser,dev]'
+	$(INSTALL) -e '.[ru,uk,s3,spacy,stanza,fast-align,laser,dev]'
 	$(INSTALL) --no-deps laserembeddings
 	touch $(CORE) $@
 

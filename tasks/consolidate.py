@@ -7,7 +7,6 @@ import pyarrow as pa
 from exonym.engine.runner import Job
 from exonym.engine.stage import Stage
 from exonym.lexicon.consolidation import (
-    choose_base_forms,
     draft_entries,
     learn_morphology,
     merge_equal,
@@ -15,6 +14,7 @@ from exonym.lexicon.consolidation import (
 from exonym.lexicon.counting import count_pairs
 from exonym.lexicon.entries import Entry, entries_table
 from exonym.lexicon.score import FACTORS, score_entries
+from exonym.lexicon.settling import choose_base_forms
 from exonym.morphology.dictionaries import dictionary_for, libraries_for
 from exonym.names.storage import unpack
 from exonym.projection.mentions import Mention, mentions_by_name

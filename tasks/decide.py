@@ -27,7 +27,7 @@ def _decide(
     return Artifact({"names": store.put_table(index_table(list(names)))})
 
 
-DECIDE = Stage("decide", 1, _decide, unkeyed=("tags",))
+DECIDE = Stage("decide", 2, _decide, unkeyed=("tags",))
 
 
 def decide(excerpts: Excerpts, tags: list[list[Job]]) -> list[Blob]:

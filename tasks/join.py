@@ -15,7 +15,7 @@ from exonym.store.artifacts import Artifact, Blob, Store
 from exonym.tagging.english import count_english
 from exonym.tagging.name_index import mentions_of
 from exonym.tagging.placing import candidates, listed_and_decided, place_mentions
-from exonym.tagging.runs import Runs, english_side
+from exonym.tagging.runs import Runs
 from exonym.tagging.tags import place_names
 from exonym.tasks.ingest import Ingested
 from exonym.tasks.language import Language
@@ -84,8 +84,9 @@ def _join(
     """With `types`, each sentence's own tags are final."""
     table = store.table(text).filter(store.table(kept)["kept"])
     source, target = table["source"].to_pylist(), table["target"].to_pylist()
-    english = english_side(source) if types is None else Side.from_texts(source, ENGLISH)
-    bitext, runs = Bitext(english, Side.from_texts(target, language)), Runs(english)
+    side = Side.from_crawled if types is None else Side.from_texts
+    english = side(source, ENGLISH)
+    bitext, runs = Bitext(english, side(target, language)), Runs(english)
     own, others = listed_and_decided(runs, map(store.table, listed), map(store.table, decided))
     if types is None:
         names = place_mentions(bitext, runs, own + others)
@@ -111,7 +112,7 @@ def put_shard(store: Store, bitext: Bitext, names: Names, candidates: Names) -> 
     return Artifact(files, {"pairs": len(bitext), "mentions": len(names)} | words)
 
 
-JOIN = Stage("join", 3, _join, unkeyed=("tags",))
+JOIN = Stage("join", 4, _join, unkeyed=("tags",))
 
 
 def join(

@@ -1,16 +1,17 @@
 """Rows, labelled for each factor of the score: a name, its translation, its dictionary form."""
 
-import numpy as np
+from collections import defaultdict
 
 from exonym.alignment import SIGNALS
-from exonym.lexicon.consolidation import choose_base_forms, merge_equal
+from exonym.lexicon.consolidation import merge_equal
 from exonym.lexicon.score import FACTORS, rows_of
+from exonym.lexicon.settling import choose_base_forms
 from exonym.scoring.features import measure_each
-from exonym.scoring.fitting import Choice, Recipe
+from exonym.scoring.fitting import Recipe
 from exonym.scoring.scorer import load_scorer
 from exonym.text.case import fold_case
-from fitting.names import is_nationality
 from fitting.spans import bare, likeness
+from fitting.weighing import verdicts
 
 RECIPE = Recipe(hidden=6, decay=4e-4, may_refuse=True, steps=1200)
 # The signals, whether there is a dictionary, and the weight: some users have less than all.
@@ -25,12 +26,10 @@ def choices(aligned):
     judge = _by_labels(corpus) if corpus.labels else _by_lists(corpus)
     for only, known, weight in _SETTINGS if corpus.labels else [(SIGNALS, True, _LISTED_WEIGHT)]:
         for row in mined_rows(aligned, only, known):
-            for (factor, features), verdict in zip(FACTORS.items(), judge(row.draft), strict=True):
-                if verdict is not None:
+            for (factor, features), right in zip(FACTORS.items(), judge(row.draft), strict=True):
+                if right is not None:
                     values = measure_each(features, [row]).values
-                    found[factor].append(
-                        Choice(values, np.array([verdict]), weight, corpus.language)
-                    )
+                    found[factor] += verdicts(values, right, weight, corpus.language)
     return found
 
 
@@ -41,21 +40,22 @@ def mined_rows(aligned, only=SIGNALS, with_dictionary=True):
 
 
 def _by_labels(corpus):
-    labels = [label for own in corpus.labels.values() for label in own]
-    names = {own.name.casefold() for own in labels if own.is_clear or not is_nationality(own)}
+    names = defaultdict(float)
+    for label in (label for own in corpus.labels.values() for label in own):
+        names[label.name.casefold()] = max(names[label.name.casefold()], label.worth)
 
     def judge(draft):
-        if draft.source.casefold() not in names:
+        if not (name := names.get(draft.source.casefold())):
             return False, None, None
         if draft.target.casefold() in map(str.casefold, corpus.answers(draft.source, False)):
-            return True, True, True
+            return name, True, True
         is_placed = any(
             bare(label.written) == bare(mention.target)
             for mention in draft.mentions
             for label in corpus.labels[mention.source_text, mention.target_text]
             if label.name.casefold() == draft.source.casefold()
         )
-        return True, is_placed, False if is_placed else None
+        return name, is_placed, False if is_placed else None
 
     return judge
 

@@ -2,11 +2,12 @@
 
 import numpy as np
 
+from exonym.morphology.base_forms import weigh
 from exonym.scoring.fitting import Recipe
 from exonym.text.case import fold_case
 from fitting.weighing import balanced
 
-RECIPE = Recipe(hidden=8, decay=1e-3, may_refuse=False)
+RECIPE = Recipe(hidden=12, decay=2e-4, may_refuse=False, steps=1000)
 
 
 _SHARES = {True: 3.0, False: 1.0}  # of a labelled corpus, with its dictionary and without
@@ -32,7 +33,7 @@ def _examples(aligned, with_dictionary):
         words = [w for a in answers if len(w := fold_case(a).split(" ")) == len(draft.paradigms)]
         if not words:
             continue
-        options, features = morphology.weigh(draft.paradigms)
+        options, features = weigh(morphology, draft.paradigms)
         rows = np.split(features.values, np.cumsum([len(own) for own in options])[:-1])
         for answer in words:
             right = [

@@ -10,8 +10,10 @@ from common import read_lines
 
 from exonym.corpus.cleaning import normalise
 from exonym.corpus.detokenise import unescape
+from exonym.tagging.english import is_language, looks_like_nationality
 
 FOLDER = Path(__file__).parents[1] / "labels"
+_DOUBTFUL, _TERM = 0.7, 0.3
 _MARK = re.compile(r"\[(\d+) ([^\]]+)\]")
 
 
@@ -21,6 +23,15 @@ class Label(NamedTuple):
     is_clear: bool  # otherwise a row for it is neither needed nor wrong
     targets: tuple[str, ...]  # its dictionary forms; none if the translation lacks it
     written: str  # as it stands in the translation
+
+    @property
+    def worth(self):
+        """How far a row for it is right. Another reader would reject many of the doubtful ones."""
+        if self.is_clear or self.type in ("PER", "LOC"):
+            return 1.0
+        word = self.name.split()[-1]
+        is_nationality = is_language(word) or looks_like_nationality(word)
+        return _DOUBTFUL if self.type != "OTHER" else 0.0 if is_nationality else _TERM
 
 
 def cleaned(text):

@@ -3,18 +3,18 @@
 import re
 from functools import partial
 
-import numpy as np
-
 from exonym.scoring.features import measure_all
-from exonym.scoring.fitting import Choice, Recipe
+from exonym.scoring.fitting import Recipe
+from exonym.tagging import OTHER_TYPE
 from exonym.tagging.deciding import stretches_of
-from exonym.tagging.english import is_language, looks_like_nationality
 from exonym.tagging.excerpts import Habits
 from exonym.tagging.name_features import NAME_FEATURES
 from exonym.tasks.tag import read_tags
+from fitting.weighing import verdicts
 
 RECIPE = Recipe(hidden=24, decay=7e-5, may_refuse=True, steps=3000)
 _DOUBTFUL_WEIGHT = 0.4
+_UNLABELLED = 0.4  # the labels often leave out a name within a name
 
 
 def choices(tagged):
@@ -27,29 +27,24 @@ def choices(tagged):
         s = stretches_of(store.table(excerpts), partial(read_tags, store, tags), habits)
         rows = measure_all(NAME_FEATURES, s, len(s.run)).values
         edges = zip(s.side.bounds[s.start, 0], s.side.bounds[s.end - 1, 1], strict=True)
+        is_usual = s.by_tag(lambda tag: tag.type != OTHER_TYPE)[s.start] > 0
+        is_set_apart = (s.is_one_tag & is_usual).tolist()
         for number, (row, (start, end)) in enumerate(zip(rows, edges, strict=True)):
             text = s.side.texts[s.sentence[number]]
-            is_name, weight = _judged(text, start, end, labels[text], s.is_one_tag[number])
-            found.append(Choice(row[None], np.array([is_name]), weight, fold))
+            chance, weight = _judged(text, start, end, labels[text], is_set_apart[number])
+            found += verdicts(row[None], chance, weight, fold)
     return found
 
 
-def is_nationality(label):
-    word = label.name.split()[-1]
-    return label.type == "OTHER" and (is_language(word) or looks_like_nationality(word))
-
-
-def _judged(text, start, end, labels, is_one_tag):
+def _judged(text, start, end, labels, is_set_apart):
     """A name within another counts if the tagger sets it apart: Oslo, but not a surname."""
     own = [label for label in labels if label.name.rstrip(".") == text[start:end].rstrip(".")]
-    if not own or (not own[0].is_clear and is_nationality(own[0])):
-        return False, 1.0
     longer = (
         found.span()
         for label in labels
         if label.is_clear and len(label.name) > end - start + 1
         for found in re.finditer(re.escape(label.name), text)
     )
-    if any(a <= start and end <= b for a, b in longer):
-        return is_one_tag, _DOUBTFUL_WEIGHT
-    return True, 1.0 if own[0].is_clear else _DOUBTFUL_WEIGHT
+    if any(a <= start and end <= b for a, b in longer) and (own or is_set_apart):
+        return is_set_apart * (own[0].worth if own else _UNLABELLED), _DOUBTFUL_WEIGHT
+    return (own[0].worth, 1.0 if own[0].is_clear else _DOUBTFUL_WEIGHT) if own else (0, 1.0)

@@ -20,8 +20,10 @@ from exonym.alignment.phonetic.transliteration import Romaniser, align_translite
 from exonym.alignment.semantic.context import CELL_SCORES
 from exonym.alignment.theta import Theta, count_links, estimate_theta
 from exonym.corpus.bitext import Bitext, Side
-from exonym.lexicon.consolidation import choose_base_forms, draft_entries, learn_morphology
+from exonym.lexicon.consolidation import draft_entries, learn_morphology
 from exonym.lexicon.score import FACTORS, rows_of
+from exonym.lexicon.settling import choose_base_forms
+from exonym.morphology.base_forms import weigh
 from exonym.morphology.dictionaries import dictionary_for
 from exonym.projection.candidates import find_candidates
 from exonym.projection.mentions import mentions_by_name, mentions_table
@@ -43,6 +45,7 @@ _ODD_LINES = {
     "Special Offers - Lima Lima Hotel, from 1990 at McDonald's.": "Скидки - Отель Lima, с 1990 года в McDonald's.",
     'Mr. Tom Reed sang "Over the hill" with al-Amin in a BMW X5.': "Том Рид (Tom Reed) спел «За холмом» с аль-Амином в BMW X5.",
     "The Bank of Leeds hired Reed's French Bakery.": "Банк Лидса нанял французскую пекарню Рида.",
+    "We saw Tom Reed on the Galaxy 5 near Leeds.": "Мы видели on the Galaxy 7 «Том РидÃ©» около Leedsa и Galaxy 5.",
     "it was not far from here.": "Это было около Лидса.",
     "Book With Our Leeds-based team in Leeds on Monday.": "Наша команда в Leeds'е ждёт вас в понедельник.",
 }  # fmt: skip
@@ -81,7 +84,7 @@ def _measure(language):
     paradigms = [paradigm for draft in drafts for paradigm in draft.paradigms]
     return {
         "spans": find_candidates(signals, whole_tokens=False).features,
-        "forms": morphology.weigh(paradigms)[1],
+        "forms": weigh(morphology, paradigms)[1],
     } | {factor: measure_each(features, rows) for factor, features in FACTORS.items()}
 
 

@@ -18,3 +18,9 @@ def balanced(examples, language, share=1.0):
         Choice(rows, right, scale * weight, language)
         for weight, (_, rows, right) in zip(weights, examples, strict=True)
     ]
+
+
+def verdicts(row, chance, weight, language):
+    """A row that is right with this chance, as a choice for each outcome."""
+    shares = ((True, chance), (False, 1 - chance))
+    return [Choice(row, np.array([v]), weight * share, language) for v, share in shares if share]

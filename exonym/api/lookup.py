@@ -31,7 +31,7 @@ def lookup(
         raise InputError("Give a name with a letter or a digit in it.")
     results = published_results(absolute(os.fspath(out)), as_codes(languages))
     folders = {code: result.folder for code, result in results.items()}
-    found = [
+    found: list[dict[str, Any]] = [
         {"language": code, "edits": edits, "reason": ""} | entry
         for code, folder in folders.items()
         for edits, entry in _nearest(key, code, folder, top, doubtful)

@@ -11,7 +11,7 @@ import pyarrow as pa
 
 from exonym.text.arrays import Flags, Hashes, Ints, hash_texts, offsets_of
 from exonym.text.case import fold_case
-from exonym.text.tokens import tokenise
+from exonym.text.tokens import tokenise, tokenise_crawled
 
 
 @dataclass
@@ -30,6 +30,10 @@ class Side:
     @classmethod
     def from_texts(cls, texts: Sequence[str], language: str) -> Self:
         return cls.from_bounds(texts, [tokenise(text, language) for text in texts])
+
+    @classmethod
+    def from_crawled(cls, texts: Sequence[str], language: str) -> Self:
+        return cls.from_bounds(texts, [tokenise_crawled(text, language) for text in texts])
 
     def tokens(self) -> list[str]:
         tokens: list[str] = []

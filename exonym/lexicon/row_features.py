@@ -11,7 +11,7 @@ from exonym.morphology.particles import without_particle
 from exonym.morphology.roles import Role, role_of
 from exonym.projection.mentions import Mention
 from exonym.scoring.features import Feature
-from exonym.tagging import english
+from exonym.tagging import OTHER_TYPE, english
 from exonym.text.case import fold_case
 from exonym.text.romanise import romanise
 from exonym.text.scripts import UNSPACED
@@ -132,6 +132,15 @@ NAME_FEATURES = [
       lambda r: all(any(not w.islower() for w in copied_neighbours(m)) for m in r.mentions)),
     F("copied line", "A line that is left in English says nothing of its words.",
       lambda r: r.mean(lambda m: any(w.islower() for w in copied_neighbours(m)))),
+    F("short", "A few letters are a unit or a format.", lambda r: len(r.source) <= 4),
+    F("digits", "They make a code.", lambda r: any(map(str.isdigit, r.source))),
+    F("other type", "Terms and nationalities get it too.",
+      lambda r: r.mean(lambda m: m.type == OTHER_TYPE)),
+    F("place", "The tagger is sure of those.", lambda r: r.mean(lambda m: m.type == "LOC")),
+    F("a people", "The plural of a proper noun is one.",
+      lambda r: r.source.endswith("s") and english.is_proper(r.source[:-1])),
+    F("proper noun", "The English dictionary has it as one.",
+      lambda r: fmean(map(english.is_proper, r.english))),
     F("partly copied", "A heading has a name in it, and other words.",
       lambda r: 0 < len(r.new_words) < len(r.words)),
     F("mentions of the name", "Boilerplate recurs.",
@@ -185,6 +194,8 @@ FORM_FEATURES = [
     F("inferred", "The corpus does not show it.", lambda r: r.draft.form == "inferred"),
     F("base not seen", "It looks inflected.", lambda r: r.draft.form == "base form not seen"),
     F("by agreement", "The rules for phrases could read it.", lambda r: r.draft.is_agreed),
+    F("altered title", "A title need not be in the nominative, or the singular.",
+      lambda r: (r.draft.form == "inferred") * r.mean(lambda m: m.type in (OTHER_TYPE, "WORK"))),
     F("translated phrase", "Its words must agree.", lambda r: len(r.new_words) > 1),
     F("first is inflected", "The dictionary has another base for it.",
       lambda r: r.is_inflected(r.words[0]) and not r.draft.is_agreed),

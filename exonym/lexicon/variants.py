@@ -89,7 +89,8 @@ def by_stem(mentions: Sequence[Mention]) -> list[list[Mention]]:
     groups: list[tuple[list[str], list[Mention]]] = []
     for form in sorted(forms, key=lambda form: -sum(m.chance for m in forms[form])):
         for members, gathered in groups[:_MOST_GROUPS]:
-            if any(are_variants(form, member) for member in members[:3]):
+            are_acronyms = forms[form][0].spelled.isupper() and gathered[0].spelled.isupper()
+            if not are_acronyms and any(are_variants(form, member) for member in members[:3]):
                 members.append(form)
                 gathered += forms[form]
                 break

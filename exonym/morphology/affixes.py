@@ -40,6 +40,7 @@ class Paradigm:
     is_person: bool
     is_compound: bool  # its hyphens join words that English writes apart, as in Лонг-Бич
     name: str = ""  # the English one, in folded case
+    is_acronym: bool = False
     english: str = ""  # the word that it sounds like, if any
     forms: dict[str, Usage] = field(default_factory=lambda: defaultdict(Usage))
 

@@ -7,19 +7,21 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
-from os.path import commonprefix
 
-from exonym.morphology.dictionaries import Dictionary, is_known
+from exonym.morphology.dictionaries import Dictionary, is_known, is_near
+from exonym.tagging.english import is_ordinary
 
 _LONGEST_PREPOSITION = 3
 _SHORTEST_STEM = 3
+_VERB = re.compile("([аеиуя]ть|[аиі]ти|[aeiy]ć|[aei]ť|[aei]ti|[oáí]vat)$")
+_SURNAME = re.compile("(sk|ck)[iy]$")  # it declines as an adjective does
 
 
 @dataclass(frozen=True)
 class Grammar:
     """Genders are m, f and n, and p stands for the plural. Endings have spaces between."""
 
-    nominative: Mapping[str, str]  # each gender's adjective endings
+    nominative: Mapping[str, str]  # each gender's adjective endings, the usual ones first
     oblique: Mapping[str, str]  # the other endings, under the genders that they may show
     witness: str  # endings of which any adjective, and no noun, has one
     nouns: Mapping[str, str]  # a pattern for each gender's lemmas, the likelier genders first
@@ -84,6 +86,13 @@ _GERMAN_GENDERS = {
     "es": "(um|ment|amt|meer|reich|haus|institut|land|gericht|tor|kreuz|theater|schloss|amm|erbe)$",
     "er": "(hof|rat|bund|band|dienst|tag|fonds|ozean|krieg|platz|garten|wald|see|raum|turm|dom)$",
 }
+# Where the noun comes last: how the lemmas of adjectives end.
+_ADJECTIVES = {
+    "fi": ("nen", "eä", "ea", "yhä", "uusi", "iso", "musta"),
+    "et": ("ne", "lik", "uus", "must", "valge", "suur"),
+    "lt": ("inis", "iškas", "asis", "nas", "tas", "didis"),
+    "lv": ("ais", "isks", "āls", "ns"),
+}
 _GERMAN_ADJECTIVE = re.compile(r"(.{3,}?)e[nmrs]?")
 
 
@@ -91,9 +100,22 @@ def base_phrase(words: Sequence[str], english: str, dictionary: Dictionary) -> l
     """`words` are in folded case. Those that the English has too are left alone."""
     if dictionary.language == "de":
         return _german(words, english, dictionary)
+    if dictionary.language in ("fi", "et"):
+        return _finnic(words, english, dictionary)
     if grammar := GRAMMARS.get(dictionary.language):
         return _Phrase(grammar, dictionary, words, english).base()
     return None
+
+
+def must_agree(words: Sequence[str], english: str, dictionary: Dictionary) -> bool:
+    """Whether changing the last word alone would break the phrase."""
+    own = [word for word in words[:-1] if word not in english.lower().split()]
+    if grammar := GRAMMARS.get(dictionary.language):
+        endings = tuple(e for e in " ".join(grammar.oblique.values()).split() if len(e) > 1)
+        return any(dictionary.lemmas(word).common or word.endswith(endings) for word in own)
+    lemmas = ((word, dictionary.lemmas(word).common) for word in own)
+    endings = _ADJECTIVES.get(dictionary.language, ())
+    return any(lemma != word and lemma.endswith(endings) for word, lemma in lemmas)
 
 
 def _is_plural(english: str) -> bool:
@@ -112,57 +134,62 @@ class _Phrase:
         self.head = len(list(takewhile(self._readings, words[:-1])))
 
     def base(self) -> list[str] | None:
-        words, noun = self.words, self.words[self.head]
-        lemmas = [lemma for lemma in self.dictionary.lemmas(noun) if _is_near(lemma, noun)]
-        if not lemmas or (noun in self.english and not self.head):
+        noun = self.words[self.head]
+        if len(noun) < _SHORTEST_STEM or (noun in self.english and not self.head):
             return None
-        lemma = lemmas[-1]
-        adjectives = [*range(self.head), *self._following(is_inflected=lemma != noun)]
+        listed = self.dictionary.lemmas(noun)
+        lemmas = [own for own in listed if is_near(own, noun) and not _VERB.search(own)]
+        # The dictionary has Union as a town, and California as a metal.
+        is_common = all(map(is_ordinary, self.english))
+        lemmas = lemmas[:: -1 if is_common else 1]
+        if self.head:  # it has some inflected forms as names too
+            lemmas.sort(key=lambda lemma: lemma == noun)
+        return next(filter(None, map(self._under, lemmas)), None)
+
+    def _under(self, lemma: str) -> list[str] | None:
+        words, is_inflected = self.words, lemma != self.words[self.head]
+        adjectives = [*range(self.head), *self._following(is_inflected)]
         if not adjectives:
-            is_unsure = lemma != noun and self.is_plural
-            return None if is_unsure or lemma[-2:] in ("ть", "ić", "ać") else [lemma, *words[1:]]
+            return None if is_inflected and self.is_plural else [lemma, *words[1:]]
         readings = [self._readings(words[place]) for place in adjectives]
-        shown = set.intersection(*(set(own) for own in readings))
+        shown = set.intersection(*map(set, readings))
         gender = self._gender(lemma, {case for case in shown if case.islower()})
-        is_base = any(case.isupper() for case in shown)
-        if is_base and (not gender or gender.upper() in shown or (self.is_plural and "P" in shown)):
-            is_as_listed = lemma == noun or "P" in shown or not gender
-            if is_as_listed:
-                return words
+        is_plural = "P" in shown and is_inflected and (self.is_plural or not gender)
+        if is_plural or (not is_inflected and self._gender(lemma, set("fmn")).upper() in shown):
+            return words
         if not gender or not (head := self._plural(lemma) if gender == "p" else lemma):
             return None
         based = [*words[: self.head], head, *words[self.head + 1 :]]
         for place, own in zip(adjectives, readings, strict=True):
-            based[place] = self._commonest(own[gender], self.grammar.nominative[gender])
+            based[place] = self._form(words[place], own[gender], self.grammar.nominative[gender])
         return based if all(based) else None
 
     def _readings(self, word: str) -> dict[str, str]:
         """An adjective's stem under each gender that it may show, a capital for the nominative."""
         grammar, found = self.grammar, {}
         cases = [*((g.upper(), e) for g, e in grammar.nominative.items()), *grammar.oblique.items()]
-        for genders, endings in cases:
-            for ending in endings.split():
-                stem = word.removesuffix(ending)
-                is_stem = _SHORTEST_STEM <= len(stem) < len(word) and word not in self.english
-                if is_stem and self._is_adjective(stem):
+        for genders, endings in cases if word not in self.english else ():
+            for stem in (word.removesuffix(ending) for ending in endings.split()):
+                if _SHORTEST_STEM <= len(stem) < len(word) and self._is_adjective(word, stem):
                     found.update(dict.fromkeys(genders, stem))
         return found
 
-    def _is_adjective(self, stem: str) -> bool:
-        endings = (self.grammar.witness, self.grammar.nominative["m"], self.grammar.nominative["f"])
-        return all(self._commonest(stem, own) for own in endings)
+    def _is_adjective(self, word: str, stem: str) -> bool:
+        nominative = self.grammar.nominative
+        lemma = self.dictionary.lemmas(word).common
+        # A participle's lemma is its verb, and a South Slavic adjective's has no ending.
+        if lemma and not _VERB.search(lemma) and self.grammar is not _SOUTH_SLAVIC:
+            masculine = (stem + ending for ending in nominative["m"].split())
+            return lemma in masculine and bool(self._form(word, stem, self.grammar.witness))
+        return all(self._form(word, stem, own) for own in (self.grammar.witness, nominative["f"]))
 
     def _following(self, is_inflected: bool) -> range:
         """Adjectives after the noun, unless they belong to a later one or are a person's name."""
         after = self.words[self.head + 1 :]
         own = list(takewhile(self._readings, after))
-        is_last = len(own) == len(after) or len(after[len(own)]) <= _LONGEST_PREPOSITION
-        is_surname = any(
-            word.startswith(other[:-1])
-            for word in own
-            for other in self.english
-            if other.endswith("ski")
-        )
+        beyond = "".join(after[len(own) :][:1])
+        is_last = len(beyond) <= _LONGEST_PREPOSITION or beyond in self.english
+        is_surname = bool(own) and any(_SURNAME.search(word) for word in self.english)
         is_oblique = own and not any(map(str.isupper, self._readings(own[0])))
         is_apart = is_oblique and not is_inflected and not self.words[self.head].endswith("um")
         count = len(own) * (not is_surname and not is_apart and (is_last or not is_oblique))
@@ -185,14 +212,22 @@ class _Phrase:
         own = [f for f in forms if f != lemma and lemma in self.dictionary.lemmas(f)]
         return next(iter(own), "")
 
-    def _commonest(self, stem: str, endings: str) -> str:
+    def _form(self, word: str, stem: str, endings: str) -> str:
+        """The first that is listed under the lemma of `word`, or else is listed at all."""
         forms = [stem + ending for ending in endings.split()]
-        known = [form for form in forms if is_known(self.dictionary, form)]
-        return max(known, key=self.dictionary.frequency, default="")
+        lemma = self.dictionary.lemmas(word).common
+        own = [form for form in forms if lemma and self.dictionary.lemmas(form).common == lemma]
+        return next((form for form in own + forms if is_known(self.dictionary, form)), "")
 
 
-def _is_near(lemma: str, word: str) -> bool:
-    return bool(lemma) and len(commonprefix([lemma, word])) >= max(2, len(lemma) - 3)
+def _finnic(words: Sequence[str], english: str, dictionary: Dictionary) -> list[str] | None:
+    """The noun comes last. Adjectives before it agree, and a noun in the genitive stays."""
+    endings, head = _ADJECTIVES[dictionary.language], dictionary.lemmas(words[-1])
+    lemmas = (dictionary.lemmas(word).common for word in reversed(words[:-1]))
+    adjectives = list(takewhile(lambda lemma: lemma.endswith(endings), lemmas))[::-1]
+    if not adjectives or not any(head) or _is_plural(english):
+        return None
+    return [*words[: -1 - len(adjectives)], *adjectives, head.common or head.proper]
 
 
 def _german(words: Sequence[str], english: str, dictionary: Dictionary) -> list[str] | None:

@@ -4,12 +4,15 @@ from collections.abc import Callable, Mapping
 from functools import lru_cache
 from importlib.metadata import version
 from importlib.util import find_spec
+from os.path import commonprefix
 from typing import NamedTuple, Protocol
 
 from exonym.text.case import capitalised, fold_case
+from exonym.text.romanise import romanise
 from exonym.text.word_lists import frequencies, lemma_table
 
 _WORDS_KEPT = 200_000
+_LONGEST_CHANGE = 4
 _PYMORPHY = {"ru": "pymorphy3_dicts_ru", "uk": "pymorphy3_dicts_uk"}
 _PROPER_TAGS = frozenset({"Name", "Surn", "Patr", "Geox", "Orgn", "Trad"})
 
@@ -36,6 +39,12 @@ def is_known(dictionary: Dictionary, word: str) -> bool:
     return dictionary.frequency(word) > 0 or any(dictionary.lemmas(word))
 
 
+def is_near(lemma: str, word: str) -> bool:
+    """Whether the two share a stem, whatever their accents."""
+    own, other = romanise(lemma), romanise(word)
+    return len(commonprefix([own, other])) >= max(2, len(own) - _LONGEST_CHANGE)
+
+
 class WordLists:
     """simplemma and wordfreq, as far as they cover the language."""
 
@@ -55,7 +64,9 @@ class WordLists:
     def _lemmas(self, word: str) -> Lemmas:
         proper = self._table.get(capitalised(word, self.language), "")
         common = self._table.get(word, "")
-        return Lemmas(fold_case(proper) * proper[:1].isupper(), common * (common == common.lower()))
+        # The lists have typing errors. A lemma is written at least as often as its rarest form.
+        is_sound = proper[:1].isupper() and bool(self.frequency(proper) or not self.frequency(word))
+        return Lemmas(fold_case(proper) * is_sound, common * (common == common.lower()))
 
 
 class Pymorphy(WordLists):

@@ -2,26 +2,25 @@
 
 import math
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from exonym.morphology.affixes import Affixes, Paradigm, Usage
+from exonym.morphology.learning import Morphology
 from exonym.morphology.options import Option
 from exonym.morphology.particles import without_particle
 from exonym.scoring.features import Feature
 
-if TYPE_CHECKING:
-    from exonym.morphology.base_forms import Morphology
-
 
 class Proposal:
-    """An option for a paradigm. `sound` is its phonetic log-odds, less the best option's."""
+    """An option for a paradigm. `sound` and `counted` are log-odds, less the best option's."""
 
     def __init__(
-        self, corpus: "Morphology", paradigm: Paradigm, option: Option, sound: float
+        self, corpus: Morphology, paradigm: Paradigm, option: Option, sound: float, counted: float
     ) -> None:
         self.corpus, self.paradigm, self.sound = corpus, paradigm, sound
         self.form, self.side, self.cut = option.form, option.side, option.cut
         self.restored, self.english = option.restored, paradigm.english
+        self.counted = counted
         self.is_inferred, self.is_at_mark = option.is_inferred, option.is_at_mark
         self.lemmas, self.dictionary = corpus.lemmas(option.form), corpus.dictionary
         self.origin_lemmas = corpus.lemmas(option.origin)
@@ -80,6 +79,8 @@ FORM_FEATURES = [
     F("subject elsewhere", "It is a subject within another name.",
       lambda p: min(math.log1p(max(0, p.corpus.as_subject.get(p.form, 0) - p.own.as_subject)), 1)),
     F("sound", "The base sounds most like the English.", lambda p: max(p.sound, -8) / 4),
+    F("by the counts", "Its ending is the subject's, here and on other names.",
+      lambda p: max(p.counted, -6) / 3),
     F("best sound", "The same, for the winner.", lambda p: p.sound == 0 and bool(p.english)),
     F("the English spelling", "A copied name has only an ending to lose.",
       lambda p: p.form == p.english and p.form in next(iter(p.paradigm.forms))),
@@ -117,6 +118,9 @@ FORM_FEATURES = [
       lambda p: p.dictionary.has_frequencies and not p.frequency and not any(p.lemmas)),
     F("an English word", "The name is copied, and then inflected.",
       lambda p: p.form in p.paradigm.name.split()),
+    F("adjective", "Beside a name that the dictionary has, an ordinary word is made from it.",
+      lambda p: bool(p.lemmas.common) and not p.lemmas.proper
+      and any(p.corpus.lemmas(form).proper for form in p.paradigm.forms)),
     F("ends in a particle", "It may be one, or the name's own syllable.",
       lambda p: any(without_particle(p.form, p.dictionary.language))),
     # These are the same for all options, and tell how far to believe an inferred one.
@@ -139,6 +143,12 @@ FORM_FEATURES = [
           lambda p: max(-2, min(p.frequency - p.origin_frequency, 2))),
     _edit("from a known name", "What the dictionary has as a base needs no cut.",
           lambda p: p.origin_lemmas.proper == p.origin_form),
+    _edit("to an English word", "An ending was added to a copy.",
+          lambda p: p.form in p.paradigm.name.split() and not p.restored),
+    _edit("from an unlisted word", "A word list has the bases, if it has any form.",
+          lambda p: bool(p.frequency) and not p.origin_frequency),
+    _edit("English plural", "A lemma is singular, and the Alps are not.",
+          lambda p: p.paradigm.name.endswith("s") and not p.paradigm.is_person),
     _edit("restores", "Putting letters back is a guess.", lambda p: bool(p.restored)),
     _edit("at a mark", "An apostrophe or hyphen shows the cut.", lambda p: p.is_at_mark),
     _edit("short result", "A stump is no name.", lambda p: len(p.form) <= 3),

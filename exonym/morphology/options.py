@@ -34,4 +34,5 @@ class Option(NamedTuple):
         """In the capitals of `word`, which is `origin` as it was written."""
         if self.side:
             return self.restored[::-1] + word[len(self.cut) :]
-        return word[: len(word) - len(self.cut)] + self.restored
+        kept = word[: len(word) - len(self.cut)]
+        return kept + (self.restored if kept or word.islower() else self.restored.capitalize())

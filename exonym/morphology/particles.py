@@ -15,10 +15,10 @@ _KOREAN = [
 ]
 _SANDHI = "(?:[கசதப]்)?"
 _TAMIL = (
-    "(?:ில்|ிலும்|ிலேயே|ின்|ினால்|ிலிருந்து|ிலுள்ள|ிற்கு|ிற்கும்|ுக்கு|ுக்கும்|ுக்கான|ிற்கான|ுடன்|ுடனான|"
+    "(?:ில்|ிலும்|ிலேயே|ின்|ினால்|ிலிருந்து|ிலுள்ள|ிற்கு|ிற்கும்|ுக்கு|ுக்கும்|ுக்கான|ுக்காக|ுக்குள்|ைவிட|ிற்கான|ுடன்|ுடனான|"
     f"ிடம்|ிடமிருந்து|ால்|ை|ையும்|ும்){_SANDHI}$"
 )
-_GEORGIAN = "(?:ს|ის|მა|მ|ში|ზე|თან|სთან|დან|იდან|სთვის|ისთვის|ით)$"
+_GEORGIAN = "(?:ს|ის|მა|მ|ში|ზე|თან|სთან|დან|იდან|სთვის|ისთვის|ით|ისგან|ისკენ|ამდე)[აც]?$"
 _GENITIVE = [("s$", "")]
 _RULES = {
     "ko": [(f"(?:{particles})$", "") for particles in _KOREAN],
@@ -28,9 +28,10 @@ _RULES = {
         (f"[வய]{_TAMIL}", ""),
         (f"த்த{_TAMIL}", "ம்"),
         (rf"(.)்\1{_TAMIL}", r"\1்"),
+        (f"(?<=ங்)க{_TAMIL}", ""),
         (_TAMIL, "்"),
         (_TAMIL, "ு"),
-        (f"(?<=[ிீை])க்கு{_SANDHI}$", ""),
+        (f"(?<=[ிீை])க்(?:கு|கும்|கான|காக){_SANDHI}$", ""),
         ("(?<=[ாிுை])[கசதப]்$", ""),
     ],
     "hy": [("-?(?:ը|ն)$", ""), ("(?:(?<=[աո])յ|-)?(?:ի|ին|ից|ով|ում|ումն)$", "")],
@@ -39,6 +40,15 @@ _RULES = {
 }
 # In these an ending leaves the stem as it was, so what remains needs no witness.
 SAFE_LANGUAGES = frozenset({"ko", "ta", "hy", "ka"})
+CLITIC_LANGUAGES = frozenset({"ar", "he"})
+
+
+_NO_WORD = {"ka": re.compile("(?![აეიოუ])[ა-ჰ]$|იი$"), "ta": re.compile(r"(ங்க்|(.)்\2்)$")}
+
+
+def is_possible(word: str, language: str) -> bool:
+    """Whether a dictionary form can end so."""
+    return language not in _NO_WORD or not _NO_WORD[language].search(word)
 
 
 def without_particle(word: str, language: str) -> Iterator[str]:

@@ -13,7 +13,7 @@ from exonym.text.scripts import spelling
 LONGEST_ACRONYM = 4
 _LEAST_LENGTH = 0.6  # of the English name's; anything shorter in capitals is an acronym
 # As in Zulu eThekwini, Irish hÉireann or French l'Italie.
-_PREFIX = regex.compile(r"\p{L}\p{Ll}{0,6}['’-]?(?=\p{Lu}\p{L})")
+_PREFIX = regex.compile(r"\p{L}\p{Ll}{0,8}['’-]?(?=\p{Lu}\p{L})")
 _GREEK_ACCENTS = dict(zip("αεηιουω", "άέήίόύώ", strict=True))
 
 
@@ -33,11 +33,11 @@ def _without_prefix(text: str, name: str) -> str:
     if not (prefix := _PREFIX.match(text)) or not name[0].isupper() or text.isupper():
         return text
     own, rest, english = romanise(prefix[0]), text[prefix.end() :], romanise(name)
-    is_own = english.startswith(own[:2]) and not english.startswith(romanise(rest)[:2])
-    if is_own or regex.split(r"\W", english)[0] in PARTICLES:
+    if english.startswith(romanise(text)[:3]) or regex.split(r"\W", english)[0] in PARTICLES:
         return text
     # At the start of a sentence the prefix has a capital too, and so has the Mac of MacArthur.
-    is_clear = text[0].islower() or (rest.startswith(name[:3]) and "-" not in own[3:])
+    is_vowel = prefix[0] in ("I", "U", "I-", "U-") and rest[1].islower()
+    is_clear = text[0].islower() or is_vowel or (rest.startswith(name[:3]) and "-" not in own[3:])
     return rest if is_clear else text
 
 

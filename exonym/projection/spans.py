@@ -45,7 +45,8 @@ def _needs_closing(atoms: Side, start: int, end: int, name: str) -> bool:
     text, mark = atoms.cut(start, end), atoms.cut(end, end + 1)
     if mark in _OPENERS:
         return (text.count(_OPENERS[mark]) - (mark != '"') * text.count(mark)) % 2 == 1
-    return mark == "." and name.endswith(".") and text[-2:-1] == "."
+    is_abbreviation = text[-2:-1] == "." or text.split()[-1] == name[:-1].split(" ")[-1]
+    return mark == "." and name.endswith(".") and is_abbreviation
 
 
 def settle(

@@ -20,7 +20,7 @@ from exonym.tagging.stretches import Stretches
 from exonym.tagging.tags import Tag
 
 _LEAST_CHANCE = 0.12  # under this, a name is not worth a row even under the threshold
-_LEAST_SECOND = 0.25  # for other edges of a name that is already taken
+_LEAST_SECOND = 0.2  # for other edges of a name that is already taken
 _SUREST = 0.999  # only the user's own names are certain
 _EXCERPTS_AT_ONCE = 10_000
 TagsOf = Callable[[Sequence[str]], Sequence[Sequence[Tag]]]

@@ -19,7 +19,6 @@ from exonym.tagging.english import (
 )
 from exonym.text.arrays import Flags, Ints
 from exonym.text.languages import ENGLISH
-from exonym.text.tokens import tokenise
 
 # Each token is one letter, so that a pattern can describe a run.
 CAPITAL, NUMBER, CONNECTOR, PARTICLE, LOWER = "C", "n", "c", "p", "w"
@@ -32,7 +31,6 @@ _POSSESSIVES = ("'s", "’s", "'S", "’S")
 _AFTER_SUBJECT = (*_POSSESSIVES, "is", "was", "has", "had", "said", "says", "told", "added")
 _ABBREVIATION = re.compile(r"(\w\.)+\w|Inc|Ltd|Corp|Co|Bros|Jr|Sr")
 _SHORTENED = re.compile(r"[A-Z]|St|Mt|Ft|Dr|Mrs?|Ms|No|Op|Vol|Prof|vs?")
-_GLUED = re.compile(r"(?<=[a-z]{2})[.:](?=[A-Z][a-z])")
 _MOST_TOKENS = 60  # a longer run is a list, and is cut
 
 
@@ -148,6 +146,4 @@ def _is_plain(word: str, after: str) -> bool:
 
 
 def english_side(texts: Sequence[str]) -> Side:
-    """A token such as `England.Was` is cut in three, since crawled text loses spaces."""
-    spaced = (_GLUED.sub("|", text) for text in texts)
-    return Side.from_bounds(texts, [tokenise(text, ENGLISH) for text in spaced])
+    return Side.from_crawled(texts, ENGLISH)

@@ -84,7 +84,8 @@ class Stretches:
         return self.each(lambda word: word.lower() in words)
 
     def by_tag(self, measure: Callable[[Tag], Any]) -> Floats:
-        return np.array([*map(measure, self.tags), 0], float)[self.tag_of]
+        values: Floats = np.array([*map(measure, self.tags), 0], float)[self.tag_of]
+        return values
 
     def within(self, values: Floats | Flags) -> Floats:
         running = np.append(0, np.cumsum(values))

@@ -8,7 +8,19 @@ from icu4py.breakers import WordBreaker
 from exonym.text.scripts import UNSPACED_LETTER
 
 _POSSESSIVE = re.compile(r"(?<=\w)['’][sS]$")
+_GLUED = regex.compile(r"(?<=\p{Ll}{2})[.:](?=\p{Lu}\p{Ll})")
+_COUNTER = regex.compile(r"(?<=\d)\p{Hangul}")
 _ATOM = regex.compile(rf"{UNSPACED_LETTER}\p{{M}}*|(?:(?!{UNSPACED_LETTER}).)+")
+
+
+def tokenise_crawled(text: str, language: str) -> list[int]:
+    """A token such as `England.Was` is cut in three, since crawled text loses spaces.
+
+    A Korean number stays with its counter, which ICU would cut off.
+    """
+    bounds = tokenise(_GLUED.sub("|", text), language)
+    joined = {found.start() for found in _COUNTER.finditer(text)}
+    return [edge for edge in bounds if edge not in joined] if joined else bounds
 
 
 def atom_bounds(text: str, start: int, end: int) -> list[tuple[int, int]]:

@@ -6,12 +6,12 @@ import pytest
 from support import best, mine_on_threads, write_corpus
 
 from exonym.lexicon.consolidation import (
-    choose_base_forms,
     draft_entries,
     learn_morphology,
     merge_equal,
 )
 from exonym.lexicon.score import score_entries
+from exonym.lexicon.settling import choose_base_forms
 from exonym.projection.mentions import Mention
 from exonym.scoring.scorer import load_scorer
 from exonym.text.case import fold_case

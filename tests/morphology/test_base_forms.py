@@ -3,7 +3,8 @@ import random
 import pytest
 from support import invented_pairs, record
 
-from exonym.lexicon.consolidation import choose_base_forms, draft_entries, learn_morphology
+from exonym.lexicon.consolidation import draft_entries, learn_morphology
+from exonym.lexicon.settling import choose_base_forms
 from exonym.lexicon.variants import are_variants
 from exonym.names.training import train_hmm
 from exonym.projection.mentions import Mention
