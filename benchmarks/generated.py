@@ -83,7 +83,7 @@ def mentions(store, rng, pairs):
         "source": sources,
         "target": targets,
         "type": ["LOC"] * pairs,
-        "is_person": [False] * pairs,
+        "label": ["LOC"] * pairs,
         "source_text": [name + 2 * tail for name, tail in zip(sources, rest, strict=True)],
         "target_text": [name + 2 * tail for name, tail in zip(targets, rest, strict=True)],
         **dict.fromkeys(("source_start", "start"), [0] * pairs),
@@ -92,6 +92,7 @@ def mentions(store, rng, pairs):
         **dict.fromkeys(
             ("confidence", "chance", "overlap_chance", "lexical", "semantic", "phonetic"), sure
         ),
+        **dict.fromkeys(("cosine", "recurrence", "parallel"), sure),
     }
     return put_keyed(store, pa.table(columns))
 

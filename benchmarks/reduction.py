@@ -12,6 +12,7 @@ import numpy as np
 from common import print_markdown
 
 from exonym.config.settings import CorpusSettings
+from exonym.lexicon.score import FACTORS
 from exonym.scoring.scorer import load_scorer
 from exonym.store.artifacts import Store
 from exonym.store.partitions import Partition
@@ -47,9 +48,16 @@ def main(pairs, store):
     partitions = [Partition(number, total) for number in range(total)]
     task = partial(ESTIMATE_THETA.function, store, {"lexical": counts})
     _, theta = stage("θ, one signal", task, partitions)
-    scorers = {name: load_scorer(name) for name in ("forms", "entries")}
+    scorers = {name: load_scorer(name) for name in ("forms", *FACTORS)}
     task = partial(
-        CONSOLIDATE.function, store, mentions, method="base-forms", model=None, scorers=scorers
+        CONSOLIDATE.function,
+        store,
+        mentions,
+        method="base-forms",
+        model=None,
+        scorers=scorers,
+        language="ru",
+        libraries={},
     )
     made, consolidation = stage("consolidate", task, partitions)
     entries = [artifact["entries"] for artifact in made]

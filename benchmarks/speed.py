@@ -17,9 +17,9 @@ from pathlib import Path
 import generated
 import pyarrow.parquet as pq
 from common import parser_for, print_markdown, write_lines
+from fitting.corpora import known_names
 from measuring import Usage, timed_mine
 from rapidfuzz.fuzz import partial_ratio
-from training_data import known_names
 
 import exonym
 
@@ -28,6 +28,7 @@ SAMPLE = HERE.parent / "examples/news"
 PROFILES = ("default", "fast")
 NO_SHORTCUTS = (
     "--set=tagger.reads=everything",
+    "--set=tagger.mentions=1000000",
     "--set=semantic.enough_mentions=0",
     "--set=semantic.trust_spelling=false",
 )

@@ -27,12 +27,12 @@ def _decide(
     return Artifact({"names": store.put_table(index_table(list(names)))})
 
 
-DECIDE = Stage("decide", 2, _decide, unkeyed=("tags",))
+DECIDE = Stage("decide", 3, _decide, unkeyed=("tags",))
 
 
 def decide(excerpts: Excerpts, tags: list[list[Job]]) -> list[Blob]:
     language = excerpts.corpus.language
-    if language.settings.tagger.method == "sentence" or not excerpts.parts:
+    if language.plan.models.tags_are_final or not excerpts.parts:
         return []
     batches = gather_tags(language, tags)
     jobs = language.each_shard(

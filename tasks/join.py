@@ -112,7 +112,7 @@ def put_shard(store: Store, bitext: Bitext, names: Names, candidates: Names) -> 
     return Artifact(files, {"pairs": len(bitext), "mentions": len(names)} | words)
 
 
-JOIN = Stage("join", 4, _join, unkeyed=("tags",))
+JOIN = Stage("join", 5, _join, unkeyed=("tags",))
 
 
 def join(
@@ -127,7 +127,7 @@ def join(
         {"text": shard.text, "kept": pooled[f"kept-{number}"]}
         for number, shard in enumerate(corpus.shards)
     ]
-    if tags and language.settings.tagger.method == "sentence":
+    if language.plan.models.tags_are_final:
         final = {"tagged_by": tagged_by(language), "types": language.settings.tagger.types}
         for own, batches in zip(inputs, gather_tags(language, tags), strict=True):
             own.update(final, tags=batches)

@@ -5,7 +5,6 @@ import io
 import pyarrow as pa
 
 from exonym.config.plan import Plan
-from exonym.corpus.bitext import is_person
 from exonym.engine.run import Run
 from exonym.engine.runner import Job
 from exonym.engine.stage import Stage
@@ -22,7 +21,7 @@ ABSENT, UNTRANSLATED = "not in the corpus", "no translation found"
 
 def _index_names(store: Store, names: Blob) -> Artifact:
     rows = zip(*store.table(names).to_pydict().values(), strict=True)
-    index = index_table([Name(text, kind, 1, is_person(kind), True) for text, kind in rows])
+    index = index_table([Name(text, kind, 1, kind, True) for text, kind in rows])
     return Artifact({"names": store.put_table(index)})
 
 

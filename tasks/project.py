@@ -75,7 +75,7 @@ def _project(
     return Artifact({"mentions": mentions}, {"out_of_step": list(map(list, stretches))})
 
 
-PROJECT = Stage("project", 7, _project)
+PROJECT = Stage("project", 8, _project)
 
 
 def signal_inputs(

@@ -55,7 +55,7 @@ def propose(run: Run[Plan], corpora: Sequence[Ingested]) -> list[Excerpts]:
     chosen = run.plan.settings.tagger
     if chosen.backend == "list":
         return [Excerpts(corpus, [], []) for corpus in corpora]
-    if chosen.method == "sentence":
+    if run.plan.models.tags_are_final:
         return [
             Excerpts(corpus, [Part(s.text, s.index, s.where) for s in corpus.shards], [])
             for corpus in corpora

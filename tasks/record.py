@@ -24,7 +24,18 @@ from exonym.tasks.phonetic import name_model
 from exonym.tasks.signal import Aligned
 
 _MOST_WARNINGS = 5
-_PACKAGES = ("exonym", "prefect", "dask", "eflomal", "onnxruntime", "tokenizers", "icu4py", "numba")
+_PACKAGES = (
+    "exonym",
+    "prefect",
+    "dask",
+    "eflomal",
+    "onnxruntime",
+    "tokenizers",
+    "icu4py",
+    "numba",
+    "simplemma",
+    "wordfreq",
+)
 
 
 def make_record(

@@ -1,13 +1,16 @@
 import json
 import os
 import shutil
+from importlib.util import find_spec
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 from filelock import FileLock
-from support import DATA, GOLD, NEWS, exonym
+from support import DATA, GOLD, NEWS, ROOT, exonym
 
 from exonym.engine.prefect.server import turn_telemetry_off
+from exonym.tagging.spacy import USUAL_PIPELINE
 
 turn_telemetry_off()
 os.environ.pop("PREFECT_API_URL", None)
@@ -48,3 +51,14 @@ def data():
     if not DATA.is_dir():
         pytest.skip("the public data is not installed; see docs/benchmarks.md")
     return DATA
+
+
+@pytest.fixture(scope="session")
+def spacy_package():
+    """The folder of spaCy's small English pipeline."""
+    if installed := find_spec(USUAL_PIPELINE):
+        return Path(installed.origin).parent
+    for folder in (ROOT / ".tools/spacy").rglob(USUAL_PIPELINE):
+        return folder
+    assert not os.environ.get("CI"), f"CI must install {USUAL_PIPELINE}"
+    pytest.skip(f"{USUAL_PIPELINE} is not installed; .ci/run installs it")

@@ -7,7 +7,7 @@ from exonym.scoring.fitting import Recipe
 from exonym.text.case import fold_case
 from fitting.weighing import balanced
 
-RECIPE = Recipe(hidden=12, decay=2e-4, may_refuse=False, steps=1000)
+RECIPE = Recipe(hidden=12, decay=5e-4, may_refuse=False, steps=1000)
 
 
 _SHARES = {True: 3.0, False: 1.0}  # of a labelled corpus, with its dictionary and without

@@ -13,7 +13,7 @@ from exonym.corpus.detokenise import unescape
 from exonym.tagging.english import is_language, looks_like_nationality
 
 FOLDER = Path(__file__).parents[1] / "labels"
-_DOUBTFUL, _TERM = 0.7, 0.3
+_DOUBTFUL, _TERM = 0.85, 0.5
 _MARK = re.compile(r"\[(\d+) ([^\]]+)\]")
 
 

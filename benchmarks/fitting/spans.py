@@ -61,7 +61,7 @@ def _listed_examples(corpus, signals):
         if not (rows := range(firsts[name], firsts[name + 1])):
             continue
         pair, features = grid.name_pairs[name], found.features.values[rows]
-        answers = corpus.answers(text, grid.names.is_person[name])
+        answers = corpus.answers(text, grid.names.labels[name] == "PER")
         if not re.search(rf"[(（] ?[\w .]*{re.escape(text)}", grid.atoms.texts[pair], re.ASCII):
             answers.add(corpus.respell(text))
         spans = [spelling(grid.atoms.cut(found.start[c], found.end[c])) for c in rows]

@@ -72,10 +72,12 @@ def export(
                 for e in chosen("variants")
                 for v in e["variants"]
             }
+            is_decided = record["settings"]["tagger"].get("method") == "corpus"
+            least = LEAST_CHANCE if is_decided else 0
             counts = tagged_corpus.write_conll(
                 store,
                 record["shards"],
-                lambda row: row["type"] in (kinds or known),
+                lambda row: row["type"] in (kinds or known) and row["confidence"] >= least,
                 lambda row: (
                     row["chance"] >= LEAST_CHANCE
                     and (fold_case(row["source"]), row["target"]) in forms

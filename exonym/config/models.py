@@ -54,6 +54,12 @@ class Models:
         return TaggerChoice(model, chosen.backend, chosen.reads, Phrases(**vars(chosen.phrases)))
 
     @cached_property
+    def tags_are_final(self) -> bool:
+        """A tagger that ignores case is for text without capitals, where no run is proposed."""
+        tagger = self.tagger
+        return bool(tagger and (self.settings.tagger.method == "sentence" or tagger.ignores_case()))
+
+    @cached_property
     def encoder(self) -> Model | None:
         chosen = self.settings.semantic
         if "semantic" not in self.settings.signals:

@@ -123,7 +123,7 @@ class LexiconSettings(Section):
     method: Literal["base-forms", "variants", "counts"] = Field(
         "base-forms", description="List a name under its base form, its commonest form, or each."
     )
-    threshold: float = Field(0.3, ge=0, le=1, description="The lowest score in `lexicon.tsv`.")
+    threshold: float = Field(0.5, ge=0, le=1, description="The lowest score in `lexicon.tsv`.")
 
 
 class Resources(Section):

@@ -81,7 +81,6 @@ class Side:
 
 
 def is_person(label: str) -> bool:
-    """Whether a tagger's own label means a person, whatever the user has it renamed to."""
     return label.upper() in ("PER", "PERS", "PERSON")
 
 
@@ -120,9 +119,9 @@ class Names:
     start: Ints
     end: Ints
     texts: list[str]
-    types: list[str]
+    types: list[str]  # as the user calls them
     confidence: list[float]
-    is_person: list[bool]
+    labels: list[str]  # as the tagger does, so that renaming a type changes nothing else
 
     def __len__(self) -> int:
         return len(self.texts)
@@ -139,12 +138,12 @@ class Names:
                 "text": pa.array(self.texts, pa.string()),
                 "type": pa.array(self.types, pa.string()),
                 "confidence": pa.array(self.confidence, pa.float32()),
-                "is_person": pa.array(self.is_person, pa.bool_()),
+                "label": pa.array(self.labels, pa.string()),
             }
         )
 
     @classmethod
     def from_table(cls, table: pa.Table) -> Self:
         start, end = (table[name].to_numpy().astype(np.int64) for name in ("start", "end"))
-        columns = ("text", "type", "confidence", "is_person")
+        columns = ("text", "type", "confidence", "label")
         return cls(start, end, *(table[column].to_pylist() for column in columns))

@@ -5,19 +5,16 @@ from statistics import fmean
 
 import regex
 
-from exonym.lexicon.rows import Row, copied_neighbours, is_copy, logit, neighbours, words_of
+from exonym.lexicon.rows import Row, copied_neighbours, is_copy, logit, neighbours
 from exonym.morphology.dictionaries import is_known
 from exonym.morphology.particles import without_particle
 from exonym.morphology.roles import Role, role_of
-from exonym.projection.mentions import Mention
 from exonym.scoring.features import Feature
 from exonym.tagging import OTHER_TYPE, english
 from exonym.text.case import fold_case
 from exonym.text.romanise import romanise
-from exonym.text.scripts import UNSPACED
 
 _UNLIKE = 0.45  # two words with less in common are no spellings of one
-_DAMAGED = regex.compile(r"[ÃÅÄÂ][^\p{Ll}\p{Lu}]|\p{Ll}[ÃÅÄÂ]|[�³¹±¿]|\w\?\w")
 
 
 def _share(values: list[bool]) -> float:
@@ -40,12 +37,6 @@ def _is_common(r: Row, word: str) -> bool:
 def _has_capital_beside(text: str, start: int, end: int) -> bool:
     before, after = neighbours(text, start, end)
     return (before[:1].isupper() and start > len(before) + 1) or after[:1].isupper()
-
-
-def _is_borrowed(m: Mention) -> bool:
-    """Whether the span holds another capitalised word of the English sentence."""
-    others = set(words_of(m.source_text)) - set(words_of(m.english))
-    return any(word[0].isupper() and word in others for word in words_of(m.target))
 
 
 def _strange_name(r: Row) -> float:
@@ -71,13 +62,6 @@ def _unmatched_name(r: Row) -> bool:
 
 def _length_ratio(r: Row) -> float:
     return math.log((len(romanise(r.target)) + 3) / (len(r.source) + 3))
-
-
-def _frequency_gap(r: Row) -> float:
-    """Between the rarest word on each side."""
-    if not r.dictionary.has_frequencies or UNSPACED.search(r.target):
-        return 0
-    return (min(map(r.dictionary.frequency, r.words)) - min(map(english.zipf, r.english))) / 2
 
 
 def _is_within_rival(r: Row) -> bool:
@@ -116,16 +100,6 @@ _SHARED = [
 
 NAME_FEATURES = [
     *_SHARED,
-    F("name chance", "The same as `name`, without its long tails.", lambda r: r.name_chance),
-    F("ordinary and copied", "Ordinary words that stay English are a name.",
-      lambda r: _ordinary(r) * r.is_copy),
-    F("ordinary and translated", "One that is translated word for word is a heading.",
-      lambda r: _ordinary(r) * r.mean(lambda m: m.semantic) * (1 - r.likeness)),
-    F("rarest word", "Common words make menus.", lambda r: min(map(english.zipf, r.english)) / 4),
-    F("lower case in the target", "Names keep their capitals.",
-      lambda r: _share([w[0].islower() for w in words_of(r.target) if len(w) > 3])),
-    F("capital beside", "The English is a part of something longer.",
-      lambda r: r.mean(lambda m: _has_capital_beside(m.source_text, m.source_start, m.source_end))),
     F("copied capital beside", "And the translation keeps the two together.",
       lambda r: r.mean(lambda m: any(not w.islower() for w in copied_neighbours(m)))),
     F("never alone", "In every mention.",
@@ -133,12 +107,8 @@ NAME_FEATURES = [
     F("copied line", "A line that is left in English says nothing of its words.",
       lambda r: r.mean(lambda m: any(w.islower() for w in copied_neighbours(m)))),
     F("short", "A few letters are a unit or a format.", lambda r: len(r.source) <= 4),
-    F("digits", "They make a code.", lambda r: any(map(str.isdigit, r.source))),
     F("other type", "Terms and nationalities get it too.",
-      lambda r: r.mean(lambda m: m.type == OTHER_TYPE)),
-    F("place", "The tagger is sure of those.", lambda r: r.mean(lambda m: m.type == "LOC")),
-    F("a people", "The plural of a proper noun is one.",
-      lambda r: r.source.endswith("s") and english.is_proper(r.source[:-1])),
+      lambda r: r.mean(lambda m: m.kind == OTHER_TYPE)),
     F("proper noun", "The English dictionary has it as one.",
       lambda r: fmean(map(english.is_proper, r.english))),
     F("partly copied", "A heading has a name in it, and other words.",
@@ -160,31 +130,21 @@ PAIR_FEATURES = [
     F("within a rival", "It is a fragment of another target.", _is_within_rival),
     F("rival is a copy", "Then this is a mistranslation.",
       lambda r: any(is_copy(other) and count > 0.5 for other, count in r.rivals)),
-    F("lexical", "The word aligner links the two.", lambda r: r.mean(lambda m: m.lexical)),
-    F("semantic", "The encoder does.", lambda r: r.best(lambda m: m.semantic)),
-    F("cosine", "Another name in the same slot is linked too, but is less alike.",
+    F("cosine", "The encoder finds the two alike.",
       lambda r: r.best(lambda m: m.cosine)),
-    F("encoded", "Otherwise those two are zero.", lambda r: r.best(lambda m: m.cosine) > 0),
+    F("encoded", "Otherwise that is zero.", lambda r: r.best(lambda m: m.cosine) > 0),
     F("recurs with the name", "Its other sentences hold these words.",
       lambda r: r.mean(lambda m: m.recurrence)),
     F("parallel", "The sentences are translations.", lambda r: r.best(lambda m: m.parallel)),
     F("strange name", "A different name stands in the slot.", _strange_name),
     F("unmatched name", "A word that cannot be translated is missing.", _unmatched_name),
     F("least alike English word", "Each has its match.", lambda r: min(r.english_likeness)),
-    F("least alike target word", "And the other way.", lambda r: min(r.target_likeness)),
-    F("borrowed word", "It belongs to a neighbour.", lambda r: r.mean(_is_borrowed)),
-    F("copy elsewhere", "The name stands in the sentence as it is.",
-      lambda r: r.mean(lambda m: m.english in m.target_text and m.english not in m.target)),
     F("numbers differ", "Another model, or another year.",
       lambda r: regex.findall(r"\d+", r.source) != regex.findall(r"\d+", r.target)),
     F("longer", "A translation is about as long as its name.", lambda r: max(_length_ratio(r), 0)),
     F("shorter", "A short one is a fragment.", lambda r: max(-_length_ratio(r), 0)),
-    F("commoner", "A name is about as common as its translation.",
-      lambda r: max(_frequency_gap(r), 0)),
-    F("rarer", "The same the other way.", lambda r: max(-_frequency_gap(r), 0)),
     F("capital beside the target", "It may be cut short.",
       lambda r: r.mean(lambda m: _has_capital_beside(m.target_text, m.start, m.end))),
-    F("damaged", "The text's encoding is broken.", lambda r: bool(_DAMAGED.search(r.target))),
 ]  # fmt: skip
 
 FORM_FEATURES = [
@@ -194,25 +154,18 @@ FORM_FEATURES = [
     F("inferred", "The corpus does not show it.", lambda r: r.draft.form == "inferred"),
     F("base not seen", "It looks inflected.", lambda r: r.draft.form == "base form not seen"),
     F("by agreement", "The rules for phrases could read it.", lambda r: r.draft.is_agreed),
-    F("altered title", "A title need not be in the nominative, or the singular.",
-      lambda r: (r.draft.form == "inferred") * r.mean(lambda m: m.type in (OTHER_TYPE, "WORK"))),
     F("translated phrase", "Its words must agree.", lambda r: len(r.new_words) > 1),
     F("first is inflected", "The dictionary has another base for it.",
       lambda r: r.is_inflected(r.words[0]) and not r.draft.is_agreed),
-    F("last is inflected", "The same at the other edge.",
-      lambda r: r.is_inflected(r.words[-1]) and not r.draft.is_agreed),
     F("unknown word", "No list has it.",
       lambda r: r.dictionary.has_frequencies
       and _share([not is_known(r.dictionary, word) for word in r.new_words])),
     F("has lemmas", "Otherwise nothing could be checked.", lambda r: r.dictionary.has_lemmas),
     F("has a particle", "Its edge could be one.",
       lambda r: any(without_particle(fold_case(r.target), r.dictionary.language))),
-    F("extends the English", "What is added is an ending.",
-      lambda r: not r.is_copy and fold_case(r.target).startswith(fold_case(r.source))),
     F("oblique", "English governs it, and so will the translation.", lambda r: r.oblique_share),
     F("seen as a subject", "That is its base form.",
       lambda r: any(role_of(m) == Role.SUBJECT and m.spelled == r.target for m in r.mentions)),
     F("language inflects", "Few names keep one ending in all their mentions.",
       lambda r: r.draft.inflects),
-    F("no spaces", "Such scripts have no endings.", lambda r: bool(UNSPACED.search(r.target))),
 ]  # fmt: skip

@@ -49,5 +49,5 @@ def score_entries(
 
 def _may_be_boilerplate(row: Row) -> bool:
     """A place in an address or a list, or any name in a line that was not translated."""
-    is_place = row.mean(lambda mention: mention.type == "LOC") > 0.5
+    is_place = row.mean(lambda mention: mention.kind == "LOC") > 0.5
     return is_place or all(map(copied_neighbours, row.mentions))

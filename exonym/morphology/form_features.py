@@ -23,7 +23,6 @@ class Proposal:
         self.counted = counted
         self.is_inferred, self.is_at_mark = option.is_inferred, option.is_at_mark
         self.lemmas, self.dictionary = corpus.lemmas(option.form), corpus.dictionary
-        self.origin_lemmas = corpus.lemmas(option.origin)
         self.frequency = corpus.dictionary.frequency(option.form)
         self.origin_frequency = corpus.dictionary.frequency(option.origin)
         self.origin_form = option.origin
@@ -118,11 +117,6 @@ FORM_FEATURES = [
       lambda p: p.dictionary.has_frequencies and not p.frequency and not any(p.lemmas)),
     F("an English word", "The name is copied, and then inflected.",
       lambda p: p.form in p.paradigm.name.split()),
-    F("adjective", "Beside a name that the dictionary has, an ordinary word is made from it.",
-      lambda p: bool(p.lemmas.common) and not p.lemmas.proper
-      and any(p.corpus.lemmas(form).proper for form in p.paradigm.forms)),
-    F("ends in a particle", "It may be one, or the name's own syllable.",
-      lambda p: any(without_particle(p.form, p.dictionary.language))),
     # These are the same for all options, and tell how far to believe an inferred one.
     F("sounds English", "Then the sounds can show an ending.", lambda p: bool(p.english)),
     F("mentions", "Many mentions will have shown the base.",
@@ -141,8 +135,6 @@ FORM_FEATURES = [
           lambda p: p.form in without_particle(p.origin_form, p.dictionary.language)),
     _edit("commoner", "A base is commoner than its inflections.",
           lambda p: max(-2, min(p.frequency - p.origin_frequency, 2))),
-    _edit("from a known name", "What the dictionary has as a base needs no cut.",
-          lambda p: p.origin_lemmas.proper == p.origin_form),
     _edit("to an English word", "An ending was added to a copy.",
           lambda p: p.form in p.paradigm.name.split() and not p.restored),
     _edit("from an unlisted word", "A word list has the bases, if it has any form.",
@@ -152,8 +144,6 @@ FORM_FEATURES = [
     _edit("restores", "Putting letters back is a guess.", lambda p: bool(p.restored)),
     _edit("at a mark", "An apostrophe or hyphen shows the cut.", lambda p: p.is_at_mark),
     _edit("short result", "A stump is no name.", lambda p: len(p.form) <= 3),
-    _edit("inner word", "Inner words inflect less.",
-          lambda p: not p.paradigm.is_last and not p.side),
     _edit("no English", "No sounds guide the cut.", lambda p: not p.english),
     _edit("front", "Clitics are rarer than endings.", lambda p: p.side),
     _edit("restores unmatched", "What is put back may be an ending too.",

@@ -1,6 +1,7 @@
 """The forms that a word could be listed under, and which of them may be published."""
 
 import unicodedata
+from collections import defaultdict
 from collections.abc import Iterator
 
 from exonym.morphology.affixes import (
@@ -18,11 +19,12 @@ from exonym.morphology.particles import (
     is_possible,
     without_particle,
 )
+from exonym.tagging.english import is_ordinary
 from exonym.text.romanise import romanise
 
 _MOST_FORMS = 8
 _LONGEST_CLITIC = 4
-_SURE_CUT = 0.8
+_SURE_CUT, _MAJORITY = 0.8, 0.66
 _LONGEST_ENDING = 4
 # A name keeps the article that these add to a noun, and a lemma would lose it: Vita huset.
 _DEFINITE = frozenset("sv da no nb nn is ro bg mk sq".split())
@@ -54,13 +56,36 @@ def options_for(corpus: Morphology, paradigm: Paradigm) -> list[Option]:
     return kept
 
 
+def _is_in_dictionary(paradigm: Paradigm) -> bool:
+    """It knows too few people to rule on them, and would make a plural singular."""
+    is_alone = paradigm.is_first and paradigm.is_last
+    return is_alone and not paradigm.is_person and not paradigm.name.endswith("s")
+
+
 def _is_inflected(corpus: Morphology, paradigm: Paradigm, option: Option) -> bool:
-    """The dictionary has another base for it. It knows too few people to rule on them."""
+    """The dictionary has another base for it."""
     lemmas = corpus.lemmas(option.form)
     lemma = lemmas.proper or lemmas.common * option.is_inferred
-    is_alone = paradigm.is_first and paradigm.is_last and not paradigm.is_person
-    is_judged = option.is_inferred or (is_alone and is_near(lemma, option.form))
+    is_judged = option.is_inferred or (_is_in_dictionary(paradigm) and is_near(lemma, option.form))
     return is_judged and lemma not in ("", option.form) and option.form not in paradigm.name.split()
+
+
+def _is_outvoted(corpus: Morphology, paradigm: Paradigm, option: Option) -> bool:
+    """Most of the mentions have one lemma, and it is another."""
+    votes: dict[str, float] = defaultdict(float)
+    for form, usage in paradigm.forms.items() if _is_in_dictionary(paradigm) else ():
+        if is_near(lemma := corpus.lemmas(form).proper, form):
+            votes[lemma] += usage.count / paradigm.count
+    others = (share for lemma, share in votes.items() if lemma != option.form)
+    return max(others, default=0) > _MAJORITY and option.form != paradigm.name
+
+
+def _cuts_a_loan(corpus: Morphology, paradigm: Paradigm, option: Option) -> bool:
+    """The language has its own form of an ordinary English word: unioni, not union."""
+    if not option.is_inferred or paradigm.is_person or option.form not in paradigm.name.split():
+        return False
+    lemmas = corpus.lemmas(option.origin)
+    return is_ordinary(option.form) and any(lemmas) and option.form not in lemmas
 
 
 def _is_left_in_english(corpus: Morphology, paradigm: Paradigm, option: Option) -> bool:
@@ -84,15 +109,12 @@ def _replaces_a_subject(corpus: Morphology, paradigm: Paradigm, option: Option) 
 
 def _keeps_a_particle(corpus: Morphology, paradigm: Paradigm, option: Option) -> bool:
     """The same word is seen with another particle, or with none."""
-    language = corpus.dictionary.language
-    others = (form for form in paradigm.forms if form != option.form)
-    bare = {base for form in others for base in (form, *without_particle(form, language))}
-    is_listed = language in SAFE_LANGUAGES or language in CLITIC_LANGUAGES
-    return (
-        is_listed
-        and option.form not in bare - paradigm.forms.keys()
-        and bool(bare.intersection(without_particle(option.form, language)))
-    )
+    if (language := corpus.dictionary.language) not in SAFE_LANGUAGES | CLITIC_LANGUAGES:
+        return False
+    others = paradigm.forms.keys() - {option.form}
+    bare = {base for form in others for base in without_particle(form, language)}
+    own = set(without_particle(option.form, language))
+    return option.form not in bare and bool(own & (bare | others))
 
 
 def _is_no_word(corpus: Morphology, paradigm: Paradigm, option: Option) -> bool:
@@ -107,6 +129,8 @@ def _has_marked_ending(corpus: Morphology, paradigm: Paradigm, option: Option) -
 
 _RULES = (
     _is_inflected,
+    _is_outvoted,
+    _cuts_a_loan,
     _is_left_in_english,
     _replaces_a_subject,
     _keeps_a_particle,

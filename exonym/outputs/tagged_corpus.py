@@ -24,7 +24,11 @@ def write_conll(
     for shard in shards:
         bitext = Bitext.from_table(store.table(Blob(shard["pairs"])))
         source, target = defaultdict(list), defaultdict(list)
-        for row in filter(is_name, store.table(Blob(shard["mentions"])).to_pylist()):
+        rows = filter(is_name, store.table(Blob(shard["mentions"])).to_pylist())
+        for row in sorted(rows, key=lambda row: (row["source_start"], -row["source_end"])):
+            if source[row["pair"]] and row["source_start"] < source[row["pair"]][-1].end:
+                counts["names that overlap another"] += 1
+                continue
             source[row["pair"]].append(Entity(row["source_start"], row["source_end"], row["type"]))
             if is_placed(row):
                 target[row["pair"]].append(Entity(row["start"], row["end"], row["type"]))

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from exonym.corpus.bitext import Names, Side, is_person
+from exonym.corpus.bitext import Names, Side
 from exonym.corpus.cleaning import normalise
 from exonym.corpus.formats.conll import Entity, Sentence
 from exonym.text.scripts import UNSPACED
@@ -40,7 +40,7 @@ def names_of(side: Side, sentences: Sequence[Sentence]) -> Names:
     start, end = (np.array([name[edge] for name in found], np.int64) for edge in (0, 1))
     texts = [side.cut(*name[:2]) for name in found]
     types = [name[2] for name in found]
-    return Names(start, end, texts, types, [1.0] * len(found), list(map(is_person, types)))
+    return Names(start, end, texts, types, [1.0] * len(found), types)
 
 
 def without_overlaps(spans: Iterable[Entity]) -> list[Entity]:

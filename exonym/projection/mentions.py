@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 import pyarrow as pa
 
-from exonym.corpus.bitext import Bitext, Names
+from exonym.corpus.bitext import Bitext, Names, is_person
+from exonym.tagging import OTHER_TYPE, TYPES
 from exonym.text.arrays import hash_texts
 from exonym.text.case import fold_case
 
@@ -44,7 +45,7 @@ def mentions_table(bitext: Bitext, names: Names, spans: list[Span]) -> pa.Table:
         "source": pa.array(names.texts, pa.string()),
         "target": pa.array(targets, pa.string()),
         "type": pa.array(names.types, pa.string()),
-        "is_person": pa.array(names.is_person, pa.bool_()),
+        "label": pa.array(names.labels, pa.string()),
         "confidence": pa.array(names.confidence, pa.float32()),
         "source_text": pa.array([bitext.source.texts[pair] for pair in pairs], pa.string()),
         "target_text": pa.array(translations, pa.string()),
@@ -65,7 +66,7 @@ class Mention:
     source: str
     target: str
     type: str
-    is_person: bool
+    label: str
     confidence: float
     source_text: str
     target_text: str
@@ -84,6 +85,15 @@ class Mention:
     # `target` as ordinary text would spell it, and whether its capitals had to be guessed.
     spelled: str = field(default="", init=False)
     is_recased: bool = field(default=False, init=False)
+
+    @property
+    def is_person(self) -> bool:
+        return is_person(self.label)
+
+    @property
+    def kind(self) -> str:
+        """Its type by the built-in map."""
+        return TYPES.get(self.label, OTHER_TYPE)
 
     @property
     def is_quoted(self) -> bool:

@@ -5,6 +5,7 @@ from statistics import fmean
 
 import numpy as np
 
+from exonym.corpus.bitext import is_person
 from exonym.projection.signals import Signals
 from exonym.scoring.features import Feature
 from exonym.tagging.english import is_ordinary
@@ -50,7 +51,8 @@ TRUST_FEATURES = [
       lambda s: np.log(s.grid.names.end - s.grid.names.start).clip(max=1.6)),
     F("acronym", "An acronym is spelled out or replaced, not sounded.",
       lambda s: [text.isupper() for text in s.grid.names.texts]),
-    F("person", "People's names are sounded, not translated.", lambda s: s.grid.names.is_person),
+    F("person", "People's names are sounded, not translated.",
+      lambda s: list(map(is_person, s.grid.names.labels))),
     F("ordinary words", "A name that is made of them is translated.", _ordinary_share),
     F("other mentions", "Without them, nothing can be shared.", _has_other_mentions),
     F("has lexical", "A signal that is off gives zeros.", lambda s: "lexical" in s.links),

@@ -32,6 +32,11 @@ class TaggerChoice:
 
         return huggingface_labels(self.model)
 
+    def ignores_case(self) -> bool:
+        from exonym.tagging.huggingface import ignores_case
+
+        return self.backend == "huggingface" and ignores_case(self.model)
+
     def load(self, batch_tokens: int) -> Tagger:
         if self.backend == "spacy":
             return SpacyTagger(self.model)

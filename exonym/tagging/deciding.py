@@ -8,7 +8,6 @@ from statistics import fmean
 import numpy as np
 import pyarrow as pa
 
-from exonym.corpus.bitext import is_person
 from exonym.scoring.features import measure_all
 from exonym.scoring.scorer import Scorer
 from exonym.tagging import OTHER_TYPE, TYPES
@@ -56,7 +55,7 @@ def decide_names(
                 label, text = _label(stretches, own), stretches.texts[own[0]]
                 if kind := types.get(label):
                     is_usual = habits.lower_share(text) < 0.5
-                    yield Name(text, kind, min(chance, _SUREST), is_person(label), is_usual)
+                    yield Name(text, kind, min(chance, _SUREST), label, is_usual)
         yield from _added_types(stretches, tags_of, types)
 
 
@@ -97,4 +96,4 @@ def _added_types(stretches: Stretches, tags_of: TagsOf, types: Mapping[str, str]
             for start, end, label, confidence in tags:
                 if label in added:
                     chance = min(confidence, _SUREST)
-                    yield Name(text[start:end], types[label], chance, is_person(label), True)
+                    yield Name(text[start:end], types[label], chance, label, True)

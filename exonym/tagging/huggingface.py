@@ -100,6 +100,12 @@ def huggingface_labels(model: Model) -> set[str]:
     return {_split_label(label)[1] for label in labels} - {"O"}
 
 
+def ignores_case(model: Model) -> bool:
+    from tokenizers import Tokenizer
+
+    return ordinary_word_test(Tokenizer.from_file(str(converted(model) / "tokenizer.json"))) is None
+
+
 def _label_chances(reading: Reading) -> tuple[Ints, Floats]:
     """A word takes the label of its first piece, which is the one that taggers are trained on."""
     firsts = np.flatnonzero(np.diff(reading.words, prepend=-1))

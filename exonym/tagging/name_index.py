@@ -22,13 +22,13 @@ class Name(NamedTuple):
     text: str
     type: str
     chance: float  # 1 for the user's own
-    is_person: bool
+    label: str
     may_open: bool  # whether it is the name where any word would have a capital
 
 
 _SCHEMA = pa.schema(
     {"text": pa.string(), "type": pa.string(), "chance": pa.float32()}
-    | {"is_person": pa.bool_(), "may_open": pa.bool_(), "key": pa.uint64(), "tokens": pa.int32()}
+    | {"label": pa.string(), "may_open": pa.bool_(), "key": pa.uint64(), "tokens": pa.int32()}
 )
 
 
@@ -140,11 +140,11 @@ def as_names(found: Iterable[Found]) -> Names:
         [name.text for name in names],
         [name.type for name in names],
         [name.chance for name in names],
-        [name.is_person for name in names],
+        [name.label for name in names],
     )
 
 
 def mentions_of(names: Names) -> Iterator[Found]:
-    rows = zip(names.texts, names.types, names.confidence, names.is_person, strict=True)
+    rows = zip(names.texts, names.types, names.confidence, names.labels, strict=True)
     for start, end, row in zip(names.start.tolist(), names.end.tolist(), rows, strict=True):
         yield Found(start, end, Name(*row, True))

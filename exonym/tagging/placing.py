@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 import pyarrow as pa
 import regex
 
-from exonym.corpus.bitext import Bitext, Names
+from exonym.corpus.bitext import Bitext, Names, is_person
 from exonym.tagging import OTHER_TYPE
 from exonym.tagging.name_index import Found, Name, as_names, find_mentions, longest_first
 from exonym.tagging.runs import POSSESSIVE, Runs
@@ -21,7 +21,7 @@ def candidates(runs: Runs, listed: Sequence[Found], with_runs: bool) -> Names:
     spans = {(start, end) for start, end, _ in listed}
     spans.update(map(tuple, runs.spans.tolist()) if with_runs else ())
     return as_names(
-        Found(start, end, Name(runs.side.cut(start, end), OTHER_TYPE, 0, False, False))
+        Found(start, end, Name(runs.side.cut(start, end), OTHER_TYPE, 0, "", False))
         for start, end in sorted(spans)
     )
 
@@ -35,10 +35,8 @@ def listed_and_decided(
     for start, end, name in find_mentions(runs, listed):
         other = others.pop((start, end), None)
         if not name.type:
-            kind, is_person = (
-                (other.name.type, other.name.is_person) if other else (OTHER_TYPE, False)
-            )
-            name = name._replace(type=kind, is_person=is_person)
+            kind, label = (other.name.type, other.name.label) if other else (OTHER_TYPE, OTHER_TYPE)
+            name = name._replace(type=kind, label=label)
         own.append(Found(start, end, name))
     return own, list(others.values())
 
@@ -49,7 +47,7 @@ def _with_possessive(bitext: Bitext, runs: Runs, mention: Found) -> Found:
     if name.chance == 1 or runs.is_first[end] or runs.kinds[end] != POSSESSIVE:
         return mention
     translation = bitext.target.texts[runs.side.sentence_of[start]]
-    if name.is_person and " " in name.text:  # Dutch and careless German write one too
+    if is_person(name.label) and " " in name.text:  # Dutch and careless German write one too
         return mention
     if not regex.search(rf"{regex.escape(runs.tokens[end - 1])}['’]s\b", translation):
         return mention

@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from exonym.corpus.bitext import Names, Side, is_person
+from exonym.corpus.bitext import Names, Side
 
 LEANING = "?"  # no type: this tag's confidence is the chance that one word is in any name
 # OntoNotes' types that are no names.
@@ -71,5 +71,5 @@ def place_names(side: Side, tags: Iterable[Sequence[Tag]], types: Mapping[str, s
         [side.cut(start, end) for start, end, _, _ in found],
         [types[name[2]] for name in found],
         [name[3] for name in found],
-        [is_person(name[2]) for name in found],
+        [name[2] for name in found],
     )

@@ -76,6 +76,14 @@ def test_a_projection_setting_reruns_no_tagging_or_alignment(out):
     assert not [s for s in redone if s.startswith(("tag", "align", "fit-l", "fit-p", "estimate"))]
 
 
+def test_the_users_own_names_alone(out, tmp_path):
+    (names := tmp_path / "names.txt").write_text("Lisbon\nAtlantis\n")
+    only = ("--names", names, "--set", "tagger.backend=list")
+    run = exonym("mine", NEWS, "--lang", "ru", "--out", out, *only)
+    assert best(out, "ru") == {"Lisbon": "Лиссабон"}
+    assert "1 are not in the corpus" in run.err
+
+
 def test_deleted_and_truncated_artifacts_are_rebuilt(out):
     def file_of(stage):
         key = next(k for k in record(out, "ru")["artifacts"] if k.startswith(f"{stage}/"))

@@ -53,15 +53,18 @@ def test_a_language_adds_to_the_settings_of_the_file(deployed, quote, own_quote)
 
 def test_each_deployment_describes_itself_and_only_a_language_has_gold(deployed, tmp_path):
     found = deployed(
-        'corpora = [" a\\n"]\ngold = "g"\n[languages.ru]\ncron = "0 3 * * 1"\n[languages.zh]'
+        'corpora = [" a\\n"]\ngold = "g"\nnames = "n"\n'
+        '[languages.ru]\ncron = "0 3 * * 1"\n[languages.zh]'
     )
     assert found["en-ru"].parameters["gold"] == str(tmp_path / "g")
     assert found["en-ru"].parameters["corpora"] == [str(tmp_path / "a")]
-    assert "gold" not in found["on-demand"].parameters
+    assert found["en-zh"].parameters["names"] == str(tmp_path / "n")
+    assert not {"gold", "names"} & found["on-demand"].parameters.keys()
     assert "0 3 * * 1" in found["en-ru"].description
     assert "en-zh" in found["en-zh"].description
     assert not any("Args:" in deployment.description for deployment in found.values())
     form = found["on-demand"]._parameter_openapi_schema.properties
+    assert "English names" in form["names"]["description"]
     assert "Language codes" in form["languages"]["description"]
 
 

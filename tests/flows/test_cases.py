@@ -1,4 +1,4 @@
-"""Each folder of tests/cases, against what its EXPECT.txt says."""
+"""The folders of tests/cases, against what each one's EXPECT.txt says."""
 
 from concurrent.futures import ThreadPoolExecutor
 
@@ -15,8 +15,9 @@ def runs(tmp_path_factory):
         process.folder = out
         return process
 
+    cases = sorted(path.parent for path in CASES.glob("*/EXPECT.txt"))
     with ThreadPoolExecutor(2) as pool:
-        yield {case.name: pool.submit(mine, case.name) for case in sorted(CASES.iterdir())}
+        yield {case.name: pool.submit(mine, case.name) for case in cases}
 
 
 def rows_of(out, language):

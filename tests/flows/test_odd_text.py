@@ -3,15 +3,11 @@
 import random
 
 import pytest
+from mentions import base_forms
 from support import best, mine_on_threads, write_corpus
 
-from exonym.lexicon.consolidation import (
-    draft_entries,
-    learn_morphology,
-    merge_equal,
-)
-from exonym.lexicon.score import score_entries
-from exonym.lexicon.settling import choose_base_forms
+from exonym.lexicon.score import FACTORS, score_entries
+from exonym.morphology.dictionaries import dictionary_for
 from exonym.projection.mentions import Mention
 from exonym.scoring.scorer import load_scorer
 from exonym.text.case import fold_case
@@ -62,11 +58,12 @@ def test_any_mentions_become_entries(letters):
             texts = case(f"{source} has won it"), case(f"{target} {letters} {letters}")
             support = (0.9,) * 5
             names[-1].append(
-                Mention(0, source, target, "X", number % 2, 1, *texts, *edges, *support)
+                Mention(
+                    0, source, target, "X", ("PER", "X")[number % 2], 1, *texts, *edges, *support
+                )
             )
-    drafts = draft_entries(names, base_forms=True)
-    choose_base_forms(drafts, learn_morphology(drafts, None), load_scorer("forms"))
-    entries = list(score_entries(merge_equal(drafts), load_scorer("entries")))
+    scorers = {factor: load_scorer(factor) for factor in FACTORS}
+    entries = list(score_entries(base_forms(names, None, "el"), dictionary_for("el", {}), scorers))
     assert sum(entry["count"] for entry in entries) == sum(map(len, names))
     assert all(entry["target"] and 0 <= entry["score"] <= 1 for entry in entries)
 

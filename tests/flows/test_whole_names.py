@@ -69,6 +69,7 @@ def test_a_listed_name_with_no_translation_is_reported(tmp_path):
         (None, "give them with --names"),
         ("\n", "holds no names"),
         ("Oslo\nMoscow\tМосква\n", "line 2: expected an English name"),
+        ("Oslo;LOC\n", "line 1: expected an English name, and perhaps a tab"),
         ("Oslo\n---\n", "line 2: a name needs a letter"),
         ("x" * 201, "longer than 200 characters"),
     ],
@@ -103,3 +104,24 @@ def test_the_tagger_reads_only_a_few_mentions_of_a_name(tmp_path):
     (manifest,) = (tmp_path / "artifacts/manifests/tag").rglob("*.json")
     assert json.loads(manifest.read_text())["facts"]["sentences"] == 2
     assert [(r["target"], r["count"]) for r in lexicon(tmp_path, "de")] == [("Lissabon", "50")]
+
+
+def test_a_tagger_that_ignores_case_finds_names_with_no_capitals(tmp_path):
+    english, russian = sample("en")[:30], sample("ru")[:30]
+    corpus = write_corpus(tmp_path / "in", en=map(str.lower, english), ru=russian)
+    mine_on_threads(corpus, tmp_path, "fast", tagger__model="dslim/bert-base-NER-uncased")
+    assert len(lexicon(tmp_path, "ru")) > 10
+
+
+def test_spacy_gives_more_types(corpus, tmp_path, spacy_package):
+    mine_on_threads(corpus, tmp_path, tagger__backend="spacy", tagger__model=str(spacy_package))
+    types = {row["source"]: row["type"] for row in lexicon(tmp_path, "de")}
+    assert (types["England"], types["Museum of Modern Art"]) == ("LOC", "ORG")
+    assert not types.keys() & {"German", "Monday"}
+
+
+def test_french_that_is_called_english_is_warned_of(tmp_path):
+    french = [f"Le conseil municipal a décidé de fermer {n} écoles du quartier." for n in range(20)]
+    corpus = write_corpus(tmp_path / "in", en=french, ru=sample("ru")[:20])
+    run = mine_on_threads(corpus, tmp_path, "fast")["ru"]
+    assert any("does not look like English" in warning for warning in run["warnings"])

@@ -1,21 +1,12 @@
 import random
 
 import pytest
+from mentions import base_forms, mention
 from support import invented_pairs, record
 
-from exonym.lexicon.consolidation import draft_entries, learn_morphology
-from exonym.lexicon.settling import choose_base_forms
 from exonym.lexicon.variants import are_variants
 from exonym.names.training import train_hmm
-from exonym.projection.mentions import Mention
-from exonym.scoring.scorer import load_scorer
 from exonym.text.scripts import spelling
-
-
-def mention(name, target, before="", after=" has won"):
-    text = f"{before}{name}{after}"
-    edges = len(before), len(before + name), 0, len(target)
-    return Mention(0, name, target, "LOC", False, 1, text, target, *edges, 1, 1, 1, 1, 1)
 
 
 @pytest.mark.parametrize(
@@ -53,8 +44,7 @@ def test_the_endings_of_an_invented_language_are_learned_and_cut():
         for name, base in pairs.items()
     ]
     hmm = train_hmm([(m.source, m.target) for group in names for m in group], romanised=True).hmm
-    drafts = draft_entries(names, base_forms=True)
-    choose_base_forms(drafts, learn_morphology(drafts, hmm), load_scorer("forms"))
+    drafts = base_forms(names, hmm)
     assert sum(draft.target == pairs[draft.source] for draft in drafts) > 0.9 * len(pairs)
     for draft in drafts:
         assert (draft.form == "inferred") == (
@@ -71,8 +61,7 @@ def test_a_common_name_takes_its_subject_form_though_another_sounds_nearer():
         for name, stem in ((f"{left}ne", right) for left, right in dict(pairs).items())
     ]
     hmm = train_hmm([(m.source, m.target) for g in names for m in g[::20]], romanised=True).hmm
-    drafts = draft_entries(names, base_forms=True)
-    choose_base_forms(drafts, learn_morphology(drafts, hmm), load_scorer("forms"))
+    drafts = base_forms(names, hmm)
     assert all(draft.target.endswith("ну") for draft in drafts)
 
 
@@ -82,9 +71,8 @@ def test_a_hyphen_between_two_words_of_a_name_is_no_ending():
         [mention(f"{first[0]} {second[0]}", f"{first[1]}-{second[1]}", "in ", ".")]
         for first, second in zip(pairs[::2], pairs[1::2], strict=True)
     ]
-    drafts = draft_entries(names, base_forms=True)
     hmm = train_hmm(pairs, romanised=True).hmm
-    choose_base_forms(drafts, learn_morphology(drafts, hmm), load_scorer("forms"))
+    drafts = base_forms(names, hmm)
     assert [draft.target for draft in drafts] == [group[0].target for group in names]
 
 
@@ -95,8 +83,7 @@ def test_where_apostrophes_mark_the_endings_a_phrase_is_cut_only_there():
         for name in places[45:]
     ]
     hmm = train_hmm([(name, name) for name in places], romanised=True).hmm
-    drafts = draft_entries(names, base_forms=True)
-    choose_base_forms(drafts, learn_morphology(drafts, hmm), load_scorer("forms"))
+    drafts = base_forms(names, hmm)
     assert [d.target for d in drafts] == [group[0].target.split("'")[0] for group in names]
 
 
@@ -109,15 +96,14 @@ def test_nothing_is_cut_where_names_do_not_inflect():
         for name, target in zip(pairs, targets, strict=True)
     ]
     hmm = train_hmm(list(pairs.items()), romanised=True).hmm
-    drafts = draft_entries(names, base_forms=True)
-    choose_base_forms(drafts, learn_morphology(drafts, hmm), load_scorer("forms"))
+    drafts = base_forms(names, hmm)
     assert [draft.target for draft in drafts] == targets
 
 
 def test_an_acronym_in_a_script_without_case_is_no_headline():
     found = mention("NASA JPL", "NASA JPL")
     found.target_text = "NASA JPL மற்றும் ESA புதிய செயற்கைக்கோளை ஏவின"
-    assert draft_entries([[found]], base_forms=True)[0].target == "NASA JPL"
+    assert base_forms([[found]], None)[0].target == "NASA JPL"
 
 
 def test_the_sample_is_listed_under_base_forms(mined):

@@ -1,8 +1,5 @@
-import os
 import shutil
 import sys
-from importlib.util import find_spec
-from pathlib import Path
 
 import pytest
 from support import sample
@@ -40,17 +37,6 @@ def found(tagger, sentences):
 def glued_names(tagger):
     names = ([name for name, _ in own] for own in found(tagger, list(GLUED)))
     return dict(zip(GLUED, names, strict=True))
-
-
-@pytest.fixture(scope="module")
-def package():
-    """The folder of spaCy's small English pipeline."""
-    if installed := find_spec(PIPELINE):
-        return Path(installed.origin).parent
-    for folder in (Path(__file__).parents[2] / ".tools/spacy").rglob(PIPELINE):
-        return folder
-    assert not os.environ.get("CI"), f"CI must install {PIPELINE}"
-    pytest.skip(f"{PIPELINE} is not installed; .ci/run installs it")
 
 
 @pytest.fixture(scope="module")
@@ -113,8 +99,8 @@ def test_an_unknown_label_is_named_with_the_setting_that_mines_it(xlmr, caplog):
     assert found(told.tagger.load(512), ["We saw Hamlet."]) == [[("Hamlet", "creative-work")]]
 
 
-def test_spacy_gives_ontonotes_labels_by_character(package, caplog):
-    chosen = models(backend="spacy", model=str(package))
+def test_spacy_gives_ontonotes_labels_by_character(spacy_package, caplog):
+    chosen = models(backend="spacy", model=str(spacy_package))
     chosen.fetch()
     assert not caplog.messages
     tagger = chosen.tagger.load(512)
@@ -125,13 +111,18 @@ def test_spacy_gives_ontonotes_labels_by_character(package, caplog):
     ]
 
 
-def test_spacy_finds_its_usual_pipeline_and_keys_it_by_content(package, tmp_path, monkeypatch):
-    copy = shutil.copytree(package, tmp_path / PIPELINE)
+def test_spacy_finds_its_usual_pipeline_and_keys_it_by_content(
+    spacy_package, tmp_path, monkeypatch
+):
+    copy = shutil.copytree(spacy_package, tmp_path / PIPELINE)
     (copy / "__init__.py").write_text("raise SystemExit('the package was imported')")
     monkeypatch.syspath_prepend(tmp_path)
     usual = models(backend="spacy")
     assert usual.fetch() == [PIPELINE]
-    assert usual.tagger.identity() == models(backend="spacy", model=str(package)).tagger.identity()
+    assert (
+        usual.tagger.identity()
+        == models(backend="spacy", model=str(spacy_package)).tagger.identity()
+    )
     next(copy.glob("*/ner/model")).write_bytes(b"broken")
     changed = models(backend="spacy")
     assert changed.tagger.identity() != usual.tagger.identity()

@@ -8,9 +8,7 @@ from exonym.tagging.runs import Runs, english_side
 
 def placed(texts, names, may_open=True):
     runs = Runs(english_side(texts))
-    index = index_table(
-        [Name(text, "X", chance, False, may_open) for text, chance in names.items()]
-    )
+    index = index_table([Name(text, "X", chance, "X", may_open) for text, chance in names.items()])
     found = longest_first(find_mentions(runs, [index]), runs.side)
     return [(runs.side.cut(start, end), name.text) for start, end, name in found]
 
@@ -21,7 +19,7 @@ def test_every_mention_is_found_as_by_brute_force():
         lines = [rng.choices(words, k=rng.randint(1, 9)) for _ in range(6)]
         names = {tuple(rng.choices(words, k=rng.randint(1, 4))) for _ in range(12)}
         runs = Runs(english_side([" ".join(line) for line in lines]))
-        index = index_table([Name(" ".join(name), "X", 1, False, True) for name in names])
+        index = index_table([Name(" ".join(name), "X", 1, "X", True) for name in names])
         expected = [
             (first + i, first + j)
             for first, line in zip(runs.side.offsets, lines, strict=False)

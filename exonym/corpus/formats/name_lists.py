@@ -13,6 +13,7 @@ _HEADINGS = frozenset(
     "source target english en name names left right translation query candidate".split()
 )
 LONGEST_OWN_NAME = 200
+_JOINED_TYPE = re.compile(r"[,;] ?(PER|LOC|ORG|MISC|PRODUCT|WORK|EVENT|LAW)$")
 _TYPE = re.compile(r"[A-Za-z][\w -]{0,39}", re.ASCII)
 
 
@@ -77,7 +78,7 @@ def read_own_names(url: str) -> dict[str, str]:
         is_heading = name in _HEADINGS or name.lower() in ("name", "names", "english")
         if index == 0 and (is_heading or kind.lower() == "type"):
             continue
-        if len(cells) > 2 or (kind and not _TYPE.fullmatch(kind)):
+        if len(cells) > 2 or (kind and not _TYPE.fullmatch(kind)) or _JOINED_TYPE.search(name):
             raise InputError(
                 f"{where}: expected an English name, and perhaps a tab and a type such as PER."
             )

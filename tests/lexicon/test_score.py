@@ -1,0 +1,62 @@
+"""The score, on model-written text with the web's faults."""
+
+import pyarrow.parquet as pq
+import pytest
+from mentions import mention
+from support import CASES, best, exonym, lexicon, mine_on_threads, write_corpus
+
+from exonym import lookup
+from exonym.lexicon.rows import witnesses
+
+PAIRS = {
+    "We spent a week in Spain last summer.": "Zeszłego lata spędziliśmy tydzień w Hiszpanii.",
+    "Tea from India is sold in every shop.": "Herbata z Indii jest sprzedawana w każdym sklepie.",
+    "India has many languages.": "Indie mają wiele języków.",
+    "Velmora Exports, Mumbai, India (Show map)": "Velmora Exports, Mumbai, India (Zobacz na mapie)",
+    "Cheap hotels near the old town of Girona": "Tanie hotele blisko starego miasta Almería",
+    "The train to Warsaw leaves at noon.": "Pociąg do Warszawy odjeżdża w południe.",
+}
+
+
+@pytest.fixture(scope="module")
+def out(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("web")
+    mine_on_threads(write_corpus(folder / "in", en=PAIRS, pl=PAIRS.values()), folder)
+    return folder
+
+
+def test_rows_are_in_dictionary_form_and_a_translation_beats_a_copy(out):
+    assert best(out, "pl").items() >= {"Spain": "Hiszpania", "Warsaw": "Warszawa"}.items()
+    assert [row["target"] for row in lexicon(out, "pl") if row["source"] == "India"] == ["Indie"]
+
+
+def test_another_name_in_the_slot_is_left_out_with_its_reason(out):
+    assert "Girona" not in best(out, "pl")
+    entries = pq.read_table(out / "en-pl/lexicon.parquet").to_pylist()
+    assert all(bool(entry["reason"]) != entry["kept"] for entry in entries)
+    assert lookup("Girona", out=out) == []
+    (entry,) = lookup("Girona", out=out, doubtful=True)
+    assert "translation" in entry["reason"]
+    assert f"left out: {entry['reason']}" in exonym("lookup", "Girona", "--out", out).out
+
+
+def test_a_template_is_one_witness():
+    template = [mention("Oslo", "Oslo", f"Top {n} hotels in ", " for you") for n in range(100)]
+    varied = [mention("Oslo", "Oslo", f"we {verb} ") for verb in ("saw", "left", "love")]
+    assert (witnesses(template), witnesses(varied)) == (1, 3)
+
+
+@pytest.mark.parametrize(
+    ("file", "allowed"),
+    [
+        ("towns.en-ru", {"Almaty": ["Алма-Ата", "Алма-Аты", None], "Chile": ["Чили"]}),
+        ("gulf.en-ru", {"Dubai": ["Дубай", "Дубая", None], "London": ["Лондон"]}),
+        ("towns.en-fi", {"Berlin": ["Berliini"], "Dublin": ["Dublin"], "Madrid": ["Madrid"]}),
+        ("towns.en-pl", {"Warsaw": ["Warszawa"]}),
+        ("towns.en-de", {"McDonald's": ["McDonald's"], "McDonald": [None], "Egypt": ["Ägypten"]}),
+    ],
+)
+def test_no_invented_word(file, allowed, tmp_path):
+    mine_on_threads(CASES / f"wrong-base-form/{file}.tsv", tmp_path, "fast")
+    found = best(tmp_path, file[-2:])
+    assert all(found.get(name) in forms for name, forms in allowed.items()), found
