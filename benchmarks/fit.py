@@ -11,7 +11,7 @@ from pathlib import Path
 from common import parser_for
 from fitting import entries, forms, names, spans
 from fitting.aligned import align, tag
-from fitting.corpora import labelled_corpora, listed_corpora
+from fitting.corpora import SWAPPED_CORPORA, labelled_corpora, listed_corpora
 from fitting.probe import probe
 from fitting.study import study
 
@@ -30,9 +30,12 @@ def main(data, work, only, is_study):
             fit("names", list(pool.map(partial(tag, work=work), labelled)), is_study)
     if later := [name for name in MODELS if name in only and name != "names"]:
         with ThreadPoolExecutor(2) as pool:
-            aligned = list(pool.map(partial(align, work=work), [*labelled, *listed_corpora(data)]))
+            swapped = [c.with_names_swapped() for c in labelled if c.name in SWAPPED_CORPORA]
+            every = [*labelled, *swapped, *listed_corpora(data)]
+            aligned = list(pool.map(partial(align, work=work), every))
         for name in later:
-            fit(name, aligned, is_study)
+            # A span is still the best guess where its name was swapped; the score must reject it.
+            fit(name, [a for a in aligned if name == "entries" or not a.corpus.swapped], is_study)
 
 
 def fit(step, corpora, is_study):

@@ -70,6 +70,22 @@ def web(data, work):
         print_measures(f"web, {profile}", WEB_LANGUAGES, scores, scores[0])
 
 
+def thresholds(data, work):
+    rows = []
+    for threshold in (0.0, 0.3, 0.5, 0.7, 0.9):
+        changes = {"lexicon.threshold": threshold}
+        both = web_scores(data, work, overrides=changes), mine(data, work, overrides=changes)
+        means = [
+            float(np.mean([own[measure] for own in scores]))
+            for scores, measures in zip(
+                both, (("precision", "recall"), ("fuzzy", "exact")), strict=True
+            )
+            for measure in measures
+        ]
+        rows.append([threshold, *means])
+    print_markdown(["threshold", "web precision", "web recall", "NTREX fuzzy-F1", "exact"], rows)
+
+
 def titles(data, work):
     corpus, gold = data / "titles/corpus", data / "titles/gold"
     scores = run_stages(corpus, TITLE_LANGUAGES, work, gold=gold)
@@ -160,7 +176,7 @@ def noise(data, work):
     print_markdown(["", *NTREX_LANGUAGES, "mean"], rows)
 
 
-PARTS = (web, titles, lemmas, ntrex, profiles, ablations, spans, noise)
+PARTS = (web, thresholds, titles, lemmas, ntrex, profiles, ablations, spans, noise)
 
 if __name__ == "__main__":
     parts = {p.__name__: p for p in PARTS}

@@ -20,10 +20,9 @@ os.environ["AWS_EC2_METADATA_DISABLED"] = "true"
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     """Tests that share a costly fixture go to one process, and start first."""
-    shared = ("stack", "runs")
     for item in items:
-        for name in set(shared) & set(item.fixturenames):
-            item.add_marker(pytest.mark.xdist_group(name))
+        if "stack" in item.fixturenames:
+            item.add_marker(pytest.mark.xdist_group("stack"))
     items.sort(key=lambda item: "stack" not in item.fixturenames)
 
 

@@ -23,6 +23,8 @@ from exonym.text.romanise import romanise_letter
 from fitting.labels import Label, labelled_pairs, written_pairs
 
 SIZES = {"ru": 5000, "zh": 3500, "tr": 3500, "de": 1500}
+SWAPPED_CORPORA = "web-de web-pl web-fi news-ru written-el written-hr written-et written-ko".split()
+_SWAPPED = 0.35
 TINY_SIZES = (3, 6, 10, 10, 14, 14, 20, 30, 60, 200)
 GEORGIAN, TIFINAGH = range(0x10D0, 0x10F1), range(0x2D30, 0x2D68)
 
@@ -36,6 +38,7 @@ class Corpus:
     respell: Callable[[str], str] = str
     strays: frozenset[str] = frozenset()  # English lines whose translation was swapped
     labels: dict[tuple[str, str], list[Label]] | None = None  # otherwise the name lists serve
+    swapped: frozenset[tuple[str, str]] = frozenset()  # lines, each with the name that it lost
     is_altered: bool = False  # then it is no language that a dictionary knows
 
     @property
@@ -72,6 +75,23 @@ class Corpus:
             targets[place] = self.pairs[other][1]
         pairs = [(pair[0], target) for pair, target in zip(self.pairs, targets, strict=True)]
         return replace(self, pairs=pairs, strays=frozenset(pairs[place][0] for place in moved))
+
+    def with_names_swapped(self):
+        """As crawled templates have it: the sentence is a translation, but for one name."""
+        rng, labels, swapped = random.Random(0), {}, set()
+        others = [
+            own for some in self.labels.values() for own in some if own.is_clear and own.written
+        ]
+        for (source, target), own in self.labels.items():
+            if (clear := [label for label in own if label in others]) and rng.random() < _SWAPPED:
+                old = rng.choice(clear)
+                new = rng.choice([label for label in others if label.type == old.type])
+                if not set(new.name.split()) & set(source.split()) and new.written != old.written:
+                    target = target.replace(old.written, new.written)
+                    swapped.add((source, old.name))
+            labels[source, target] = own
+        changes = {"pairs": list(labels), "labels": labels, "swapped": frozenset(swapped)}
+        return replace(self, name=f"{self.name}-swapped", **changes)
 
     def respelled(self, respell, base=None):
         """`base` gives a listed name's dictionary form, where running text has another."""

@@ -17,14 +17,23 @@ RECIPE = Recipe(hidden=6, decay=4e-4, may_refuse=True, steps=1200)
 # The signals, whether there is a dictionary, and the weight: some users have less than all.
 _SETTINGS = [(SIGNALS, True, 1.0), (SIGNALS, False, 0.3), (("lexical", "phonetic"), True, 0.25)]
 _LISTED_WEIGHT = 0.15  # lists can judge only the clearest rows
+_SWAPPED_WEIGHT = 0.6
 _UNLIKE = 0.6
 
 
 def choices(aligned):
     """For each of `FACTORS`."""
     corpus, found = aligned.corpus, {factor: [] for factor in FACTORS}
-    judge = _by_labels(corpus) if corpus.labels else _by_lists(corpus)
-    for only, known, weight in _SETTINGS if corpus.labels else [(SIGNALS, True, _LISTED_WEIGHT)]:
+    if corpus.swapped:
+        judge, settings = (
+            _by_swaps(corpus),
+            [(*s[:2], s[2] * _SWAPPED_WEIGHT) for s in _SETTINGS[::2]],
+        )
+    elif corpus.labels:
+        judge, settings = _by_labels(corpus), _SETTINGS
+    else:
+        judge, settings = _by_lists(corpus), [(SIGNALS, True, _LISTED_WEIGHT)]
+    for only, known, weight in settings:
         for row in mined_rows(aligned, only, known):
             for (factor, features), right in zip(FACTORS.items(), judge(row.draft), strict=True):
                 if right is not None:
@@ -56,6 +65,15 @@ def _by_labels(corpus):
             if label.name.casefold() == draft.source.casefold()
         )
         return name, is_placed, False if is_placed else None
+
+    return judge
+
+
+def _by_swaps(corpus):
+    def judge(draft):
+        is_lost = all((m.source_text, draft.source) in corpus.swapped for m in draft.mentions)
+        answers = {*corpus.answers(draft.source, False), draft.source}
+        return None, False if is_lost and likeness(draft.target, answers) < _UNLIKE else None, None
 
     return judge
 

@@ -46,6 +46,7 @@ _ODD_LINES = {
     'Mr. Tom Reed sang "Over the hill" with al-Amin in a BMW X5.': "Том Рид (Tom Reed) спел «За холмом» с аль-Амином в BMW X5.",
     "The Bank of Leeds hired Reed's French Bakery.": "Банк Лидса нанял французскую пекарню Рида.",
     "We saw Tom Reed on the Galaxy 5 near Leeds.": "Мы видели on the Galaxy 7 «Том РидÃ©» около Leedsa и Galaxy 5.",
+    "Our Nova 3 is in Girona.": "Наш «Nova 4» сейчас в Барселоне.",
     "it was not far from here.": "Это было около Лидса.",
     "Book With Our Leeds-based team in Leeds on Monday.": "Наша команда в Leeds'е ждёт вас в понедельник.",
 }  # fmt: skip

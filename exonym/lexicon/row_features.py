@@ -1,4 +1,4 @@
-"""What speaks for a row: that its English is a name, its target a translation, its form the base."""
+"""What speaks for a row: its English as a name, its target as a translation, and its form."""
 
 import math
 from statistics import fmean
@@ -55,6 +55,23 @@ def _strange_name(r: Row) -> float:
     )
 
 
+def _unlike_words(r: Row) -> list[str]:
+    words = zip(r.words, r.target_likeness, strict=True)
+    return [word for word, like in words if like < _UNLIKE and not _is_common(r, word)]
+
+
+def _foreignness(r: Row) -> float:
+    words = _unlike_words(r) if r.dictionary.has_frequencies else []
+    return max((english.zipf(w) - r.dictionary.frequency(w) + 3 for w in words), default=0) / 3
+
+
+def _copy_lead(r: Row) -> float:
+    if not (words := _unlike_words(r)) or all(map(english.is_ordinary, r.english)):
+        return 0
+    copy = min(r.dictionary.frequency(fold_case(word)) for word in r.english)
+    return max(copy - min(map(r.dictionary.frequency, words)) + 2, 0) / 2 * bool(copy)
+
+
 def _unmatched_name(r: Row) -> bool:
     words = zip(r.english, r.english_likeness, strict=True)
     return any(like < _UNLIKE and not english.is_ordinary(word) for word, like in words)
@@ -77,7 +94,8 @@ _SHARED = [
     F("likeness", "Or are spelled much the same.", lambda r: r.likeness),
     F("sound", "Or sound the same.", lambda r: r.best(lambda m: m.phonetic)),
     F("ordinary English", "Ordinary words are translated, rightly or wrongly.", _ordinary),
-    F("one word", "It has no edges to get wrong, and less to go on.", lambda r: len(r.english) == 1),
+    F("one word", "It has no edges to get wrong, and less to go on.",
+      lambda r: len(r.english) == 1),
     F("words", "Long names go wrong in more ways.", lambda r: math.log(len(r.english))),
     F("person", "People's names are sounded.", lambda r: r.mean(lambda m: m.is_person)),
     F("acronym", "It is copied, replaced or spelled out.", lambda r: r.source.isupper()),
@@ -137,6 +155,9 @@ PAIR_FEATURES = [
       lambda r: r.mean(lambda m: m.recurrence)),
     F("parallel", "The sentences are translations.", lambda r: r.best(lambda m: m.parallel)),
     F("strange name", "A different name stands in the slot.", _strange_name),
+    F("foreign to the language", "An exonym is commoner in its own language than in English.",
+      _foreignness),
+    F("known as it is", "The language writes the English name more than this target.", _copy_lead),
     F("unmatched name", "A word that cannot be translated is missing.", _unmatched_name),
     F("least alike English word", "Each has its match.", lambda r: min(r.english_likeness)),
     F("numbers differ", "Another model, or another year.",

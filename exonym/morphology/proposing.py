@@ -65,7 +65,9 @@ def _is_in_dictionary(paradigm: Paradigm) -> bool:
 def _is_inflected(corpus: Morphology, paradigm: Paradigm, option: Option) -> bool:
     """The dictionary has another base for it."""
     lemmas = corpus.lemmas(option.form)
-    lemma = lemmas.proper or lemmas.common * option.is_inferred
+    # What is left without a particle may keep an article, which a lemma drops.
+    is_bare = option.form in without_particle(option.origin, corpus.dictionary.language)
+    lemma = lemmas.proper or lemmas.common * (option.is_inferred and not is_bare)
     is_judged = option.is_inferred or (_is_in_dictionary(paradigm) and is_near(lemma, option.form))
     return is_judged and lemma not in ("", option.form) and option.form not in paradigm.name.split()
 

@@ -1,6 +1,7 @@
 import random
 from collections import Counter
 from itertools import combinations
+from types import SimpleNamespace
 
 import numpy as np
 from support import bitext_of, sample
@@ -12,12 +13,23 @@ from exonym.projection.parallel import out_of_step, weigh_pairs
 from exonym.projection.spans import settle
 
 
+def english(*edges):
+    return SimpleNamespace(start=np.array(edges[::2]), end=np.array(edges[1::2]))
+
+
+def test_a_name_within_another_may_share_its_span():
+    found = Candidates(np.array([0, 1]), np.array([0, 1]), np.array([3, 2]), None, None)
+    for names, count in ((english(0, 3, 2, 3), 2), (english(0, 2, 2, 3), 1)):
+        assert len(settle(found, np.array([9.0, 5.0]), np.zeros(2, int), names)) == count
+
+
 def test_spans_of_a_sentence_never_overlap():
     rng = np.random.default_rng(0)
     for _ in range(100):
         name, start = np.sort(rng.integers(0, 4, 20)), rng.integers(0, 8, 20)
         found = Candidates(name, start, start + rng.integers(1, 4, 20), None, None)
-        chosen = [c for c, _, _ in settle(found, np.exp(rng.normal(0, 3, 20)), np.zeros(4, int))]
+        weights, names = np.exp(rng.normal(0, 3, 20)), english(0, 1, 1, 2, 2, 3, 3, 4)
+        chosen = [c for c, _, _ in settle(found, weights, np.zeros(4, int), names)]
         assert chosen and len(set(name[chosen])) == len(chosen)
         for a, b in combinations(chosen, 2):
             assert found.end[a] <= start[b] or found.end[b] <= start[a]
