@@ -58,7 +58,7 @@ def _consolidate(
     return Artifact({"entries": store.put_table(entries_table(entries), _ROW_GROUP)})
 
 
-CONSOLIDATE = Stage("consolidate", 11, _consolidate)
+CONSOLIDATE = Stage("consolidate", 12, _consolidate)
 
 
 def consolidate(

@@ -119,6 +119,14 @@ def _keeps_a_particle(corpus: Morphology, paradigm: Paradigm, option: Option) ->
     return option.form not in bare and bool(own & (bare | others))
 
 
+def _cuts_into_the_name(corpus: Morphology, paradigm: Paradigm, option: Option) -> bool:
+    """What looks like a clitic is the name's first sound, or half of a doubled letter."""
+    if not option.side or not paradigm.is_first:
+        return False
+    first, own, rest = paradigm.name[:1], romanise(option.origin[0]), romanise(option.form[0])
+    return (own == first) != (own == rest) and rest != first
+
+
 def _is_no_word(corpus: Morphology, paradigm: Paradigm, option: Option) -> bool:
     return paradigm.is_last and not is_possible(option.form, corpus.dictionary.language)
 
@@ -136,6 +144,7 @@ _RULES = (
     _is_left_in_english,
     _replaces_a_subject,
     _keeps_a_particle,
+    _cuts_into_the_name,
     _is_no_word,
     _has_marked_ending,
 )

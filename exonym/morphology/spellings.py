@@ -14,12 +14,14 @@ LONGEST_ACRONYM = 4
 _LEAST_LENGTH = 0.6  # of the English name's; anything shorter in capitals is an acronym
 # As in Zulu eThekwini, Irish hÉireann or French l'Italie.
 _PREFIX = regex.compile(r"\p{L}\p{Ll}{0,8}['’-]?(?=\p{Lu}\p{L})")
+_POSSESSIVE = regex.compile(r"(?<=\p{Han}{2})的$")
 _GREEK_ACCENTS = dict(zip("αεηιουω", "άέήίόύώ", strict=True))
 
 
 def ordinary_spelling(mention: Mention, name: str, dictionary: Dictionary) -> tuple[str, bool]:
     """Without a prefix, and in the capitals of a name. Also whether those had to be guessed."""
     text, language = _without_prefix(spelling(mention.target), name), dictionary.language
+    text = _POSSESSIVE.sub("", text)
     if text.isupper() and not name.isupper() and len(text) >= _LEAST_LENGTH * len(name):
         if len(text) > LONGEST_ACRONYM or _is_all_capitals(mention.target_text):
             words = in_title_case(text, language).split(" ")

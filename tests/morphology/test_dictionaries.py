@@ -21,6 +21,7 @@ from exonym.text.case import in_title_case
         ("fi", "Helsinki", ["Helsingissä"], "Helsinki"),
         ("ko", "Temple of Heaven", ["하늘 사원은", "하늘 사원이"], "하늘 사원"),
         ("ar", "China", ["والصين", "بالصين"], "الصين"),
+        ("zh", "Finland", ["芬兰的"], "芬兰"),
         ("zu", "London", ["waseLondon"], "London"),
         ("fr", "Italy", ["l'Italie"], "Italie"),
         ("tr", "Diyarbakir", ["DİYARBAKIR"], "Diyarbakır"),
