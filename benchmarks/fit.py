@@ -23,16 +23,20 @@ from exonym.scoring.scorer import save_scorer
 MODELS = {"names": names, "spans": spans, "forms": forms, "entries": entries}
 
 
-def main(data, work, only, is_study):
+def align_all(data, work):
     labelled = labelled_corpora(data)
+    swapped = [c.with_names_swapped() for c in labelled if c.name in SWAPPED_CORPORA]
+    with ThreadPoolExecutor(2) as pool:
+        every = [*labelled, *swapped, *listed_corpora(data)]
+        return list(pool.map(partial(align, work=work), every))
+
+
+def main(data, work, only, is_study):
     if "names" in only:
         with ThreadPoolExecutor(2) as pool:
-            fit("names", list(pool.map(partial(tag, work=work), labelled)), is_study)
+            fit("names", list(pool.map(partial(tag, work=work), labelled_corpora(data))), is_study)
     if later := [name for name in MODELS if name in only and name != "names"]:
-        with ThreadPoolExecutor(2) as pool:
-            swapped = [c.with_names_swapped() for c in labelled if c.name in SWAPPED_CORPORA]
-            every = [*labelled, *swapped, *listed_corpora(data)]
-            aligned = list(pool.map(partial(align, work=work), every))
+        aligned = align_all(data, work)
         for name in later:
             # A span is still the best guess where its name was swapped; the score must reject it.
             fit(name, [a for a in aligned if name == "entries" or not a.corpus.swapped], is_study)
