@@ -23,7 +23,7 @@ def write_conll(
     counts: Counter[str] = Counter()
     for shard in shards:
         bitext = Bitext.from_table(store.table(Blob(shard["pairs"])))
-        source, target = defaultdict(list), defaultdict(list)
+        source, target = (defaultdict[int, list[Entity]](list) for _ in range(2))
         rows = filter(is_name, store.table(Blob(shard["mentions"])).to_pylist())
         for row in sorted(rows, key=lambda row: (row["source_start"], -row["source_end"])):
             if source[row["pair"]] and row["source_start"] < source[row["pair"]][-1].end:
