@@ -8,17 +8,16 @@ from itertools import islice
 from exonym.corpus.cleaning import normalise
 from exonym.corpus.columns import Samples, choose_columns
 from exonym.corpus.formats.delimited import read_table, sniff_table
+from exonym.corpus.formats.memories import MEMORY_ENDINGS, recognise_memory
 from exonym.corpus.formats.records import leaves, read_json_lines, read_parquet, value_at
-from exonym.corpus.formats.tmx import read_tmx
 from exonym.corpus.sources import Corpus, Field, Format, ReadOptions
 from exonym.errors import InputError
 from exonym.store.files import ENCODING_ADVICE, file_name, read_lines, without_compression
-from exonym.text.languages import ENGLISH
 
 _SAMPLE = 300
 _SAMPLE_CHARACTERS = 2_000_000
-_TMX_SAMPLE = 5000
-_KNOWN_ENDING = re.compile(r"\.(tsv|tab|csv|jsonl?|ndjson|parquet|tmx)$", re.IGNORECASE)
+_ENDINGS = ("tsv", "tab", "csv", "json", "jsonl", "ndjson", "parquet", *MEMORY_ENDINGS)
+_KNOWN_ENDING = re.compile(rf"\.({'|'.join(_ENDINGS)})$", re.IGNORECASE)
 
 
 def known_ending(url: str) -> str | None:
@@ -38,12 +37,8 @@ def first_lines(url: str, encoding: str) -> list[str]:
 def recognise(url: str, wanted: Sequence[str], settings: ReadOptions) -> list[Corpus]:
     """A corpus for each language in the file. Text with no columns gives none."""
     ending = known_ending(url)
-    if ending == "tmx":
-        units = (unit for _, unit in islice(read_tmx(url), _TMX_SAMPLE) if ENGLISH in unit)
-        found = {language for unit in units for language in unit} - {ENGLISH}
-        if not found:
-            raise InputError(f"{file_name(url)} has no unit in English and another language.")
-        return [Corpus(language, (url,), "tmx") for language in sorted(found)]
+    if ending and ending in MEMORY_ENDINGS:
+        return recognise_memory(url, ending, wanted, settings)
     if ending in ("parquet", "json", "jsonl", "ndjson"):
         kind: Format = "parquet" if ending == "parquet" else "records"
         samples = _record_samples(url, kind, settings.encoding)

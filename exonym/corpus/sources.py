@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple, Protocol
 
 from exonym.store.files import file_name
 
-Format = Literal["lines", "table", "records", "parquet", "tmx"]
+Format = Literal["lines", "table", "records", "parquet", "tmx", "xliff", "po", "subtitles"]
 Field = int | tuple[str, ...]  # a column's position, or the keys that lead to a value
 
 
@@ -49,8 +49,10 @@ class Corpus:
     def description(self) -> str:
         if self.format == "lines":
             return f"line-aligned with {file_name(self.urls[0])}"
-        if self.format == "tmx":
-            return "TMX"
+        if self.format == "subtitles":
+            return f"subtitles, paired by time with {file_name(self.urls[0])}"
+        if self.format in ("tmx", "xliff", "po"):
+            return self.format.upper()
         kind = {"records": "JSON Lines", "parquet": "Parquet"}.get(self.format, "")
         if self.table:
             kind = {"\t": "TSV", "|||": "a ||| b"}.get(self.table.separator, "CSV")
