@@ -40,12 +40,12 @@ def preview(
 ) -> dict[str, Any]:
     """Describe each corpus, and estimate the `seconds` of a run on CPUs with an empty cache.
 
-    Nothing is written, except that a download is kept under `out`.
+    Nothing is written, except that a download or a tar archive's copy is kept under `out`.
     """
     settings = load_settings(os.fspath(profile), overrides)
-    downloads = f"{absolute(os.fspath(out))}/downloads"
+    downloads, cache = (f"{absolute(os.fspath(out))}/{name}" for name in ("downloads", "artifacts"))
     found, skipped = find_corpora(
-        as_locations(corpora), as_codes(languages), settings.corpus, downloads
+        as_locations(corpora), as_codes(languages), settings.corpus, downloads, [cache]
     )
     described = [_describe(corpus, settings, max_pairs) for corpus in found]
     english = {corpus.urls[0]: d["pairs"] for corpus, d in zip(found, described, strict=True)}

@@ -1,5 +1,6 @@
 """Checking a request before any heavy work starts."""
 
+import logging
 from collections import Counter, deque
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -26,6 +27,8 @@ from exonym.text.languages import language_of
 
 _PAIRS_CHECKED = 200_000
 
+_log = logging.getLogger(__name__)
+
 
 @dataclass
 class Plan:
@@ -37,7 +40,6 @@ class Plan:
     profile: str
     settings: Settings
     max_pairs: int | None
-    skipped: Sequence[str] = ()
     corrections: Mapping[str, list[Correction]] = field(default_factory=dict)
     names: dict[str, str] = field(default_factory=dict)  # the user's own, with their types
 
@@ -89,7 +91,11 @@ def make_plan(
     listed = read_own_names(absolute(names)) if names else {}
     corpora: dict[str, list[Corpus]] = {}
     store = Store(absolute(out))
-    found, skipped = find_corpora(locations, languages, settings.corpus, f"{store.out}/downloads")
+    apart = [f"{store.out}/artifacts", *(absolute(place) for place in (gold, names) if place)]
+    downloads = f"{store.out}/downloads"
+    found, skipped = find_corpora(locations, languages, settings.corpus, downloads, apart)
+    for reason in skipped:
+        _log.warning("Passed over: %s", reason)
     for corpus in found:
         corpora.setdefault(corpus.language, []).append(corpus)
     answers = _find_gold(absolute(gold), list(corpora)) if gold else {}
@@ -105,7 +111,6 @@ def make_plan(
         profile,
         settings,
         max_pairs,
-        skipped,
         corrections,
         listed,
     )

@@ -1,43 +1,53 @@
-"""Finding the corpora behind a file, a folder, a zip, a Moses prefix or a URL."""
+"""Finding the corpora behind a file, a folder, an archive, a Moses prefix or a URL."""
 
 import re
-import zipfile
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from exonym.corpus.archives import is_archive, list_archive
 from exonym.corpus.columns import english_first
 from exonym.corpus.downloads import download
+from exonym.corpus.file_names import is_doubtful, is_subtitles, labels, usual_label
+from exonym.corpus.folders import entries, is_hidden, list_folder
 from exonym.corpus.formats.delimited import sniff_table
 from exonym.corpus.opus import fetch_opus
-from exonym.corpus.pairing import pair_files, stem_and_code
+from exonym.corpus.pairing import Pairing, goes_with, two_sided
 from exonym.corpus.recognition import first_lines, known_ending, recognise
 from exonym.corpus.sources import Corpus, ReadOptions
 from exonym.errors import InputError, redact
 from exonym.store.files import absolute, file_name, locate
 from exonym.store.web import Missing, is_web, refusal
-from exonym.text.languages import ENGLISH, language_of, parse_language
+from exonym.text.languages import ENGLISH, language_name, parse_language
 
 _NO_CORPUS = re.compile(
-    r"(readme|licen[cs]e|changelog)\b.*|.*\.(ids|xml|md|scores|html?|pdf)", re.I
+    r"(readme|licen[cs]e|changelog)\b.*|.*\.(ids|xml|md|scores|html?|pdf|py)", re.I
 )
+_BACKUP = re.compile(r".*(~|\.(bak|old|orig))", re.I)
+_REASONS_IN_AN_ERROR = 10
 
 
 def find_corpora(
-    locations: Sequence[str], languages: Sequence[str], settings: ReadOptions, downloads: str
+    locations: Sequence[str],
+    languages: Sequence[str],
+    settings: ReadOptions,
+    downloads: str,
+    apart: Sequence[str] = (),
 ) -> tuple[list[Corpus], list[str]]:
-    """The corpora, and why any file that looked like one was passed over."""
-    search = _Search([parse_language(code) for code in languages], languages, settings, downloads)
+    """The corpora, and why each other file was passed over. Folders are searched less `apart`."""
+    wanted = [parse_language(code) for code in languages]
+    search = _Search(wanted, languages, settings, downloads, [downloads, *apart])
     if not locations:
         raise InputError("Name at least one corpus.")
     found = search.two_files(locations) or [c for place in locations for c in search.at(place)]
     present = sorted({corpus.language for corpus in found})
-    if missing := [language for language in search.wanted if language not in present]:
-        reasons = "".join(f" {reason}" for reason in search.skipped)
-        raise InputError(
-            f"No corpus is in {', '.join(missing)}; found {', '.join(present)}.{reasons}"
-        )
-    chosen = [c for c in dict.fromkeys(found) if c.language in (search.wanted or present)]
-    return chosen, search.skipped
+    if missing := [language for language in wanted if language not in present]:
+        problem = f"No corpus is in {', '.join(missing)}; found {', '.join(present)}."
+        raise InputError(f"{problem} {search.reasons()}".strip())
+    chosen = [c for c in dict.fromkeys(found) if c.language in (wanted or present)]
+    read = {corpus.urls[-1] for corpus in chosen}
+    if unasked := dict.fromkeys(corpus.name for corpus in found if corpus.urls[-1] not in read):
+        search.skipped.append(f"{', '.join(unasked)}: in no language of --lang.")
+    return chosen, list(dict.fromkeys(search.skipped + search.plainly_skipped))
 
 
 @dataclass
@@ -46,7 +56,9 @@ class _Search:
     spelled: Sequence[str]  # the same languages, with any region that the user gave
     settings: ReadOptions
     downloads: str
+    apart: Sequence[str]
     skipped: list[str] = field(default_factory=list)
+    plainly_skipped: list[str] = field(default_factory=list)  # these would bury the others
 
     def at(self, location: str) -> list[Corpus]:
         if location.startswith("opus:"):
@@ -55,60 +67,92 @@ class _Search:
         url = absolute(location)
         if is_web(url) and _needs_seeking(url):
             url = download(url, self.downloads)
-        if is_whole_corpus := _is_file(url) and not _is_one_side(url):
-            found = self._in_file(url)
-        else:
-            found = self._among(self._files_at(url))
+        is_file = _is_file(url)
+        is_whole = is_file and not _is_one_side(url)
+        found = self._in_file(url) if is_whole else []
+        if not found and not (is_file and _holds_both_sides(url)):
+            found = self._among(self._files_at(url, is_file))
         if not found:
-            hint = "two columns" if is_whole_corpus else "files named as news.en and news.ru"
-            reasons = " ".join(self.skipped) or f"Expected {hint}, or see docs/input.md."
+            hint = "two columns" if is_whole else "files named as news.en and news.ru"
+            reasons = self.reasons() or f"Expected {hint}, or see docs/input.md."
             raise InputError(f"{redact(location)} holds no parallel text. {reasons}")
         return found
 
+    def reasons(self) -> str:
+        reasons = self.skipped + self.plainly_skipped
+        more = len(reasons) - _REASONS_IN_AN_ERROR
+        return " ".join(reasons[:_REASONS_IN_AN_ERROR] + [f"And {more:,} more."] * (more > 0))
+
     def two_files(self, locations: Sequence[str]) -> list[Corpus]:
-        """Two line-aligned files named outright, whatever they are called."""
+        """Two line-aligned or subtitle files named outright, whatever they are called."""
         urls = [absolute(place) for place in locations if not place.startswith("opus:")]
         if len(locations) != 2 or len(urls) != 2:
             return []
-        if any(known_ending(url) or _is_zip(url) for url in urls):
+        if any(map(_holds_both_sides, urls)) or is_subtitles(urls[0]) != is_subtitles(urls[1]):
             return []
         if others := [url for url in urls if not _is_file(url)]:
             for url in filter(is_web, others):
                 self._files_on_web(url)  # so that a refused side is blamed, and not its partner
             return []
-        codes = [(n := stem_and_code(file_name(url))) and language_of(n[1]) for url in urls]
+        codes = [self._language_of(url) for url in urls]
         if all(codes) and codes.count(ENGLISH) != 1:
             return []
         samples = [first_lines(url, self.settings.encoding) for url in urls]
-        if not all(codes) and all(sniff_table(lines, is_csv=False) for lines in samples):
-            return []
-        is_first = codes[0] == ENGLISH if ENGLISH in codes else english_first(*samples) is not False
+        if not all(codes):
+            if not is_subtitles(urls[0]) and all(sniff_table(s, is_csv=False) for s in samples):
+                return []
+            if not (pairing := self._pairing()).by_any_part(urls) and pairing.corpora:
+                return pairing.corpora
+        if ENGLISH in codes:
+            is_first = codes[0] == ENGLISH
+        elif any(codes) and is_subtitles(urls[0]):  # film.srt beside film.de.srt
+            is_first = not codes[0]
+        else:
+            is_first = english_first(*samples) is not False
         named = codes[is_first] or (self.wanted[0] if len(self.wanted) == 1 else None)
         if not named:
             raise InputError(f"{file_name(urls[is_first])} does not say its language; give --lang.")
-        ordered = urls[not is_first], urls[is_first]
-        return [Corpus(named, ordered, encoding=self.settings.encoding)]
+        return [two_sided(named, urls[not is_first], urls[is_first], self.settings.encoding)]
+
+    def _language_of(self, url: str) -> str | None:
+        """That of a file's name. A doubtful code gives way to --lang."""
+        label = usual_label(file_name(url))
+        if not label or (is_doubtful(label.code) and label.language not in self.wanted):
+            return None
+        return label.language
+
+    def _pairing(self) -> Pairing:
+        return Pairing(self.wanted, self.settings.encoding)
 
     def _in_file(self, url: str) -> list[Corpus]:
-        if not _is_zip(url):
-            return recognise(url, self.wanted, self.settings)
-        try:
-            members = locate(f"zip://::{url}")[0].find("")
-        except zipfile.BadZipFile:
-            raise InputError(f"{redact(url)} is damaged or cut short.") from None
-        return self._among([f"zip://{member}::{url}" for member in members])
+        if is_archive(url):
+            members, skipped = list_archive(url, self.downloads)
+            self.skipped += skipped
+            return self._among(members)
+        if is_subtitles(url):
+            return []
+        own = self._language_of(url) if _is_one_side(url) else None  # as in Tatoeba's deu.txt
+        return recognise(url, [own] if own and own != ENGLISH else self.wanted, self.settings)
 
     def _among(self, urls: list[str]) -> list[Corpus]:
-        urls = [url for url in urls if not file_name(url).startswith(".")]
-        found = pair_files(filter(_is_one_side, urls), self.settings.encoding)
-        for url in urls:
-            if not _is_one_side(url) and not _NO_CORPUS.fullmatch(file_name(url)):
-                try:
-                    found += self._in_file(url)
-                except InputError as error:
-                    if known_ending(url) or _is_zip(url):
-                        self.skipped.append(str(error))
-        return found
+        """Every file ends up in a corpus, or has its reason."""
+        plain = {url: reason for url in urls if (reason := _no_corpus(url))}
+        urls = [url for url in urls if url not in plain]
+        pairing, found, single = self._pairing(), [], []
+        unpaired = pairing.by_ending([url for url in urls if not _holds_both_sides(url)])
+        for url in sorted([*unpaired, *filter(_holds_both_sides, urls)]):
+            if _BACKUP.fullmatch(file_name(url)):
+                plain[url] = "is a backup"
+                continue
+            try:
+                found += (inside := self._in_file(url))
+                single += [url] * (not inside and not is_archive(url))
+            except InputError as error:
+                self.skipped.append(_with_path(str(error), url))
+        alone = {url: _why_alone(url) for url in pairing.by_any_part(single)}
+        self.skipped += [f"{redact(u)} {why}." for u, why in (pairing.refused | alone).items()]
+        self.plainly_skipped += [f"{redact(url)} {why}." for url, why in plain.items()]
+        return pairing.corpora + found
 
     def _files_on_web(self, url: str) -> list[str]:
         """A web server gives no listing, so the files of a prefix are guessed."""
@@ -122,42 +166,61 @@ class _Search:
             raise next(denied, own)
         return found
 
-    def _files_at(self, url: str) -> list[str]:
+    def _files_at(self, url: str, is_file: bool) -> list[str]:
         if is_web(url):
-            return self._files_on_web(url)
+            return [url] if is_file else self._files_on_web(url)
         filesystem, path = locate(url)
-        folder, prefix = (url, "") if filesystem.isdir(path) else url.rsplit("/", 1)
-        folder_path = locate(f"{folder}/")[1]
-        listed = filesystem.ls(folder_path, detail=True) if filesystem.isdir(folder_path) else []
-        names = sorted(i["name"].rsplit("/", 1)[-1] for i in listed if i["type"] != "directory")
-        if prefix in names:
-            names = [name for name in names if _goes_with(name, prefix)]
-        elif prefix:
-            names = [name for name in names if re.match(re.escape(prefix) + "[-._]", name)]
-            if not names:
-                raise InputError(f"{redact(url)} does not exist, as a file, a folder or a prefix.")
+        if filesystem.isdir(path):
+            files, skipped = list_folder(url, self.apart)
+            self.plainly_skipped += skipped
+            return files
+        folder, prefix = url.rsplit("/", 1)
+        names = [name for name, is_folder in entries(folder).items() if not is_folder]
+        if is_file:
+            names = [name for name in names if name == prefix or goes_with(name, prefix)]
+            names = [name for name in names if not _holds_both_sides(name)]
+        elif not (names := [n for n in names if re.match(re.escape(prefix) + "[-._]", n)]):
+            raise InputError(f"{redact(url)} does not exist, as a file, a folder or a prefix.")
         return [f"{folder}/{name}" for name in names]
 
 
-def _goes_with(name: str, given: str) -> bool:
-    """One side's file brings its English, and the English brings all of its translations."""
-    own, other = stem_and_code(name), stem_and_code(given)
-    if not own or not other or own[0] != other[0]:
-        return False
-    languages = {language_of(own[1]), language_of(other[1])}
-    return ENGLISH in languages or len(languages) == 1
+def _no_corpus(url: str) -> str | None:
+    name = file_name(url)
+    if is_hidden(name) or "/__MACOSX/" in url:
+        return "is a hidden or system file"
+    return "is not a corpus, by its name" if _NO_CORPUS.fullmatch(name) else None
+
+
+def _why_alone(url: str) -> str:
+    name = file_name(url)
+    label = usual_label(name) or next((a for a in labels(name) if a.language == ENGLISH), None)
+    if label and label.language == ENGLISH:
+        return "has no file of another language beside it"
+    if label and not is_doubtful(label.code):
+        return f"is named as {language_name(label.language)}, but has no English file beside it"
+    if is_subtitles(url):
+        return "has no language in its name; name it and its partner outright"
+    return "has neither two columns nor a language in its name, as news.en and news.ru have"
+
+
+def _with_path(message: str, url: str) -> str:
+    """Subfolders may hold files of one name, so a reason gives the whole path."""
+    shown, name = redact(url), file_name(url)
+    if shown in message:
+        return message
+    return shown + message.removeprefix(name) if message.startswith(name) else f"{shown}: {message}"
+
+
+def _holds_both_sides(url: str) -> bool:
+    return bool(known_ending(url)) or is_archive(url)
 
 
 def _is_one_side(url: str) -> bool:
-    return not known_ending(url) and stem_and_code(file_name(url)) is not None
-
-
-def _is_zip(url: str) -> bool:
-    return file_name(url).lower().endswith(".zip")
+    return not _holds_both_sides(url) and usual_label(file_name(url)) is not None
 
 
 def _needs_seeking(url: str) -> bool:
-    return file_name(url).lower().endswith((".zip", ".parquet"))
+    return is_archive(url) or known_ending(url) in ("parquet", "xlsx", "xlsm")
 
 
 def _is_file(url: str) -> bool:

@@ -13,7 +13,7 @@ from exonym.errors import InputError, redact, suggest
 from exonym.store.files import exists, open_raw, replace_file
 from exonym.store.keys import key_of
 from exonym.store.web import fetching, is_web
-from exonym.text.languages import ENGLISH, language_of, parse_language
+from exonym.text.languages import ENGLISH, language_of, parse_language, region_of
 
 _API = "https://opus.nlpl.eu/opusapi"
 
@@ -31,7 +31,7 @@ def fetch_opus(location: str, codes: Sequence[str], downloads: str) -> Iterator[
         language = parse_language(code)
         own = named if language_of(named) == language else ""
         # The answer is kept, so that later runs need no network and see the same release.
-        key = key_of(name, version, language, *filter(None, [own or _region(code)]))
+        key = key_of(name, version, language, *filter(None, [own or region_of(code)]))
         note = f"{downloads}/opus-{key}.txt"
         if not (copy := _kept(note, downloads)):
             zips = zips or _ask_opus(name, version or "latest")
@@ -71,15 +71,15 @@ def _ask_opus(name: str, version: str) -> dict[str, str]:
 
 
 def _choose_code(release: str, code: str, offered: Collection[str]) -> str:
-    language, region = parse_language(code), _region(code)
+    language, region = parse_language(code), region_of(code)
     same = sorted(other for other in offered if language_of(other) == language)
     if not same:
         raise InputError(
             f"OPUS has no corpus {release} for en-{language}; it pairs English with "
             f"{', '.join(sorted(offered))}."
         )
-    plain = [other for other in same if not _region(other)]
-    local = [other for other in same if _region(other) == (region or _usual_region(language))]
+    plain = [other for other in same if not region_of(other)]
+    local = [other for other in same if region_of(other) == (region or _usual_region(language))]
     # A plain code beside that of the usual region stands for something else: `pt` beside `pt_br`.
     fitting = (local or plain) if region else (plain + local or same)
     if len(fitting) != 1:
@@ -88,10 +88,6 @@ def _choose_code(release: str, code: str, offered: Collection[str]) -> str:
             f"{' or '.join(f'opus:{release}/{other}' for other in same)}."
         )
     return fitting[0]
-
-
-def _region(code: str) -> str | None:
-    return langcodes.get(code.strip().removesuffix("_XX")).territory
 
 
 def _usual_region(language: str) -> str:

@@ -1,46 +1,144 @@
-"""Pairing line-aligned files by their names."""
+"""Pairing each language's file with its English, by their names."""
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 
-from exonym.corpus.sources import Corpus
+from exonym.corpus.file_names import (
+    FILE_ENDINGS,
+    Label,
+    is_doubtful,
+    is_subtitles,
+    labels,
+    languages_in_name,
+    usual_label,
+)
+from exonym.corpus.recognition import first_lines
+from exonym.corpus.sources import Corpus, Format
 from exonym.errors import InputError, redact
 from exonym.store.files import file_name, without_compression
-from exonym.text.languages import ENGLISH, language_of
+from exonym.text.languages import ENGLISH, language_name
 
-_ROLE = re.compile(r"[-._](src|ref)(-\d+)?$")
+# Codes in wide use that also end programs and libraries: Perl, C#, TypeScript, PostScript.
+_PROGRAM_ENDINGS = frozenset("as cs el ko mk ml ps pl so sv ts".split())
+# Close languages share up to two thirds of their words, and a copy nearly all.
+_COPIED_WORDS = 0.9
+
+Group = list[tuple[Label, str]]  # files whose names differ only in the language
 
 
-def stem_and_code(name: str) -> tuple[str, str] | None:
-    """`news.en-ru.ru.gz` ends with its language, and FLORES's `rus_Cyrl.dev` starts with it."""
-    parts = without_compression(name).removesuffix(".txt").split(".")
-    # The en-ru of `train.en-ru` is a pair of languages, and not English as spoken in Russia.
-    is_pair = re.fullmatch("en-[a-z]+|[a-z]+-en", parts[-1]) and all(
-        map(language_of, parts[-1].split("-"))
+def two_sided(language: str, english: str, other: str, encoding: str) -> Corpus:
+    kind: Format = "subtitles" if is_subtitles(other) else "lines"
+    return Corpus(language, (english, other), kind, encoding=encoding)
+
+
+def goes_with(name: str, given: str) -> bool:
+    """One side's file brings its English, and the English brings all of its translations."""
+    own, others = ([*filter(None, [usual_label(n)]), *labels(n)] for n in (name, given))
+    if usual_label(given):
+        own, others = own[:1], others[:1]
+    return is_subtitles(name) == is_subtitles(given) and any(
+        a.stem == b.stem and (a.language == b.language or ENGLISH in (a.language, b.language))
+        for a in own
+        for b in others
     )
-    if language_of(parts[-1]) and not is_pair:
-        return _ROLE.sub("", ".".join(parts[:-1])), parts[-1]
-    if len(parts) == 2 and parts[1] in ("dev", "devtest", "test") and language_of(parts[0]):
-        return parts[1], parts[0]
-    return None
 
 
-def pair_files(urls: Iterable[str], encoding: str) -> list[Corpus]:
-    groups = defaultdict(list)
-    for url in urls:
-        if named := stem_and_code(file_name(url)):
-            groups[url.replace(file_name(url), ""), named[0]].append((named[1], url))
-    corpora = []
-    for (_, stem), files in groups.items():
-        # The plainest code is the source: eng, and not eng-GB.
-        english = sorted((len(code), url) for code, url in files if language_of(code) == ENGLISH)
-        others = [(str(language_of(c)), url) for c, url in files if language_of(c) != ENGLISH]
-        if english:
-            corpora += [
-                Corpus(language, (english[0][1], url), encoding=encoding)
-                for language, url in others
-            ]
-        if not (english and others) and re.search(r"(^|\.)(en-\w+|\w+-en)$", stem):
-            raise InputError(f"{redact(files[0][1])} has no file of the other language beside it.")
-    return corpora
+@dataclass
+class Pairing:
+    wanted: Sequence[str]
+    encoding: str
+    corpora: list[Corpus] = field(default_factory=list)
+    refused: dict[str, str] = field(default_factory=dict)  # files, and why each is no translation
+
+    def by_ending(self, urls: Sequence[str]) -> list[str]:
+        """Pair `news.en` with `news.ru`, and give back the files that are left."""
+        groups = defaultdict(list)
+        for url in urls:
+            if label := usual_label(file_name(url)):
+                folder, _ = _split(url, 1)
+                groups[folder, label.stem, is_subtitles(url)].append((label, url))
+        return self._pair(groups.values(), urls)
+
+    def by_any_part(self, urls: Sequence[str]) -> list[str]:
+        """Pair `news_en.txt` with `news_ru.txt`, or `en/news.txt` with `ru/news.txt`."""
+        groups = defaultdict(list)
+        for url in urls:
+            folder, path = _split(url, 2)
+            for label in labels(path):
+                groups[folder, label.stem, is_subtitles(url)].append((label, url))
+        return self._pair(groups.values(), urls)
+
+    def _pair(self, groups: Iterable[Group], urls: Sequence[str]) -> list[str]:
+        used: set[str] = set()
+        for group in groups:
+            # The plainest code is the source: eng, and not eng-GB.
+            group.sort(key=lambda side: (side[0].language != ENGLISH, len(side[0].code)))
+            source, english = group[0]
+            others = [side for side in group if side[0].language != ENGLISH and side[1] not in used]
+            if source.language != ENGLISH or not others:
+                continue
+            sure = [url for label, url in group if not is_doubtful(label.code)]
+            for label, url in sorted(others, key=lambda side: side[1]):
+                if reason := self._doubt(label, url, source, sure):
+                    self.refused[url] = reason
+                else:
+                    self.corpora.append(two_sided(label.language, english, url, self.encoding))
+                    used.add(english)
+                used.add(url)
+            for label, url in group[1:]:
+                if label.language == ENGLISH:
+                    self.refused[url] = f"is a second English file; {file_name(english)} is read"
+        return [url for url in urls if url not in used and url not in self.refused]
+
+    def _doubt(self, label: Label, url: str, source: Label, sure: Sequence[str]) -> str | None:
+        """Why a file is no translation, though its name has a language's code.
+
+        `sure` are the group's files whose codes are in no doubt, with the English first.
+        """
+        code, name = label.code.lower(), language_name(label.language)
+        is_in_doubt = is_doubtful(code) or code in _PROGRAM_ENDINGS
+        if not is_in_doubt or label.language in (languages_in_name(url) or ()):
+            return None
+        # NTREX's `ref.bak.txt` beside `src.eng.txt` is Bashkir.
+        is_last = without_compression(file_name(url)).endswith(label.code)
+        is_usual = is_last or len(source.code) == 2
+        if code in FILE_ENDINGS and is_usual and label.language not in self.wanted:
+            return (
+                f"is not taken for {name} by its '{code}'; if it is, give --lang {label.language}"
+            )
+        if is_subtitles(url):
+            return None
+        try:
+            sign = self._sign_against(url, sure[0], sure if is_doubtful(code) else ())
+        except InputError:  # one that is asked for is read, and fails with its cause
+            is_program = is_last and (is_doubtful(code) or code in ("so", "ko"))
+            sign = "it is not text" if is_program and label.language not in self.wanted else None
+        return sign and f"is not taken for {name}: {sign}"
+
+    def _sign_against(self, url: str, english: str, originals: Sequence[str]) -> str | None:
+        lines = first_lines(url, self.encoding)
+        if lines and lines[0].startswith("#!"):
+            return "it is a script"
+        if 2 * len(lines) < len(first_lines(english, self.encoding)):
+            return f"it has far fewer lines than {file_name(english)}"
+        if not (words := _words(lines)):
+            return "it has no words"
+        for original in originals:
+            shared = words & _words(first_lines(original, self.encoding))
+            if len(shared) >= _COPIED_WORDS * len(words):
+                return f"it repeats {file_name(original)}"
+        return None
+
+
+def _words(lines: Sequence[str]) -> set[str]:
+    return set(re.findall(r"[^\W\d_]+", " ".join(lines).lower()))
+
+
+def _split(url: str, parts: int) -> tuple[tuple[str, ...], str]:
+    """Where a file lies, and the last parts of its path."""
+    path, _, archive = url.partition("::")
+    *folder, _ = redact(path).split("/")
+    cut = len(folder) - parts + 1
+    return (archive, *folder[:cut]), "/".join([*folder[cut:], file_name(url)])

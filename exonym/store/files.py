@@ -6,6 +6,7 @@ import shutil
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from pathlib import Path
 from typing import IO, Any
 
@@ -19,6 +20,7 @@ MAX_LINE_CHARACTERS = 10_000_000
 ENCODING_ADVICE = ", or name its encoding, as in --encoding cp1252 or --encoding utf-16"
 _ONE_REQUEST_BYTES = 16 << 20
 _UNDECODED = re.compile("[\x00\udc80-\udcff]")
+_SHORT_TAR = {"tgz": "gz", "tbz": "bz2", "tbz2": "bz2", "txz": "xz", "tzst": "zst"}
 _S3 = ("s3", "s3a")
 _S3_CREDENTIALS = re.compile(r"s3a?://(?!arn:)[^/]*(@|:.*@)")
 
@@ -39,6 +41,9 @@ def locate(url: str) -> tuple[Any, str]:
     elif protocol in ("http", "https"):
         options[protocol] = client_options()
     try:
+        if member := re.fullmatch("zip://(.*?)::(/.*)", url):
+            state = Path(member[2]).stat()
+            return _open_zip(member[2], state.st_mtime_ns, state.st_size), member[1]
         filesystem, path = fsspec.core.url_to_fs(url, **options)
     except ImportError as error:
         hint = "Install it with: pip install '.[s3]'" if protocol in _S3 else str(error)
@@ -52,6 +57,12 @@ def locate(url: str) -> tuple[Any, str]:
         refused = refusal(outer) if is_web(outer) else None
         raise refused or InputError(f"{redact(outer)} does not exist.") from None
     return filesystem, path
+
+
+@lru_cache(maxsize=4)
+def _open_zip(path: str, *_state: int) -> Any:
+    """Reading a zip's index anew for each member would take time in the square of their number."""
+    return fsspec.filesystem("zip", fo=fsspec.core.OpenFile(LocalFileSystem(), path))
 
 
 def exists(url: str) -> bool:
@@ -97,7 +108,9 @@ def open_raw(url: str) -> IO[bytes]:
 @contextmanager
 def open_bytes(url: str) -> Iterator[IO[bytes]]:
     """A file's bytes, uncompressed as its name says."""
-    unpack = fsspec.compression.compr[fsspec.utils.infer_compression(file_name(url))]
+    ending = Path(file_name(url)).suffix[1:].lower()
+    compression = fsspec.utils.infer_compression(f"file.{_SHORT_TAR.get(ending, ending)}")
+    unpack = fsspec.compression.compr[compression]
     with open_raw(url) as file:
         try:
             yield unpack(io.BufferedReader(_Stream(file), 1 << 18), mode="r")

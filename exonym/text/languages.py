@@ -1,5 +1,6 @@
 """Language codes: one spelling for each language and script."""
 
+import re
 from functools import cache
 
 import langcodes
@@ -7,37 +8,86 @@ import langcodes
 from exonym.errors import InputError
 
 ENGLISH = "en"
-# File endings and labels that happen to be ISO 639-3 codes too.
+# File endings and labels that happen to be ISO 639-3 codes too, and the codes for no one language.
 _NOT_LANGUAGES = frozenset(
     "all bpe csv dat dev doc ids idx log map old out pdf raw ref sgm spm src tar tgt tmp tmx tok "
-    "trg tsv txt und url xml yml zip".split()
+    "trg tsv txt und url xml yml zip ass srt ssa mis mul zxx".split()
 )
+_CODE = re.compile(r"[A-Za-z]{2,3}([-_][A-Za-z0-9]{1,8}){0,8}")
+# CCAligned made up two letters for the languages that have none.
+_CCALIGNED = {
+    "cb_iq": "ckb",
+    "cx_ph": "ceb",
+    "ns_za": "nso",
+    "qa_mm": "shn",
+    "qd_mm": "kac",
+    "sy_sy": "syr",
+    "sz_pl": "szl",
+    "tz_ma": "tzm",
+    "zz_tr": "zza",
+}
+# FLORES names these languages' usual scripts, which CLDR calls otherwise or does not know.
+_USUAL_SCRIPTS = frozenset("ko-Hang acm-Arab acq-Arab ajp-Arab apc-Arab azb-Arab pbt-Arab".split())
+# Private use, CCAligned's mark for no region, and the Glottocode of FLORES+.
+_REMARK = re.compile(r"[-_]x[-_].*|_xx$|_[a-z]{4}\d{4}$")
+# English names in wide use that are not CLDR's first choice.
+_OTHER_NAMES = {"bengali": "bn", "farsi": "fa", "mandarin": "zh", "oriya": "or", "slovene": "sl"}
+_SCRIPT_NAMES = {"simplified": "Hans", "traditional": "Hant", "latin": "Latn", "cyrillic": "Cyrl"}
+_KINDS = re.compile(r"(simplified|traditional|brazilian|european|british|american) (.+)")
+
+
+def _tag(code: str) -> langcodes.Language:
+    code = code.strip().lower()
+    return langcodes.get(_CCALIGNED.get(code) or _REMARK.sub("", code))
 
 
 @cache
 def language_of(code: str) -> str | None:
     """`rus_Cyrl` gives `ru`, and `zho-TW` gives `zh-Hant`. What is no language gives None."""
-    if code.lower() in _NOT_LANGUAGES:
+    if code.lower() in _NOT_LANGUAGES or not _CODE.fullmatch(code):
         return None
     try:
-        tag = langcodes.get(code.removesuffix("_XX")).prefer_macrolanguage()
+        tag = _tag(code).prefer_macrolanguage()
     except ValueError:
         return None
-    if not tag.language or not tag.is_valid() or tag.private or tag.extensions:
+    if not (tag.language or "").isalpha() or not tag.is_valid() or tag.extensions:
         return None
     script = tag.maximize().script
-    usual = langcodes.get(tag.language).maximize().script
-    return tag.language if script == usual else f"{tag.language}-{script}"
+    usual = langcodes.get(str(tag.language)).maximize().script
+    spelled = f"{tag.language}-{script}"
+    return tag.language if script == usual or spelled in _USUAL_SCRIPTS else spelled
 
 
+def region_of(code: str) -> str | None:
+    """`BR` for `pt_br`. The code must be a language's."""
+    return _tag(code).territory
+
+
+@cache
+def has_speakers(code: str) -> bool:
+    """Whether CLDR counts speakers of the language, in the code's region if it has one.
+
+    It counts none for most of ISO 639-3, where almost any three letters are some language.
+    """
+    return bool(_tag(code).prefer_macrolanguage().speaking_population())
+
+
+@cache
 def named_language(name: str) -> str | None:
-    """The language of an English name, such as Russian."""
-    try:
-        tag = langcodes.find(name, "en")
-    except LookupError:
-        return None
-    is_whole = tag.language_name().lower() == name.split(" (")[0].lower()
-    return language_of(str(tag)) if is_whole else None
+    """The language of an English name, such as Russian or Chinese (Traditional)."""
+    plain, _, kind = name.lower().partition(" (")
+    if match := _KINDS.fullmatch(plain):
+        kind, plain = match.groups()
+    if not (code := _OTHER_NAMES.get(plain)):
+        try:
+            tag = langcodes.find(plain, "en")
+        except LookupError:
+            return None
+        if tag.language_name().lower() != plain:
+            return None
+        code = str(tag)
+    script = _SCRIPT_NAMES.get(kind.removesuffix(")"))
+    return language_of(f"{code}-{script}" if script else code)
 
 
 def parse_language(code: str) -> str:

@@ -1,7 +1,7 @@
 import pytest
 
 from exonym.corpus.bitext import Side
-from exonym.text.languages import language_of
+from exonym.text.languages import language_of, named_language
 
 
 @pytest.mark.parametrize(
@@ -13,11 +13,21 @@ from exonym.text.languages import language_of
         ("zh zho-CN zho_Hans cmn", "zh"),
         ("zh-Hant zho-TW zh_TW", "zh-Hant"),
         ("srp-Latn", "sr-Latn"),
-        ("txt ids xx klingon 2019", None),
+        ("ko kor_Hang ko_KR", "ko"),
+        ("cx_PH ceb_Latn", "ceb"),
+        ("cb_IQ ckb_Arab", "ckb"),
+        ("ns_ZA nso", "nso"),
+        ("de DE de-x-formal deu_Latn_stan1295", "de"),
+        ("srt mul x-de txt ids xx klingon 2019", None),
     ],
 )
 def test_language_codes(codes, language):
     assert {language_of(code) for code in codes.split()} == {language}
+
+
+def test_languages_by_name():
+    names = ["GERMAN", "Chinese (Traditional)", "Brazilian Portuguese", "Farsi", "German news"]
+    assert list(map(named_language, names)) == ["de", "zh-Hant", "pt", "fa", None]
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,8 @@
 """Two files with one sentence a line."""
 
+import math
 from collections.abc import Iterator
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 
 from exonym.corpus.sources import Corpus, Pair
 from exonym.errors import InputError
@@ -9,20 +10,41 @@ from exonym.store.files import ENCODING_ADVICE, file_name, read_lines
 
 
 def read_aligned(corpus: Corpus) -> Iterator[Pair]:
-    lines = zip_longest(*(read_lines(url, corpus.encoding, ENCODING_ADVICE) for url in corpus.urls))
+    lines, last = zip_longest(*_sides(corpus)), ("", "")
     for number, (source, target) in enumerate(lines, 1):
         if source is not None and target is not None:
+            last = source, target
             yield Pair(number, source, target)
             continue
-        extra, blank = 1, not (source or target).strip()
+        longer, extra, blank = source is None, 1, (source or target).isspace()
         for left, right in lines:
-            extra, blank = extra + 1, blank and not (left or right).strip()
-        if blank:  # an editor's empty lines at the end of one file
+            extra, blank = extra + 1, blank and (left or right).isspace()
+        # Where both files end with a blank line, a stray one pushes text against the other's.
+        is_pushed = last[not longer].isspace() and not last[longer].isspace()
+        stray = _stray_line(corpus, longer) if is_pushed or not blank else None
+        if blank and not stray:  # an editor's empty lines at the end of one file
             yield from (Pair(number + i, "", "") for i in range(extra))
             return
         counts = [number - 1 + (0 if side is None else extra) for side in (source, target)]
         names = [file_name(url) for url in corpus.urls]
+        hint = f" Line {stray:,} of {names[longer]} is blank, and may be stray." if stray else ""
         raise InputError(
             f"{names[0]} has {counts[0]:,} lines but {names[1]} has {counts[1]:,}; "
-            "the files must be line-aligned."
+            f"the files must be line-aligned.{hint}"
         )
+
+
+def _sides(corpus: Corpus) -> list[Iterator[str]]:
+    return [read_lines(url, corpus.encoding, ENCODING_ADVICE) for url in corpus.urls]
+
+
+def _stray_line(corpus: Corpus, longer: int) -> int | None:
+    """The longer file's blank line without which the two files' line lengths agree best."""
+    lengths = [(math.log1p(len(line.strip())) for line in side) for side in _sides(corpus)]
+    best, lead = None, 0.0  # how much better the lines so far agree as they are than one line on
+    rows = zip(pairwise(lengths[longer]), lengths[not longer], strict=False)
+    for number, ((own, following), facing) in enumerate(rows, 1):
+        if facing and not own and (best is None or lead > best[0]):
+            best = lead, number
+        lead += facing * (own - following)
+    return best[1] if best else None
