@@ -2,6 +2,8 @@
 
 import atexit
 import gc
+import io
+import os
 import signal
 import sys
 
@@ -29,7 +31,17 @@ app.command()(fetch.fetch)
 app.add_typer(names.app, name="names")
 
 
+def _use_utf8() -> None:
+    """Python decodes arguments and paths as it starts, so under an ASCII locale it starts again."""
+    if sys.getfilesystemencoding() == "ascii":
+        os.environ["PYTHONUTF8"] = "1"  # for child processes
+        os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="surrogateescape")
+
+
 def main() -> None:
+    _use_utf8()
     # Sweeping Prefect's modules for garbage, as they load and again at exit, takes over a second.
     gc.set_threshold(50_000)
     atexit.register(gc.freeze)
@@ -40,6 +52,11 @@ def main() -> None:
     except ExonymError as error:
         print(f"Error: {error}", file=sys.stderr)
         sys.exit(2 if isinstance(error, InputError) else 1)
+    except UnicodeEncodeError as error:
+        if error.reason != "surrogates not allowed":  # how Python holds bytes that are not UTF-8
+            raise
+        print("Error: a path or an argument is not UTF-8; rename or retype it.", file=sys.stderr)
+        sys.exit(2)
     except OSError as error:
         print(f"Error: {describe(error)}", file=sys.stderr)
         sys.exit(1)

@@ -1,0 +1,42 @@
+import pytest
+from support import exonym, lexicon, sample, write_corpus
+
+ASCII = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+NAMES = [("Anna", "Анна"), ("Boris", "Борис"), ("Nina", "Нина"), ("Oslo", "Осло")]
+
+
+def in_ascii(*arguments, **options):
+    return exonym(*arguments, env=ASCII, encoding="utf-8", **options)
+
+
+def test_mining_with_accents_in_the_paths(tmp_path):
+    corpus = write_corpus(tmp_path / "cités", en=sample("en")[:6], ru=sample("ru")[:6])
+    in_ascii("mine", corpus, "--out", tmp_path / "résultat", "--profile", "fast", "--workers", 1)
+    assert lexicon(tmp_path / "résultat", "ru")
+
+
+def test_a_preview_of_columns_named_with_accents(tmp_path):
+    path = tmp_path / "Städte.csv"
+    path.write_text("Englisch,Übersetzung\nWe like Zurich.,Wir mögen Zürich.\n", "utf-8")
+    columns = ("--columns", "Englisch,Übersetzung")
+    assert "Wir mögen Zürich." in in_ascii("mine", path, "--lang", "de", *columns, "--dry-run").out
+
+
+@pytest.mark.parametrize("variables", [ASCII, {"PYTHONIOENCODING": "ascii"}])
+def test_names_are_printed_in_utf8(tmp_path, variables):
+    pairs, model = tmp_path / "имена.tsv", tmp_path / "ru.model"
+    pairs.write_text("".join(f"{a}\t{b}\n" for a, b in NAMES), "utf-8")
+    in_ascii("names", "train", pairs, "-o", model)
+    printed = exonym("names", "score", model, pairs, env=variables, encoding="utf-8").out
+    assert [tuple(line.split("\t")[:2]) for line in printed.splitlines()] == NAMES
+
+
+def test_an_error_spells_the_path(tmp_path):
+    missing = tmp_path / "città.conll"
+    assert "città.conll does not exist" in in_ascii("evaluate", missing, missing, status=2).err
+
+
+def test_a_path_that_is_not_utf8_is_refused(tmp_path):
+    corpus = write_corpus(tmp_path / "cit\udce9s", en=sample("en")[:6], ru=sample("ru")[:6])
+    arguments = ("mine", corpus, "--out", tmp_path / "out", "--profile", "fast", "--workers", 1)
+    assert "not UTF-8; rename" in in_ascii(*arguments, status=2).err
