@@ -5,6 +5,7 @@ import re
 import tempfile
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 
 import pyarrow as pa
 
@@ -27,10 +28,10 @@ from exonym.projection.labels import (
     without_overlaps,
 )
 from exonym.store.artifacts import Store
-from exonym.store.files import file_name, read_lines, writing
+from exonym.store.files import file_name, read_lines, without_compression, writing
 from exonym.text.languages import parse_language
 
-_CONLL_NAME = re.compile(r"\.(conllu?|iob2?|bio|bioes|tsv)(\.(gz|xz|bz2|zst))?$", re.IGNORECASE)
+_CONLL_NAME = re.compile(r"\.(conll(up?|\d+)?|iob2?|iobes|bio|bioes|bilou|bmes|tsv)$", re.I)
 
 
 def project(
@@ -40,6 +41,7 @@ def project(
     *,
     language: str,
     tokenized: bool = False,
+    tag_column: int | None = None,
     fit_on: Sequence[Location] = (),
     min_chance: float | None = None,
     profile: Location = "default",
@@ -52,14 +54,13 @@ def project(
     With `min_chance`, a sentence is left out unless each of its names is placed that surely.
     """
     code, settings = parse_language(language), load_settings(os.fspath(profile), overrides)
-    english = read_conll(os.fspath(source))
-    translations = _read_target(os.fspath(target), tokenized, len(english))
+    english = read_conll(os.fspath(source), tag_column=tag_column)
+    translations, has_tokens = _read_target(os.fspath(target), tokenized, len(english))
     if len(translations) != len(english):
         raise InputError(
             f"{file_name(os.fspath(source))} has {len(english):,} sentences but "
             f"{file_name(os.fspath(target))} has {len(translations):,}; they must be parallel."
         )
-    has_tokens = tokenized or bool(_CONLL_NAME.search(os.fspath(target)))
     size = settings.corpus.shard_pairs
     parts = [slice(first, first + size) for first in range(0, len(english), size)]
     shards = [_shard(english[p], translations[p], None if has_tokens else code) for p in parts]
@@ -91,17 +92,20 @@ def project(
     return dict(counts)
 
 
-def _read_target(url: str, tokenized: bool, expected: int) -> list[Sentence]:
-    """Plain text is held as one token a sentence, until ICU splits it."""
-    if _CONLL_NAME.search(url):
-        return read_conll(url, tagged=False)
+def _read_target(url: str, tokenized: bool, expected: int) -> tuple[list[Sentence], bool]:
+    """The sentences, and whether they are in tokens. If not, each is one token until ICU's turn."""
+    if _CONLL_NAME.search(without_compression(file_name(url))):
+        return read_conll(url, tagged=False), True
     lines = [line.strip(" \t\r\n") for line in read_lines(url)]
     while len(lines) > expected and not lines[-1]:
         lines.pop()
+    if len(lines) > expected:
+        with suppress(InputError):  # NER data is often published as .txt, and its tags show it
+            return read_conll(url), True
     return [
         Sentence(re.split("[ \t]+", line) if tokenized else [line])
         for line in (line if normalise(line) else PLACEHOLDER for line in lines)
-    ]
+    ], tokenized
 
 
 def _shard(

@@ -8,6 +8,10 @@ import exonym
 from exonym.cli.display import note
 from exonym.cli.mine import Overrides, Profile, Workers
 
+TagColumn = Annotated[
+    int | None, Option(min=1, metavar="N", help="The CoNLL column of name tags, counted from 1.")
+]
+
 
 def project(
     source: Annotated[str, Argument(help="English in CoNLL, with name tags.")],
@@ -17,6 +21,7 @@ def project(
     tokenized: Annotated[
         bool, Option("--tokenized", help="Spaces part the translation's tokens.")
     ] = False,
+    tag_column: TagColumn = None,
     fit_on: Annotated[
         list[str] | None, Option(metavar="CORPUS", help="More parallel text to learn from.")
     ] = None,
@@ -38,6 +43,7 @@ def project(
         output,
         language=lang,
         tokenized=tokenized,
+        tag_column=tag_column,
         fit_on=fit_on or (),
         min_chance=min_chance,
         profile=profile,

@@ -17,8 +17,14 @@ def score_spans(predicted: Sequence[Sentence], gold: Sequence[Sentence]) -> dict
                 f"Sentence {number:,} has {len(ours.tokens)} tokens in the result but "
                 f"{len(theirs.tokens)} in the gold; project onto the gold's own tokens."
             )
+    # Types are compared whatever their case, and shown as the gold spells them.
+    spelled = {e.type.upper(): e.type for s in (*predicted, *gold) for e in s.entities}
     found, wanted = (
-        {(number, entity) for number, sentence in enumerate(side) for entity in sentence.entities}
+        {
+            (number, entity._replace(type=spelled[entity.type.upper()]))
+            for number, sentence in enumerate(side)
+            for entity in sentence.entities
+        }
         for side in (predicted, gold)
     )
 

@@ -98,6 +98,17 @@ def test_plain_chinese_with_an_extra_corpus_and_a_missing_name(english, tmp_path
     assert [name.replace(" ", "") for name, _ in names_in(output)[0]] == ["安格拉·默克尔", "北京"]
 
 
+def test_a_chosen_column_onto_conll_that_is_named_txt(tmp_path):
+    source, target, output = (tmp_path / name for name in ("en.conll", "de.txt", "de.conll"))
+    source.write_text("We O O\nthanked O O\nFernando B-PER B-LOC\ntoday B-MISC O\nwarmly O B-ORG\n")
+    target.write_text("Wir O\ndankten O\nFernando O\nheute O\nherzlich O\n")
+    with pytest.raises(InputError, match="--tag-column"):
+        project(source, target, output, language="de")
+    project(source, target, output, language="de", tag_column=2)
+    assert read_conll(str(output))[0].tokens == "Wir dankten Fernando heute herzlich".split()
+    assert ("Fernando", "PER") in names_in(output)[0]
+
+
 def test_unequal_sentence_counts(english, tmp_path):
     (tmp_path / "ru.txt").write_text("\n".join(sample("ru")[:2]))
     with pytest.raises(InputError, match=r"has 3 sentences but ru\.txt has 2"):

@@ -1,15 +1,19 @@
 """Reading and writing CoNLL files: one token a line, and a blank line after each sentence."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
+from statistics import median_high
 from typing import NamedTuple
 
+from exonym.corpus.formats.conll_rows import ROW_NUMBER, TOKEN_HEADING, Block, Row, read_blocks
+from exonym.corpus.formats.conll_tags import names_column, tag_columns
 from exonym.errors import InputError, redact
-from exonym.store.files import read_lines
 
-TAG = re.compile(r"O|[BIESLU]-\S+")
-_ROW_NUMBER = re.compile(r"\d+([-.]\d+)?")
+# A word that suggests a file of tags.
+TAG = re.compile(r"(\S{0,200}=)?(O|[BIESLUM]-\S+)", re.IGNORECASE)
+_LANGUAGE_PREFIX = re.compile(r"[a-z][a-z-]{1,11}:(?!//)")
 
 
 class Entity(NamedTuple):
@@ -24,68 +28,75 @@ class Sentence:
     entities: list[Entity] = field(default_factory=list)
 
 
-Block = list[tuple[int, list[str]]]  # each row's line and columns
+def read_conll(url: str, tagged: bool = True, tag_column: int | None = None) -> list[Sentence]:
+    """Tokens and tags are found by their content. `tag_column`, from 1, settles a doubt.
 
-
-def read_conll(url: str, tagged: bool = True) -> list[Sentence]:
-    """Tokens come first, or after a running number. The tag column is found by its content."""
-    blocks = list(_blocks(url))
-    if not blocks:
+    A file of two columns, such as our own output, leaves no choice of column to settle.
+    """
+    headings, blocks = read_blocks(url)
+    blocks = _without_contractions(blocks)
+    rows = [row for block in blocks for row in block]
+    if not rows:
         raise InputError(f"{redact(url)} holds no sentences.")
-    is_numbered = all(
-        len(cells) > 1 and _ROW_NUMBER.fullmatch(cells[0]) for block in blocks for _, cells in block
-    ) and any(len(block) > 1 and block[0][1][0] == "1" for block in blocks)
-    if is_numbered:  # CoNLL-U's rows for contractions and empty nodes are no tokens
-        blocks = [[(n, cells[1:]) for n, cells in block if cells[0].isdigit()] for block in blocks]
-    column = _tag_column(url, blocks) if tagged else 0
+    width = median_high(len(row.cells) for row in rows)
+    columns = tag_columns(rows, width, tag_column)
+    if width == 2 and columns:
+        tag_column = tag_column and columns[0].index + 1
+    tags = names_column(url, columns, headings, tag_column).tags if tagged else ["O"] * len(rows)
+    untagged = sorted(set(range(width)) - {column.index for column in columns})
+    headed = (index for index, heading in enumerate(headings) if TOKEN_HEADING.fullmatch(heading))
+    column = next(headed, None)
+    if column is None:
+        column = _token_column(blocks, untagged)
+    for row, tag in zip(rows, tags, strict=True):
+        if not (tag and row.cell(column)):
+            wanted = "a token and a tag such as O or B-PER" if tagged else "a token"
+            advice = " If that is a header or a title, remove it." if row is rows[0] else ""
+            raise InputError(
+                f"{redact(url)}, line {row.line:,}: expected {wanted}, "
+                f"but found '{' '.join(row.cells)[:60]}'.{advice}"
+            )
+    tokens, marks = iter(_tokens(rows, column)), (tag if tag[2:] else "O" for tag in tags)
     return [
-        Sentence(
-            [cells[0] for _, cells in block],
-            entities_of(cells[column] for _, cells in block) if tagged else [],
-        )
+        Sentence(list(islice(tokens, len(block))), entities_of(islice(marks, len(block))))
         for block in blocks
     ]
 
 
-def _blocks(url: str) -> Iterator[Block]:
-    block: Block = []
-    for number, line in enumerate(read_lines(url), 1):
-        text = line.strip(" \t\r\n")
-        cells = [c.strip(" ") for c in text.split("\t")] if "\t" in text else re.split(" +", text)
-        is_comment = not block and text.startswith("#") and "\t" not in text and len(text) > 1
-        if not text and block:
-            yield block
-            block = []
-        elif is_comment and not TAG.fullmatch(cells[-1]) and (len(cells) > 1 or "=" in text):
-            continue
-        elif text and cells[0] != "-DOCSTART-":
-            block.append((number, cells))
-    if block:
-        yield block
+def _without_contractions(blocks: list[Block]) -> list[Block]:
+    """CoNLL-U's rows for contractions (1-2) and empty nodes (1.1) are no tokens."""
+    is_numbered = all(
+        len(row.cells) > 1 and ROW_NUMBER.fullmatch(row.cells[0]) for b in blocks for row in b
+    ) and all(any(row.cells[0] == "1" for row in block) for block in blocks)
+    return [[r for r in b if r.cells[0].isdigit()] for b in blocks] if is_numbered else blocks
 
 
-def _tag_column(url: str, blocks: Sequence[Block]) -> int:
-    """The last column of tags that marks anything, since chunk tags come before name tags."""
-    rows = [row for block in blocks for row in block]
-    width = max(len(cells) for _, cells in rows)
-    faults = {
-        column: [row for row in rows if not (row[1][column:] and TAG.fullmatch(row[1][column]))]
-        for column in range(width - 1, 0, -1)
-    }
-    likely = [column for column, bad in faults.items() if 2 * len(bad) < len(rows)]
-    if not likely:
-        raise InputError(f"{redact(url)} has no column of tags such as O, B-PER and I-PER.")
-    for column in likely:
-        if faults[column]:
-            number, cells = faults[column][0]
-            raise InputError(
-                f"{redact(url)}, line {number:,}: expected a token and a tag such as O or B-PER, "
-                f"but found '{' '.join(cells)[:60]}'."
-            )
-        labels = {cells[column] for _, cells in rows}
-        if labels != {"O"} and not labels & {"B-NP", "I-NP"}:
+def _token_column(blocks: Sequence[Block], columns: Sequence[int]) -> int:
+    """The first column that neither numbers the tokens nor names their sentence or document."""
+
+    def is_number(column: int) -> bool:
+        cells = [row.cell(column) for block in blocks for row in block]
+        return all(cell[-1:].isdigit() for cell in cells) if cells[1:] else cells[0].isdigit()
+
+    def is_label(column: int) -> bool:
+        return any(block[1:] for block in blocks) and all(
+            row.cell(column) in ("", block[0].cell(column)) for block in blocks for row in block
+        )
+
+    for column in columns:
+        if not is_number(column) and not is_label(column):
             return column
-    return likely[0]
+    starts_with_count = len(columns) > 1 and blocks[0][0].cells[0] in ("0", "1")
+    return columns[1] if starts_with_count else columns[0]
+
+
+def _tokens(rows: Sequence[Row], column: int) -> list[str]:
+    """WikiANN writes its language before every token, as in `en:Lisbon`."""
+    tokens = [row.cells[column] for row in rows]
+    prefix = _LANGUAGE_PREFIX.match(tokens[0])
+    if prefix and len(set(tokens)) > 1 and all(token.startswith(prefix[0]) for token in tokens):
+        return [token.removeprefix(prefix[0]) or token for token in tokens]
+    return tokens
 
 
 def entities_of(tags: Iterable[str]) -> list[Entity]:

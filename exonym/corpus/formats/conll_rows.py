@@ -1,0 +1,168 @@
+"""The rows of a CoNLL file, in sentences, without its comments and its header."""
+
+import csv
+import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from exonym.errors import InputError, redact
+from exonym.store.files import read_lines
+
+MAX_LINES = 10_000_000
+MAX_CHARACTERS = 500_000_000
+MAX_COLUMNS = 100
+TOKEN_HEADING = re.compile(r"(token|word|form|text)s?")
+ROW_NUMBER = re.compile(r"\d+([-.]\d+)?")
+_SENTENCE_HEADING = re.compile(r"sent(ence)?[ _.-]?(#|id|idx|index|no|nr|num|number)?")
+_OTHER_HEADING = re.compile(
+    r"(.*[ _:-])?(tag|label|ner?|entity|class|bio|iob2?|[ux]?pos|id|lemma|gold)s?([ _-].*)?"
+)
+_TAG_HEADING = re.compile(r"(tag|label|ner)s?")  # enough alone, beside headings in any language
+_LONGEST_HEADING = 60
+_METADATA = re.compile(r"# ?[\w:.-]+ =( |$)")
+_PLAIN_TAG = re.compile(r"[Oo]|[BIESLUM]-\S+|[bieslum]-[a-z]+")
+_QUOTED = re.compile(r'"(?:[^"]|"")*+"')
+_SPACES = re.compile(" +")
+
+
+class Row(NamedTuple):
+    line: int
+    cells: list[str]
+
+    def cell(self, column: int) -> str:
+        return self.cells[column] if column < len(self.cells) else ""
+
+
+Block = list[Row]
+
+
+def read_blocks(url: str) -> tuple[list[str], list[Block]]:
+    """The headings in lower case, if there are any, and the rows of each sentence."""
+    lines = list(_lines(url))
+    first = next((line for line in lines if line.strip(" \t,;") and line[0] != "#"), "")
+    comma = next((c for c in ",;" if "\t" not in first and _is_csv(first, c)), "")
+    has_header = _is_header(_cells(first, comma))
+    # Under a header an empty first cell is a cell; elsewhere it is an indent.
+    rows = [
+        Row(number, _cells(line if has_header else line.lstrip(" \t"), comma))
+        for number, line in enumerate(lines, 1)
+    ]
+    if not comma:
+        _undo_quoting(rows)
+    header = rows[lines.index(first)].cells if has_header else []
+    # Joined files repeat their header.
+    rows = [Row(row.line, []) if row.cells == header else row for row in rows]
+    rows = list(_without_comments(rows, lines))
+    if wide := next((row for row in rows if len(row.cells) > MAX_COLUMNS), None):
+        raise InputError(
+            f"{redact(url)}, line {wide.line:,}: more than the limit of {MAX_COLUMNS} columns; "
+            "a CoNLL file has one token a line."
+        )
+    declared = lines[0].partition("# global.columns =")[2] if lines else ""
+    headings = [
+        cell[:_LONGEST_HEADING].strip('"').lower()
+        for cell in (header or declared.split())[:MAX_COLUMNS]
+    ]
+    blocks = [list(run) for is_filled, run in groupby(rows, lambda r: bool(r.cells)) if is_filled]
+    for column, heading in enumerate(headings):
+        if _SENTENCE_HEADING.fullmatch(heading):
+            blocks = [part for block in blocks for part in _parted(block, column)]
+    return headings, blocks
+
+
+def _lines(url: str) -> Iterator[str]:
+    size = 0
+    for number, line in enumerate(read_lines(url), 1):
+        size += len(line)
+        if number > MAX_LINES or size > MAX_CHARACTERS:
+            raise InputError(
+                f"{redact(url)} is past the limit of {MAX_LINES:,} lines and "
+                f"{MAX_CHARACTERS:,} characters; split it."
+            )
+        yield line.rstrip(" \t\r\n").lstrip("\ufeff")
+
+
+def _cells(line: str, comma: str) -> list[str]:
+    if comma:
+        try:
+            cells = next(csv.reader([line], delimiter=comma, strict=True))
+        except csv.Error:  # a lone quote is a token
+            cells = line.split(comma, MAX_COLUMNS)
+    elif "\t" in line:
+        cells = line.split("\t", MAX_COLUMNS)
+    else:
+        cells = _SPACES.split(line.lstrip(" "), MAX_COLUMNS)
+    cells = [cell.strip(" ") for cell in cells]
+    while cells and not cells[-1]:
+        cells.pop()
+    return cells
+
+
+def _is_csv(line: str, comma: str) -> bool:
+    def has_tag(separator: str) -> bool:
+        return any(map(_PLAIN_TAG.fullmatch, _cells(line, separator)[1:]))
+
+    # A comma is a token too, as in `, O`.
+    return not has_tag("") and (has_tag(comma) or _is_header(_cells(line, comma)))
+
+
+def _is_header(cells: Sequence[str]) -> bool:
+    kinds = (TOKEN_HEADING, _SENTENCE_HEADING, _OTHER_HEADING)
+    if any(len(cell) > _LONGEST_HEADING for cell in cells):
+        return False
+    words = [cell.strip('"').lower() for cell in cells]
+    known = sum(any(kind.fullmatch(word) for kind in kinds) for word in words)
+    is_known = known > 1 or (len(words) == 2 and _TAG_HEADING.fullmatch(words[1]))
+    return bool(is_known) and not any(
+        cell.isdigit() or _PLAIN_TAG.fullmatch(cell) for cell in cells
+    )
+
+
+def _undo_quoting(rows: Sequence[Row]) -> None:
+    """A spreadsheet leaves no quote bare, and quotes for a reason or else quotes everything."""
+    quoted = {cell for row in rows for cell in row.cells if '"' in cell}
+    has_reason = any(cell == '"O"' or set(cell[1:-1]) & set('",;') for cell in quoted)
+    if has_reason and all(map(_QUOTED.fullmatch, quoted)):
+        for _, cells in rows:
+            cells[:] = [c[1:-1].replace('""', '"') if c in quoted else c for c in cells]
+
+
+def _without_comments(rows: Sequence[Row], lines: Sequence[str]) -> Iterator[Row]:
+    """`#` starts tokens too, so a comment is a line that is not shaped like the other rows."""
+    others = [cells for _, cells in rows if cells and not cells[0].startswith(("#", "-DOCSTART-"))]
+    widths, endings = {len(cells) for cells in others}, {cells[-1] for cells in others}
+    is_numbered = all(
+        len(cells) > 1 and ROW_NUMBER.fullmatch(cells[0]) for cells in others
+    ) and any(not _PLAIN_TAG.fullmatch(cells[1]) for cells in others)
+
+    def is_comment(row: Row, is_within_sentence: bool) -> bool:
+        first, last = row.cells[0], row.cells[-1]
+        if is_numbered or _METADATA.match(lines[row.line - 1]):
+            return True
+        if is_within_sentence:
+            return False
+        if len(row.cells) == 1:
+            return "=" in first or (first == "#" and 1 not in widths)
+        if " " in first or "=" in row.cells[1:3] or len(row.cells) not in (widths or {2}):
+            return True
+        is_tag = last in endings or last.isupper() or _PLAIN_TAG.fullmatch(last)
+        return not (is_tag or "\t" in lines[row.line - 1])
+
+    is_within_sentence = False
+    for row in rows:
+        if row.cell(0) == "-DOCSTART-":
+            row = Row(row.line, [])
+        if not (row.cell(0).startswith("#") and is_comment(row, is_within_sentence)):
+            is_within_sentence = bool(row.cells)
+            yield row
+
+
+def _parted(block: Block, column: int) -> list[Block]:
+    """A table names the sentence on each of its rows, or on the first alone."""
+    parts: list[Block] = []
+    for row in block:
+        if not parts or row.cell(column) not in ("", parts[-1][0].cell(column)):
+            parts.append([])
+        parts[-1].append(row)
+    return parts
