@@ -1,10 +1,10 @@
-"""Undoing Moses' escapes and tokenisation, so that a name reads as it was written."""
+"""Undoing escapes, markup and tokenisation, so that a name reads as it was written."""
 
-import html
 import re
 from collections.abc import Sequence
 
-_ENTITY = re.compile(r"&(?:amp|lt|gt|quot|apos|nbsp|#\d{2,6}|#x[\da-fA-F]{2,5});")
+from exonym.corpus.markup import decode_entities, strip_markup
+
 _MARKED_JOIN = re.compile(r" @([-,./])@ |@@ ")
 _TOKENISED = re.compile(r"\w [,.!?:;]( |$)")
 _PLAIN = re.compile(r"\w[,!?:;]( |$)|\w\w\.$")
@@ -22,8 +22,7 @@ _SPACES = [
 
 
 def unescape(text: str) -> str:
-    if "&" in text:
-        text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
+    text = strip_markup(decode_entities(text))
     return _MARKED_JOIN.sub(lambda join: join[1] or "", text) if "@" in text else text
 
 

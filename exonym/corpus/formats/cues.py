@@ -1,0 +1,85 @@
+"""The cues of one subtitle file. pysubs2 knows no line numbers, so it gets one cue at a time."""
+
+import re
+import warnings
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import pysubs2
+
+from exonym.corpus.formats.charsets import encoding_of
+from exonym.corpus.markup import BREAK, close_gaps
+from exonym.errors import InputError, redact
+from exonym.store.files import ENCODING_ADVICE, read_lines
+
+MAX_CUES = 100_000  # a film has about 1,500
+MAX_LINES = 500_000
+MAX_CHARACTERS = 50_000_000  # SubStation files may carry fonts
+_TIMING = re.compile(r"-?\d+:\d[\d:.,]*\s*-+>|.{0,30}-->\s*\d+:\d")
+_WEBVTT_TAG = re.compile(r"</?(?:v|lang)\b[^<>]*>|<\d[\d:.]+>")
+_OVERRIDE = re.compile(r"\{[^{}]*\}")
+_DRAWING = re.compile(r"\\p[1-9]")
+
+
+class Cue(NamedTuple):
+    start: int  # in milliseconds
+    end: int
+    line: int
+    text: str
+
+
+def read_cues(url: str, encoding: str) -> list[Cue]:
+    lines = list(_lines(url, encoding))
+    blocks = list(_timed_blocks(lines)) or list(_dialogue(lines))
+    if len(blocks) > MAX_CUES:
+        raise _too_large(url)
+    if not blocks:
+        raise InputError(f"{redact(url)} holds no subtitles; expected SRT, WebVTT, ASS or SSA.")
+    return [_cue(url, *block) for block in blocks]
+
+
+def _too_large(url: str) -> InputError:
+    return InputError(
+        f"{redact(url)} is past the limit for subtitles, of {MAX_CUES:,} cues, {MAX_LINES:,} lines "
+        f"or {MAX_CHARACTERS:,} characters."
+    )
+
+
+def _lines(url: str, encoding: str) -> Iterator[str]:
+    size = 0
+    for number, line in enumerate(read_lines(url, encoding_of(url, encoding), ENCODING_ADVICE), 1):
+        if number > MAX_LINES or (size := size + len(line)) > MAX_CHARACTERS:
+            raise _too_large(url)
+        yield line.strip().lstrip("\ufeff")
+
+
+def _timed_blocks(lines: list[str]) -> Iterator[tuple[int, str, str]]:
+    is_webvtt = next(filter(None, lines), "").startswith("WEBVTT")
+    starts = [i for i, line in enumerate(lines) if _TIMING.match(line)]
+    for start, end in zip(starts, [*starts[1:], len(lines)], strict=False):
+        block = lines[start:end]
+        if is_webvtt and "" in block:  # then come notes, and the next cue's name
+            block = block[: block.index("")]
+        block = list(filter(None, block))
+        if not is_webvtt and end < len(lines) and block[-1].isdecimal():
+            block.pop()
+        # pysubs2 takes a last line of digits for the next cue's number, so it is given one.
+        yield start + 1, "vtt" if is_webvtt else "srt", "\n".join([*block, "", "0"])
+
+
+def _dialogue(lines: list[str]) -> Iterator[tuple[int, str, str]]:
+    return ((i, "ass", line) for i, line in enumerate(lines, 1) if line.startswith("Dialogue:"))
+
+
+def _cue(url: str, line: int, kind: str, block: str) -> Cue:
+    try:
+        with warnings.catch_warnings(action="ignore"):  # of layers and margins
+            (event,) = pysubs2.SSAFile.from_string(block, kind, keep_html_tags=True)
+    except ValueError:
+        raise InputError(f"{redact(url)}, line {line:,}: the cue's times cannot be read.") from None
+    text = event.text
+    if kind == "ass":
+        text = "" if _DRAWING.search(text) else _OVERRIDE.sub("", text)
+        text = text.replace(r"\n", BREAK).replace(r"\h", " ")
+    text = close_gaps(_WEBVTT_TAG.sub("", text).replace(r"\N", BREAK))
+    return Cue(event.start, event.end, line, text)
