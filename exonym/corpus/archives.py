@@ -64,7 +64,9 @@ class _Listing:
         self.size += sum(member.file_size for member in members)
         self.members += len(members)
         self._check(self.size, self.members)
-        for name, member in sorted({m.filename: m for m in members if not m.is_dir()}.items()):
+        for name, member in sorted(
+            {m.filename: m for m in members if m.filename[-1:] not in "/"}.items()
+        ):
             inner = f"zip://{name}::{packed}"
             if reason := _unreadable(member):
                 self.skipped.append(f"{name} in {redact(url)} {reason}.")
@@ -161,6 +163,8 @@ def _unreadable(member: zipfile.ZipInfo) -> str | None:
         return "has a name that cannot be part of a URL; unpack the archive"
     if stat.S_ISLNK(member.external_attr >> 16):
         return "is a link or a device, and not a file"
+    if member.header_offset < 0:
+        return "is damaged"
     if member.flag_bits & 1:
         return "needs a password; unpack the archive"
     if member.compress_type not in _METHODS:

@@ -61,7 +61,11 @@ def labels(path: str) -> Iterator[Label]:
     """Each language anywhere in a path, as in `news_de.txt`, `news.de.tok` or `german/news.txt`."""
     path = _TEXT_ENDING.sub("", without_compression(path))[-_LONGEST_NAME:]
     for start, end, language in _languages(path):
-        yield Label(f"{path[:start]}/*/{path[end:]}".lower(), path[start:end], language)
+        code = path[start:end]
+        stem = f"{path[:start]}/*/{path[end:]}"
+        if path.startswith(f"{code}/") and start > 0:  # said twice, as in de/news.de
+            stem = stem.removeprefix(code)
+        yield Label(stem.lower(), code, language)
 
 
 def languages_in_name(url: str) -> tuple[str, str] | None:

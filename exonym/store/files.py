@@ -4,6 +4,7 @@ import io
 import re
 import shutil
 import uuid
+import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
@@ -102,6 +103,8 @@ def open_raw(url: str) -> IO[bytes]:
     except (PermissionError, IsADirectoryError, NotADirectoryError) as error:
         reason = redact(str(error.strerror or error))
         raise InputError(f"{redact(url)} cannot be read: {reason}.") from None
+    except (zipfile.BadZipFile, NotImplementedError, UnicodeError):  # a member's own header
+        raise InputError(f"{redact(url)} is damaged or cut short.") from None
     return file
 
 

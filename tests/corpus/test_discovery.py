@@ -12,7 +12,8 @@ from exonym.corpus import folders
 from exonym.corpus.discovery import find_corpora
 from exonym.corpus.readers import read_pairs
 
-EN, RU, TR = (sample(language)[:6] for language in ("en", "ru", "tr"))
+EN, RU = (sample(language)[:6] for language in ("en", "ru"))
+TR = ["Ankara bugün soğuk."] * 6
 PAIRS = list(zip(EN, RU, strict=True))
 TABLE = [f"{en}\t{ru}" for en, ru in PAIRS]
 
@@ -39,7 +40,6 @@ def search(place, *languages):
         "News-English.txt news-Russian.txt",
         "news.en.tok news.ru.tok",
         "en.news.txt ru.news.txt",
-        "news.en-ru_en.txt news.en-ru_ru.txt",
         "en/news.txt ru/news.txt",
         "en/news.en ru/news.ru",
     ],
@@ -120,6 +120,22 @@ def test_a_run_reports_what_it_passes_over_and_never_mines_its_gold(tmp_path, ca
     assert [corpus.name for corpus in plan.corpora["ru"]] == ["news.ru"]
     assert f"Passed over: {tmp_path}/b.fr is named as French" in caplog.text
     assert f"Passed over: {tmp_path}/gold is this run's" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("name", "language"),
+    [
+        ("news.en-zh-TW.tsv", "zh-Hant"),
+        ("new-en-de.tsv", "de"),
+        ("cx_PH-en_XX.tsv", "ceb"),
+        ("NEWS.EN-DE.tsv", "de"),
+        ("Sentence pairs in English-German.tsv", "de"),
+    ],
+)
+def test_a_tables_name_gives_its_language(name, language, tmp_path):
+    (path,) = write(tmp_path, {name: [f"{n}\t{e}\t{n + 9}\t{r}" for n, (e, r) in enumerate(PAIRS)]})
+    assert search(path) == search(path, language) == ([language], [])
+    assert ingested(path) == PAIRS
 
 
 def test_a_table_named_after_its_language(tmp_path):

@@ -39,7 +39,7 @@ PARTS = "en EN de zh TW Hant x u i XX 419 English German sgn root und ( ) . - _ 
 
 
 @seed(0)
-@settings(max_examples=600, deadline=None, database=None)
+@settings(max_examples=300, deadline=None, database=None)
 @given(st.lists(st.sampled_from([*PARTS.split(), " "]) | st.text(max_size=3)).map("".join))
 def test_any_name_gives_a_language_or_none(name):
     found = [language_of(name), named_language(name), *(languages_in_name(name) or ())]

@@ -40,11 +40,22 @@ def _sides(corpus: Corpus) -> list[Iterator[str]]:
 
 def _stray_line(corpus: Corpus, longer: int) -> int | None:
     """The longer file's blank line without which the two files' line lengths agree best."""
-    lengths = [(math.log1p(len(line.strip())) for line in side) for side in _sides(corpus)]
+    lengths = [_lengths(side) for side in _sides(corpus)]
     best, lead = None, 0.0  # how much better the lines so far agree as they are than one line on
     rows = zip(pairwise(lengths[longer]), lengths[not longer], strict=False)
     for number, ((own, following), facing) in enumerate(rows, 1):
-        if facing and not own and (best is None or lead > best[0]):
+        if own is None and facing is not None and (best is None or lead > best[0]):
             best = lead, number
-        lead += facing * (own - following)
+        lead += (facing or 0) * ((own or 0) - (following or 0))
     return best[1] if best else None
+
+
+def _lengths(lines: Iterator[str]) -> Iterator[float | None]:
+    """Each line's log length less the mean so far, or None for a blank line."""
+    total, count = 0.0, 0
+    for line in lines:
+        if line.isspace():
+            yield None
+        else:
+            total, count = total + math.log(len(line)), count + 1
+            yield math.log(len(line)) - total / count
