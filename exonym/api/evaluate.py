@@ -4,21 +4,32 @@ import os
 from typing import Any
 
 from exonym.corpus.formats.conll import TAG, read_conll
-from exonym.corpus.formats.name_lists import read_rows
+from exonym.corpus.formats.name_lists import ENGLISH_SECOND, read_rows
 from exonym.errors import InputError, redact
-from exonym.evaluation.lexicon import read_gold, read_lexicon, score_lexicon
+from exonym.evaluation.lexicon import is_lexicon, read_gold, read_lexicon, score_lexicon
 from exonym.evaluation.spans import score_spans
-from exonym.store.files import read_lines
 
 
 def evaluate(result: str | os.PathLike[str], gold: str | os.PathLike[str]) -> dict[str, Any]:
     """Score a lexicon against gold names, or one CoNLL file against another."""
     ours, theirs = os.fspath(result), os.fspath(gold)
-    header = [cell.lower() for cell in next(read_rows(ours), (0, []))[1]]
-    if {"source", "target"} <= set(header):
-        return score_lexicon(read_lexicon(ours), read_gold(theirs))
-    if not any(TAG.fullmatch(word) for line in read_lines(ours) for word in line.split()[1:]):
-        raise InputError(
-            f"{redact(ours)} is neither CoNLL nor a lexicon with the header source, target."
-        )
-    return score_spans(read_conll(ours), read_conll(theirs))
+    if is_lexicon(ours):
+        return _evaluate_lexicon(ours, theirs)
+    try:
+        return score_spans(read_conll(ours), read_conll(theirs))
+    except InputError:
+        words = (word for _, cells in read_rows(ours) for word in " ".join(cells).split()[1:])
+        if any(map(TAG.fullmatch, words)):
+            raise
+    raise InputError(
+        f"{redact(ours)} is neither CoNLL nor a lexicon with the header source, target."
+    )
+
+
+def _evaluate_lexicon(ours: str, theirs: str) -> dict[str, Any]:
+    gold = read_gold(theirs)
+    answers = {answer for own in gold.values() for answer in own}
+    sources = {row[0] for row in read_lexicon(ours) if (row[0] in gold) != (row[0] in answers)}
+    if len(sources & answers) > len(sources & gold.keys()):
+        raise InputError(f"{redact(theirs)} seems to have its English second; {ENGLISH_SECOND}.")
+    return score_lexicon(read_lexicon(ours), gold)

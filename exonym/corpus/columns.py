@@ -1,23 +1,31 @@
 """Working out which columns hold the English, the translation and a score."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 
-from exonym.corpus.sources import Field
-from exonym.errors import InputError, redact, suggest
-from exonym.store.files import file_name
-from exonym.text.languages import ENGLISH, language_of, named_language
+from exonym.corpus.file_names import languages_in_name
+from exonym.corpus.headings import (
+    SOURCE_WORDS,
+    TARGET_WORDS,
+    heading_language,
+    is_code,
+    is_known,
+    words_of,
+)
+from exonym.corpus.sources import Corpus, Field
+from exonym.errors import InputError, suggest
+from exonym.text.languages import ENGLISH, language_of
 
 Samples = Mapping[Field, Sequence[str]]  # some values of each column
 _COMMON_ENGLISH = frozenset(
     "the of and to is that with for was are this it he she we you have has from they not at".split()
 )
-_LANGUAGE_PAIR = re.compile(
-    r"(?<![^._-])([a-z]{2,3}(?:_[A-Za-z]{2,4})?)[-2]([a-z]{2,3}(?:_[A-Za-z]{2,4})?)(?=[._-]|$)"
-)
-_ROLE_WORDS = re.compile(r"^(sentence|text|translation)[_. ]|[_. ](sentence|text)$")
-_NOT_TEXT = re.compile(r"[-+]?[\d.,]+(e[-+]?\d+)?|\w+://\S+|\S*\d\S*|")
+_NOT_TEXT = re.compile(r"[-+]?[\d.,]+(e[-+]?\d+)?|\w+://\S+|(?=\D*\d)[!-~]+|[-\d:/. ]+")
 _SCORE = re.compile(r"[-+]?\d+[.,]\d+(e[-+]?\d+)?")
+_CREDIT_START = 8  # characters; longer than the words with which many sentences start
+_ROWS_FOR_A_LABEL = 3  # a domain or a speaker's name recurs at least this often
 
 
 def englishness(texts: Sequence[str]) -> float:
@@ -34,76 +42,113 @@ def english_first(one: Sequence[str], other: Sequence[str]) -> bool | None:
     return lead > 0 if abs(lead) > 0.04 else None
 
 
-def languages_in_name(url: str) -> tuple[str, str] | None:
-    """The pair in `WikiMatrix.de-en.tsv` or `en_XX-ta_IN.tsv`, or in the name of the folder."""
-    for name in (file_name(url), *redact(url.split("::")[-1]).split("/")[:-3:-1]):
-        for start in range(len(name)):
-            if match := _LANGUAGE_PAIR.match(name, start):
-                one, other = language_of(match[1]), language_of(match[2])
-                if one and other and (one == ENGLISH) != (other == ENGLISH):
-                    return one, other
-    return None
-
-
-def heading_language(heading: str) -> str | None:
-    word = _ROLE_WORDS.sub("", heading.strip())
-    return (
-        None
-        if word.lower() in ("id", "no", "uid", "key")
-        else language_of(word) or named_language(word)
-    )
-
-
 def choose_columns(
-    url: str,
+    file: Corpus,
     samples: Samples,
     headings: Mapping[Field, str],
     wanted: Sequence[str],
     chosen: Sequence[str],
-) -> dict[str, tuple[Field, ...]]:
-    """For each language of the file: its English, its own and its score column."""
+) -> list[Corpus]:
+    """The file as a corpus for each of its languages, with its English, own and score column."""
     if chosen:
-        fields = tuple(_field_named(url, name, samples, headings) for name in chosen)
+        fields = tuple(_field_named(file.name, name, samples, headings) for name in chosen)
         named = heading_language(headings.get(fields[1], "")) if len(wanted) != 1 else None
-        return {named or _language(url, wanted): fields}
+        return [replace(file, language=named or _language(file, wanted), fields=fields)]
     score = _score_column(samples, headings)
-    texts = [f for f, values in samples.items() if 2 * _count(_NOT_TEXT, values) < len(values)]
-    languages = {f: heading_language(headings.get(f, "")) for f in samples}
-    if ENGLISH in languages.values():
-        languages |= {f: "id" for f in texts if headings.get(f) == "id"}  # Indonesian, here
-    english = [f for f, language in languages.items() if language == ENGLISH]
-    others = {language: f for f, language in languages.items() if language and language != ENGLISH}
-    if english and others:
-        return {language: (english[0], f, *score) for language, f in others.items()}
-    if len(texts) > 2:  # labels, such as a domain, are single words
-        texts = [f for f in texts if not all(v.isascii() and " " not in v for v in samples[f])]
-    if len(texts) != 2:
+    filled = {f: [value for value in values if value.strip()] for f, values in samples.items()}
+    codes = [f for f, values in filled.items() if 2 * sum(map(is_code, values)) > len(values)]
+    texts = {f: v for f, v in filled.items() if 2 * _count(_NOT_TEXT, v) < len(v)}
+    columns = _headed_columns(texts, headings)
+    english = columns.pop(ENGLISH, None)
+    if english is not None and columns:
+        return [replace(file, language=c, fields=(english, f, *score)) for c, f in columns.items()]
+    sides = _two_sides(file.name, texts, headings)
+    if len(codes := [f for f in codes if f not in sides]) == 2:
+        given = zip(*(map(language_of, samples[f]) for f in codes), strict=True)
+        if found := [pair for pair in given if all(pair) and pair.count(ENGLISH) == 1]:
+            step = 1 if found[0][0] == ENGLISH else -1
+            file = replace(file, fields=(*sides[::step], *score), codes=tuple(codes[::step]))
+            languages = {code for pair in found for code in pair if code} - {ENGLISH}
+            return [replace(file, language=language) for language in sorted(languages)]
+    step = 1 if _is_english_first(file, sides, samples, english) else -1
+    language = next((c for c, f in columns.items() if f in sides), None) or _language(file, wanted)
+    return [replace(file, language=language, fields=(*sides[::step], *score))]
+
+
+def _headed_columns(texts: Samples, headings: Mapping[Field, str]) -> dict[str, Field]:
+    """The fullest column under each language's heading."""
+    languages = {f: heading_language(headings.get(f, "")) for f in texts}
+    if ENGLISH in languages.values():  # above text, these are Indonesian and Norwegian
+        languages |= {f: headings[f] for f in texts if headings.get(f) in ("id", "no")}
+    headed = {f: language for f, language in languages.items() if language}
+    prose = {f: language for f, language in headed.items() if not _are_labels(texts[f])}
+    if len(set(prose.values())) > 1:  # `tag` and `cat` are codes too, but not above labels
+        headed = prose
+    columns: dict[str, Field] = {}
+    for field, language in headed.items():
+        if language not in columns or len(texts[field]) > len(texts[columns[language]]):
+            columns[language] = field
+    return columns
+
+
+def _two_sides(name: str, texts: Samples, headings: Mapping[Field, str]) -> list[Field]:
+    """The two columns that are left without the labels, credits and occasional notes."""
+    rows = max(map(len, texts.values()), default=0)
+    tests: list[Callable[[Field], bool]] = [
+        lambda f: _are_labels(texts[f]),
+        lambda f: 2 * len(texts[f]) < rows,
+        lambda f: _are_credits(texts[f]),
+        lambda f: _ROWS_FOR_A_LABEL * len(set(texts[f])) <= len(texts[f]),
+        lambda f: not _names_a_side(headings.get(f, "")),
+    ]
+    sides = list(texts)
+    for is_aside in tests:
+        if len(rest := [f for f in sides if not is_aside(f)]) >= 2:
+            sides = rest
+    if len(sides) != 2:
         raise InputError(
-            f"{file_name(url)} has {len(texts)} text column(s), and no header that names their "
+            f"{name} has {len(sides)} text column(s), and no header that names their "
             "languages; say which to read with --columns ENGLISH,OTHER, as in --columns 2,3."
         )
-    is_first = english_first(samples[texts[0]], samples[texts[1]])
-    if is_first is None and (pair := languages_in_name(url)):
-        is_first = pair[0] == ENGLISH
-    if is_first is None:
-        raise InputError(
-            f"It is not clear which column of {file_name(url)} is English; say so with "
-            "--columns ENGLISH,OTHER, as in --columns 1,2."
-        )
-    return {
-        next(iter(others), None) or _language(url, wanted): (
-            *texts[:: 1 if is_first else -1],
-            *score,
-        )
-    }
+    return sides
 
 
-def _language(url: str, wanted: Sequence[str]) -> str:
-    if pair := languages_in_name(url):
+def _are_labels(values: Sequence[str]) -> bool:
+    return all(value.isascii() and " " not in value for value in values)
+
+
+def _are_credits(values: Sequence[str]) -> bool:
+    """Most of them start alike, as `CC-BY 2.0 (France) Attribution: ...` does."""
+    starts = Counter(value[:_CREDIT_START] for value in values)
+    return 2 * max(starts.values()) > len(values)
+
+
+def _names_a_side(heading: str) -> bool:
+    is_role = is_known(heading) and (SOURCE_WORDS | TARGET_WORDS) & set(words_of(heading))
+    return bool(is_role or heading_language(heading))
+
+
+def _is_english_first(
+    file: Corpus, sides: Sequence[Field], samples: Samples, headed: Field | None
+) -> bool:
+    if headed in sides:
+        return headed == sides[0]
+    if (is_first := english_first(samples[sides[0]], samples[sides[1]])) is not None:
+        return is_first
+    if pair := languages_in_name(file.urls[0]):
+        return pair[0] == ENGLISH
+    raise InputError(
+        f"It is not clear which column of {file.name} is English; say so with "
+        "--columns ENGLISH,OTHER, as in --columns 1,2."
+    )
+
+
+def _language(file: Corpus, wanted: Sequence[str]) -> str:
+    if pair := languages_in_name(file.urls[0]):
         return pair[pair[0] == ENGLISH]
-    if len(wanted) != 1:
-        raise InputError(f"{file_name(url)} does not say what language it holds; give one --lang.")
-    return wanted[0]
+    if len(wanted) == 1:
+        return wanted[0]
+    raise InputError(f"{file.name} does not say what language it holds; give one --lang.")
 
 
 def _count(pattern: re.Pattern[str], values: Sequence[str]) -> int:
@@ -116,10 +161,10 @@ def _score_column(samples: Samples, headings: Mapping[Field, str]) -> list[Field
     return (named or decimal)[:1]
 
 
-def _field_named(url: str, name: str, samples: Samples, headings: Mapping[Field, str]) -> Field:
+def _field_named(file: str, name: str, samples: Samples, headings: Mapping[Field, str]) -> Field:
     numbered = {str(number): field for number, field in enumerate(samples, 1)}
     dotted = {".".join(field): field for field in samples if isinstance(field, tuple)}
     fields = numbered | {heading: field for field, heading in headings.items()} | dotted
     if name not in fields:
-        raise InputError(f"{file_name(url)} has no column '{name}'; {suggest(name, fields)}")
+        raise InputError(f"{file} has no column '{name}'; {suggest(name, fields)}")
     return fields[name]

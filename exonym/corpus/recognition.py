@@ -1,22 +1,24 @@
 """Recognising a file that holds both sides of a corpus."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from itertools import islice
+from itertools import groupby, islice
 
 from exonym.corpus.cleaning import normalise
 from exonym.corpus.columns import Samples, choose_columns
-from exonym.corpus.formats.delimited import read_table, sniff_table
+from exonym.corpus.formats.delimited import SAMPLE_ROWS, read_table, sample_lines, sniff_table
 from exonym.corpus.formats.memories import MEMORY_ENDINGS, recognise_memory
-from exonym.corpus.formats.records import leaves, read_json_lines, read_parquet, value_at
-from exonym.corpus.sources import Corpus, Field, Format, ReadOptions
+from exonym.corpus.formats.records import is_json_lines, leaves, read_records, value_at
+from exonym.corpus.formats.saved_as import WORKBOOK, WORKBOOK_ENDINGS, saved_as
+from exonym.corpus.formats.workbooks import read_sheets
+from exonym.corpus.headings import Row, find_header
+from exonym.corpus.sources import Corpus, Field, Format, ReadOptions, Table
 from exonym.errors import InputError
 from exonym.store.files import ENCODING_ADVICE, file_name, read_lines, without_compression
 
-_SAMPLE = 300
-_SAMPLE_CHARACTERS = 2_000_000
-_ENDINGS = ("tsv", "tab", "csv", "json", "jsonl", "ndjson", "parquet", *MEMORY_ENDINGS)
+_ENDINGS: tuple[str, ...] = ("tsv", "tab", "csv", "json", "jsonl", "ndjson", "parquet")
+_ENDINGS += (*WORKBOOK_ENDINGS, *MEMORY_ENDINGS)
 _KNOWN_ENDING = re.compile(rf"\.({'|'.join(_ENDINGS)})$", re.IGNORECASE)
 
 
@@ -26,56 +28,81 @@ def known_ending(url: str) -> str | None:
 
 
 def first_lines(url: str, encoding: str) -> list[str]:
-    lines, size = [], 0
-    for line in islice(read_lines(url, encoding, ENCODING_ADVICE), _SAMPLE):
-        lines.append(line)
-        if (size := size + len(line)) > _SAMPLE_CHARACTERS:
-            break
-    return lines
+    return sample_lines(read_lines(url, encoding, ENCODING_ADVICE))
 
 
-def recognise(url: str, wanted: Sequence[str], settings: ReadOptions) -> list[Corpus]:
-    """A corpus for each language in the file. Text with no columns gives none."""
+def recognise(
+    url: str, wanted: Sequence[str], settings: ReadOptions, skipped: list[str] | None = None
+) -> list[Corpus]:
+    """A corpus for each language in the file. Text with no columns gives none.
+
+    `skipped` is told why any sheet of a workbook was passed over.
+    """
     ending = known_ending(url)
     if ending and ending in MEMORY_ENDINGS:
         return recognise_memory(url, ending, wanted, settings)
-    if ending in ("parquet", "json", "jsonl", "ndjson"):
-        kind: Format = "parquet" if ending == "parquet" else "records"
-        samples = _record_samples(url, kind, settings.encoding)
-        headings: dict[Field, str] = {
-            field: field[-1] for field in samples if isinstance(field, tuple)
-        }
-        columns = choose_columns(url, samples, headings, wanted, settings.columns)
-        return [
-            Corpus(code, (url,), kind, own, None, settings.encoding)
-            for code, own in columns.items()
-        ]
-    return list(_tables(url, ending, wanted, settings))
+    if ending == "parquet":
+        return _records(Corpus("", (url,), "parquet"), wanted, settings)
+    if (encoding := saved_as(url, settings.encoding)) == WORKBOOK:
+        return _sheets(url, wanted, settings, [] if skipped is None else skipped)
+    if ending in ("json", "jsonl", "ndjson"):
+        kind: Format = "records" if ending != "json" or is_json_lines(url, encoding) else "json"
+        return _records(Corpus("", (url,), kind, encoding=encoding), wanted, settings)
+    lines = first_lines(url, encoding)
+    if (table := sniff_table(lines, is_csv=ending == "csv")) is None:
+        if ending:
+            expected = "commas or semicolons" if ending == "csv" else "tabs, or a name in .csv"
+            raise InputError(f"{file_name(url)} has no columns: expected {expected}.")
+        return []
+    rows = list(read_table(lines, table, file_name(url)))
+    return _tables(Corpus("", (url,), "table", encoding=encoding), table, rows, wanted, settings)
 
 
-def _record_samples(url: str, kind: Format, encoding: str) -> Samples:
-    stream = read_parquet(url) if kind == "parquet" else read_json_lines(url, encoding)
-    records = [record for record in islice(stream, _SAMPLE) if record]
-    if not records:
-        raise InputError(f"{file_name(url)} holds no records; JSON must have one object a line.")
+def _records(file: Corpus, wanted: Sequence[str], settings: ReadOptions) -> list[Corpus]:
+    stream = read_records(file.urls[0], file.format, file.encoding)
+    if not (records := [record for record in islice(stream, SAMPLE_ROWS) if record]):
+        raise InputError(
+            f"{file.name} holds no records; JSON must be an array of objects, or one object a line."
+        )
     fields = dict.fromkeys(field for record in records for field in leaves(record))
-    return {field: [value_at(record, field) for record in records] for field in fields}
+    samples: Samples = {field: [value_at(record, field) for record in records] for field in fields}
+    headings: dict[Field, str] = {field: field[-1] for field in fields}
+    return choose_columns(file, samples, headings, wanted, settings.columns)
+
+
+def _sheets(
+    url: str, wanted: Sequence[str], settings: ReadOptions, skipped: list[str]
+) -> list[Corpus]:
+    found, problems = [], []
+    for sheet, own in groupby(read_sheets(url, rows=SAMPLE_ROWS), lambda row: row[0]):
+        rows = [(number, cells) for _, number, cells in own]
+        file, table = Corpus("", (url,), "workbook", sheet=sheet), Table("", len(rows[0][1]))
+        try:
+            found += _tables(file, table, rows, wanted, settings)
+        except InputError as error:
+            problems.append(str(error))
+    if not found:
+        raise InputError(" ".join(problems) or f"{file_name(url)} has no sheet with any text.")
+    skipped += problems
+    return found
 
 
 def _tables(
-    url: str, ending: str | None, wanted: Sequence[str], settings: ReadOptions
-) -> Iterator[Corpus]:
-    lines = first_lines(url, settings.encoding)
-    if (table := sniff_table(lines, is_csv=ending == "csv")) is None:
-        if ending:
-            raise InputError(f"{file_name(url)} has no columns: expected tabs or commas.")
-        return
-    rows = [cells for _, cells in read_table(lines, table) if cells]
-    samples: dict[Field, list[str]] = {i: [row[i] for row in rows] for i in range(table.width)}
-    named = [name for name in settings.columns if not name.isdecimal()]
-    if named and not table.header:  # the user says that there is a header
-        table = replace(table, header=next(n for n, cells in read_table(lines, table) if cells))
-    header = dict(read_table(lines, replace(table, header=0))).get(table.header) or []
-    headings: dict[Field, str] = {i: normalise(cell) for i, cell in enumerate(header)}
-    for code, fields in choose_columns(url, samples, headings, wanted, settings.columns).items():
-        yield Corpus(code, (url,), "table", fields, table, settings.encoding)
+    file: Corpus, table: Table, rows: list[Row], wanted: Sequence[str], settings: ReadOptions
+) -> list[Corpus]:
+    rows = [(n, [normalise(cell) for cell in cells]) for n, cells in rows]
+    rows = [(n, cells) for n, cells in rows if any(cells)]
+    if named := {name for name in settings.columns if not name.isdecimal()}:
+        # The user says that there is a header. If no row fits, the error lists the first.
+        fitting = (row for row in rows if named <= set(row[1]))
+        header = next(fitting, None) or find_header(rows) or next(iter(rows), None)
+    else:
+        header = find_header(rows)
+    line, headings = header or (table.header, [])
+    table = replace(table, header=line, width=max(table.width, len(headings)))
+    body = [cells for number, cells in rows if number > line]
+    samples: Samples = {
+        i: [cells[i] if i < len(cells) else "" for cells in body] for i in range(table.width)
+    }
+    file = replace(file, table=table)
+    return choose_columns(file, samples, dict(enumerate(headings)), wanted, settings.columns)

@@ -5,12 +5,14 @@ from typing import Literal, NamedTuple, Protocol
 
 from exonym.store.files import file_name
 
-Format = Literal["lines", "table", "records", "parquet", "tmx", "xliff", "po", "subtitles"]
+Format = Literal[
+    "lines", "table", "workbook", "records", "json", "parquet", "tmx", "xliff", "po", "subtitles"
+]
 Field = int | tuple[str, ...]  # a column's position, or the keys that lead to a value
 
 
 class Pair(NamedTuple):
-    line: int  # or the number of the record, in a format without lines
+    line: int  # where it starts in its file, from 1, in the corpus's `unit`
     source: str
     target: str
     score: float | None = None
@@ -18,9 +20,9 @@ class Pair(NamedTuple):
 
 @dataclass(frozen=True)
 class Table:
-    """How a delimited file is split. Rows start after the line `header`."""
+    """How a delimited file or a sheet is split. Rows start after the line `header`."""
 
-    separator: str
+    separator: str  # none in a sheet
     width: int
     header: int = 0
     quoted: bool = False
@@ -36,15 +38,23 @@ class Corpus:
     fields: tuple[Field, ...] = ()  # English, the translation, and perhaps a score
     table: Table | None = None
     encoding: str = "utf-8"
+    sheet: str | None = None
+    codes: tuple[Field, ...] = ()  # where each row gives the languages of its two texts
 
     @property
     def name(self) -> str:
-        return file_name(self.urls[-1])
+        return file_name(self.urls[-1]) + (f", sheet {self.sheet}" if self.sheet else "")
+
+    @property
+    def unit(self) -> str:
+        """What a pair's `line` counts."""
+        return {"workbook": "row", "json": "record", "parquet": "row"}.get(self.format, "line")
 
     def identity(self) -> object:
         """How the files are read. Where they lie is no part of a cache key."""
         table = self.table and vars(self.table)
-        return [self.language, self.format, self.fields, table, self.encoding]
+        within = filter(None, (self.sheet, self.codes))
+        return [self.language, self.format, self.fields, table, self.encoding, *within]
 
     def description(self) -> str:
         if self.format == "lines":
@@ -53,9 +63,10 @@ class Corpus:
             return f"subtitles, paired by time with {file_name(self.urls[0])}"
         if self.format in ("tmx", "xliff", "po"):
             return self.format.upper()
-        kind = {"records": "JSON Lines", "parquet": "Parquet"}.get(self.format, "")
+        kind = {"records": "JSON Lines", "json": "JSON", "parquet": "Parquet"}.get(self.format, "")
         if self.table:
             kind = {"\t": "TSV", "|||": "a ||| b"}.get(self.table.separator, "CSV")
+            kind = f"sheet {self.sheet}" if self.sheet else kind
             kind += " with a header" if self.table.header else ""
         places = (f"column {f + 1}" if isinstance(f, int) else ".".join(f) for f in self.fields)
         roles = zip(("English", self.language, "score"), places, strict=False)

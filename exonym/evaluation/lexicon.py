@@ -1,37 +1,51 @@
 """A lexicon against gold names, by the paper's fuzzy measures."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import islice
 from typing import Any
 
-from exonym.corpus.formats.name_lists import read_names, read_rows
+from exonym.corpus.formats.name_lists import read_glossary, read_rows
+from exonym.corpus.headings import TITLE_ROWS
 from exonym.errors import InputError, redact
 from exonym.text.similarity import fuzzy_scores
 
 Gold = Mapping[str, Sequence[str]]
 Row = tuple[str, str, int]  # source, target, count
 BANDS = {"1-3": 3, "4-10": 10, "11+": float("inf")}
+_COUNT = re.compile(r"(\d{1,18}(?:[,. ]\d{3}){0,5})(?:[.,]00?)?")  # as a spreadsheet may show it
 
 
-def read_gold(url: str) -> dict[str, list[str]]:
+def read_gold(url: str, language: str | None = None) -> dict[str, list[str]]:
     gold = defaultdict(list)
-    for name, answer in read_names(url, 2, more_columns=True):
+    for name, answer in read_glossary(url, language):
         gold[name].append(answer)
     return dict(gold)
 
 
+def is_lexicon(url: str) -> bool:
+    return bool(_header(read_rows(url)))
+
+
+def _header(rows: Iterator[tuple[int, list[str]]]) -> list[str]:
+    """The rows are taken up to the header."""
+    first = ([cell.lower() for cell in cells] for _, cells in islice(rows, TITLE_ROWS + 1))
+    return next((cells for cells in first if {"source", "target"} <= set(cells)), [])
+
+
 def read_lexicon(url: str) -> Iterator[Row]:
     rows = read_rows(url)
-    header = [cell.lower() for cell in next(rows, (0, []))[1]]
-    if not {"source", "target"} <= set(header):
+    if not (header := _header(rows)):
         raise InputError(f"{redact(url)} is not a lexicon: its header must name source and target.")
     for number, cells in rows:
         row = dict(zip(header, cells, strict=False))
-        if not (row.get("source") and row.get("target") and row.get("count", "1").isdecimal()):
+        count = _COUNT.fullmatch(row.get("count", "1"))
+        if not (row.get("source") and row.get("target") and count):
             raise InputError(
                 f"{redact(url)}, line {number:,}: expected a source, target and count."
             )
-        yield row["source"], row["target"], int(row.get("count", "1"))
+        yield row["source"], row["target"], int(re.sub(r"\D", "", count[1]))
 
 
 def score_lexicon(rows: Iterable[Row], gold: Gold) -> dict[str, Any]:

@@ -1,100 +1,163 @@
 """TSV, CSV and `a ||| b`. A stray quote never swallows the rows after it."""
 
 import csv
+import re
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from contextlib import suppress
+from dataclasses import replace
+from itertools import chain, islice
 
-from exonym.corpus.columns import heading_language
-from exonym.corpus.formats.name_lists import unquoted
 from exonym.corpus.sources import Table
+from exonym.errors import InputError
 from exonym.store.files import MAX_LINE_CHARACTERS
 
+SAMPLE_ROWS = 300
+_SAMPLE_CHARACTERS = 2_000_000
 _LINES_IN_A_CELL = 20
-_HEADINGS = frozenset("source target src tgt trg text translation sentence score id".split())
+_LINES_AHEAD = 10_000  # how far a closing quote is looked for
+_COMMAS = (";", ",", "|")  # a tie goes to the first, since a comma is also a decimal mark
+_EXCEL_HINT = re.compile(r'"?sep=([\t;,|])"?[\s;,]*', re.IGNORECASE)
 
-csv.field_size_limit(MAX_LINE_CHARACTERS * _LINES_IN_A_CELL)
+csv.field_size_limit(2 * MAX_LINE_CHARACTERS)
+
+
+def sample_lines(stream: Iterable[str]) -> list[str]:
+    lines, size = [], 0
+    for line in islice(stream, SAMPLE_ROWS):
+        lines.append(line)
+        if (size := size + len(line)) > _SAMPLE_CHARACTERS:
+            break
+    return lines
 
 
 def sniff_table(lines: Sequence[str], is_csv: bool) -> Table | None:
-    """The separator that gives most of these lines the same two or more cells."""
-    filled = [line for line in lines if line.strip(" \t\r\n,;")]
-    found: list[tuple[int, int, str, int]] = []
-    for separator in ("\t", "|||", *((",", ";") if is_csv else ())):
-        plain = Table(separator, 0)
-        widths = Counter(len(_split(line, plain) or ()) for line in filled)
-        width, count = max(widths.items(), key=lambda item: (item[1], item[0]), default=(0, 0))
-        if width > 1 and 2 * count >= len(filled):
-            found.append((count, -len(found), separator, width))
+    """The separator that gives most of these rows two or more cells."""
+    hint = _EXCEL_HINT.fullmatch(lines[0]) if lines else None
+    separators = (hint[1],) if hint else ("\t", "|||", *_COMMAS * is_csv)
+    filled = [line for line in lines[bool(hint) :] if line.strip(" \t\r\n,;")]
+    found: list[tuple[tuple[bool, float], Table]] = []
+    for separator in separators:
+        for width in _likely_widths(filled, separator):
+            table = Table(separator, width, int(bool(hint)))
+            # The added quote closes any cell in which the sample ends.
+            rows = [c for n, c in _split_rows([*filled, '"'], table) if n <= len(filled)]
+            split = [cells for cells in rows if len(cells) > 1]
+            if split and 2 * len(split) >= len(rows):
+                is_tight = 2 * sum(_count_cells(separator.join(c), separator) > 1 for c in split)
+                fit = sum(len(cells) == width for cells in rows) / len(rows)
+                found.append(((is_tight > len(split), fit), table))
     if not found:
-        return None
-    _, _, separator, width = max(found)
-    cells = [cell for line in filled for cell in line.rstrip("\r\n").split("\t")]
-    # A spreadsheet quotes every cell that holds a comma or a quote; running text does not.
-    quoted = all(unquoted(cell) != cell for cell in cells if '"' in cell) and (
-        any('""' in cell for cell in cells) or all(c.startswith('"') for c in cells if "," in c)
-    )
-    table = Table(separator, width, 0, quoted)
-    for number, row in islice(read_table(lines, table), 5):
-        if row and _is_header(row):
-            return Table(separator, width, number, quoted)
-        if row and sum(bool(cell.strip()) for cell in row) > 1:  # no title, so the text has begun
-            break
-    return table
+        return Table(hint[1], 1, 1) if hint else None
+    table = max(found, key=lambda item: item[0])[1]
+    return replace(table, quoted=table.separator == "\t" and _is_quoted(filled, table))
 
 
-def _is_header(cells: Sequence[str]) -> bool:
-    words = [cell.strip().lower() for cell in cells]
-    is_short = all(len(word) < 40 and not word.replace(".", "").isdigit() for word in words)
-    known = sum(
-        bool(heading_language(word)) or bool(_HEADINGS & set(word.replace("_", " ").split()[:2]))
-        for word in words
-    )
-    return is_short and known >= 2
+def _likely_widths(lines: Sequence[str], separator: str) -> list[int]:
+    """The commonest number of cells, if quotes count and if they do not."""
+    rows: list[Iterable[list[str]]] = [(line.split(separator) for line in lines)]
+    if len(separator) == 1:
+        rows.append(csv.reader(map(_plain, lines), delimiter=separator, skipinitialspace=True))
+    counts = (Counter(len(cells) for cells in own if len(cells) > 1) for own in rows)
+    return sorted({max(own, key=lambda width: (own[width], width)) for own in counts if own})
 
 
-def read_table(lines: Iterable[str], table: Table) -> Iterator[tuple[int, list[str] | None]]:
-    """Each row with its first line: its cells, none for a blank row, or None if it is broken."""
-    numbered = enumerate(lines, 1)
-    ahead: deque[tuple[int, str]] = deque()
-    while item := (ahead.popleft() if ahead else next(numbered, None)):
-        number, line = item
-        if number <= table.header:
-            continue
-        cells = _split(line, table)
-        if cells is None:
-            ahead.extend(islice(numbered, _LINES_IN_A_CELL - len(ahead)))
-            cells = _join_lines(line, ahead, table) or line.split(table.separator)
-        if any(cell.strip() for cell in cells[table.width :]) or len(cells) < table.width:
-            yield number, None if any(cell.strip() for cell in cells) else []
-        else:
-            yield number, cells[: table.width] if any(cell.strip() for cell in cells) else []
+def _is_quoted(lines: Sequence[str], table: Table) -> bool:
+    """A spreadsheet quotes every cell that holds a comma or a quote; running text does not."""
+    try:
+        rows = list(csv.reader(map(_plain, lines), delimiter="\t", strict=True))
+    except csv.Error as error:  # the sample may end inside a cell
+        return "end of data" in str(error) and any('""' in line for line in lines)
+    whole = (line for line in lines if _count_cells(line, "\t") == table.width)
+    cells = [cell for line in whole for cell in _plain(line).split("\t")]
+    if any('"' in cell[1:-1] and '"' not in (cell[0], cell.strip()[-1]) for cell in cells):
+        return False
+    is_needed = any(mark in cell for row in rows for cell in row for mark in '"\n')
+    return is_needed or all(cell.startswith('"') for cell in cells if "," in cell)
 
 
-def _split(line: str, table: Table) -> list[str] | None:
-    line = line.rstrip("\r\n")
-    if table.separator in (",", ";") and '"' in line:
-        try:
-            return next(
-                csv.reader([line.replace("\r", " ")], delimiter=table.separator, strict=True)
+def read_table(lines: Iterable[str], table: Table, name: str) -> Iterator[tuple[int, list[str]]]:
+    """Each row below the header, with the line on which it starts."""
+    for number, cells in _split_rows(lines, table):
+        if any(cell.count("\n") >= _LINES_IN_A_CELL for cell in cells):
+            raise InputError(
+                f"{name}, line {number:,}: a quoted cell is longer than the limit of "
+                f"{_LINES_IN_A_CELL} lines; shorten it, or close its quote."
             )
-        except csv.Error:
-            return None
-    cells = line.split(table.separator)
-    return [unquoted(cell) for cell in cells] if table.quoted and table.separator == "\t" else cells
+        if number > table.header:
+            yield number, cells
 
 
-def _join_lines(line: str, ahead: deque[tuple[int, str]], table: Table) -> list[str] | None:
-    """A quoted cell may hold line breaks, unless the lines are each a whole row already."""
-    is_whole = len(line.split(table.separator)) == table.width
-    for used, (_, following) in enumerate(ahead, 1):
-        if is_whole and len(following.split(table.separator)) == table.width:
-            return None
-        line = f"{line.rstrip()} {following}"
-        if (cells := _split(line, table)) is not None:
-            if len(cells) != table.width:
-                return None
-            for _ in range(used):
-                ahead.popleft()
-            return cells
+def _split_rows(lines: Iterable[str], table: Table) -> Iterator[tuple[int, list[str]]]:
+    stream, number = map(_plain, lines), 1
+    ahead: deque[str] = deque()
+    while line := (ahead.popleft() if ahead else next(stream, "")):
+        used: list[str] = []
+        cells = plain = line[:-1].split(table.separator)
+        if '"' in line and len(table.separator) == 1:
+            parsed = _parse(chain([line], _continuation(ahead, stream, used, table)), table)
+            if parsed is None or (used and not _is_one_row(line, used, parsed, table)):
+                ahead.extendleft(reversed(used))
+                cells, used = [_unquoted(cell) for cell in plain] if table.quoted else plain, []
+            elif used or table.separator != "\t" or _was_quoted(line, parsed, table):
+                cells = parsed
+        yield number, cells
+        number += 1 + len(used)
+
+
+def _plain(line: str) -> str:
+    return line.rstrip("\r\n ").replace("\r", " ") + "\n"
+
+
+def _parse(lines: Iterable[str], table: Table) -> list[str] | None:
+    spaces = table.separator != "\t"  # people type a space after a comma
+    with suppress(csv.Error):
+        return next(
+            csv.reader(lines, delimiter=table.separator, strict=True, skipinitialspace=spaces)
+        )
     return None
+
+
+def _continuation(
+    ahead: deque[str], stream: Iterator[str], used: list[str], table: Table
+) -> Iterator[str]:
+    """The lines that may belong to an open cell. Each one that is taken is noted in `used`."""
+    size = closed = 0
+    while line := (ahead.popleft() if ahead else next(stream, "")):
+        used.append(line)
+        closed += '"' in line.replace('""', "")
+        if closed > table.width or ('"' not in line and _is_whole(line, table)):
+            return
+        yield line
+        if (size := size + len(line)) > MAX_LINE_CHARACTERS or len(used) == _LINES_AHEAD:
+            yield '"\n'  # far past the limit, so it ends here and is refused
+
+
+def _is_one_row(first: str, rest: Sequence[str], cells: Sequence[str], table: Table) -> bool:
+    """Two stray quotes can look like a cell, but then their lines are whole rows already."""
+    is_stray = _is_whole(first, table) and _is_whole(rest[-1], table)
+    return not is_stray and not any(cells[table.width :])
+
+
+def _is_whole(line: str, table: Table) -> bool:
+    return _count_cells(line, table.separator) == table.width
+
+
+def _count_cells(line: str, separator: str) -> int:
+    """A comma with a space after it is more likely a sentence's own."""
+    return 1 + line.count(separator) - (line.count(f"{separator} ") if separator in ",;" else 0)
+
+
+def _was_quoted(line: str, cells: Sequence[str], table: Table) -> bool:
+    """In TSV, the quotes around a cell may be the text's own."""
+    if len(cells) != _count_cells(line, "\t"):
+        return len(cells) == table.width
+    return table.quoted or '""' in line
+
+
+def _unquoted(cell: str) -> str:
+    """Undo a spreadsheet's quoting. A cell that it cannot have written stays as it is."""
+    inner = cell[1:-1]
+    if len(cell) > 1 and cell[0] == cell[-1] == '"' and '"' not in inner.replace('""', ""):
+        return inner.replace('""', '"')
+    return cell

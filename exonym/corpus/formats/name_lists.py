@@ -1,105 +1,188 @@
 """Reading lists of names and of name pairs, as editors and spreadsheets save them."""
 
-import csv
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import chain, groupby
+
+import regex
 
 from exonym.corpus.cleaning import normalise
+from exonym.corpus.formats.delimited import SAMPLE_ROWS, read_table, sample_lines, sniff_table
+from exonym.corpus.formats.saved_as import WORKBOOK, saved_as
+from exonym.corpus.formats.workbooks import read_sheets
+from exonym.corpus.headings import (
+    NUMBER_WORDS,
+    SOURCE_WORDS,
+    TARGET_WORDS,
+    TITLE_ROWS,
+    TYPE_WORDS,
+    Row,
+    find_header,
+    heading_language,
+    is_code,
+    is_known,
+    words_of,
+)
+from exonym.corpus.sources import Table
 from exonym.errors import InputError, redact
 from exonym.store.files import file_name, read_lines
-from exonym.text.languages import ENGLISH, language_of, named_language
+from exonym.text.languages import ENGLISH
 
-_HEADINGS = frozenset(
-    "source target english en name names left right translation query candidate".split()
-)
-LONGEST_OWN_NAME = 200
+LONGEST_NAME = 200
+_LONGEST_CELL = 100_000  # above the 32,767 characters of a cell in Excel
 _JOINED_TYPE = re.compile(r"[,;] ?(PER|LOC|ORG|MISC|PRODUCT|WORK|EVENT|LAW)$")
 _TYPE = re.compile(r"[A-Za-z][\w -]{0,39}", re.ASCII)
+_OTHER_SCRIPT = regex.compile(r"[^\P{L}\p{Latin}]")
+ENGLISH_SECOND = "put the English first, or add a header such as de,en"
 
 
-def read_rows(url: str) -> Iterator[tuple[int, list[str]]]:
-    """Each row that is not blank, with its line. A quote never reaches past its own line."""
-    separator = "" if ".csv" in file_name(url).lower() else "\t"
-    for number, line in enumerate(read_lines(url), 1):
-        if not line.strip():
-            continue
-        # Where the comma is the decimal mark, spreadsheets save CSV with semicolons.
-        separator = separator or (";" if ";" in line else ",")
-        cells = [normalise(cell) for cell in split_cells(line, separator)]
+def read_rows(url: str) -> Iterator[Row]:
+    """Each row that is not blank, with its line, or its row in a workbook."""
+    for number, raw in _raw_rows(url):
+        if any(len(cell) > _LONGEST_CELL for cell in raw):
+            raise _error(
+                url, number, f"a cell is longer than {_LONGEST_CELL:,} characters, the limit"
+            )
+        cells = [normalise(cell) for cell in raw]
         while cells and not cells[-1]:
             cells.pop()
         if cells:
             yield number, cells
 
 
-def split_cells(line: str, separator: str) -> list[str]:
-    if separator != "\t":
-        return next(csv.reader([line.replace("\r", " ").strip()], delimiter=separator), [])
-    return [unquoted(cell) for cell in line.rstrip("\r\n").split("\t")]
+def _raw_rows(url: str) -> Iterator[Row]:
+    if (encoding := saved_as(url)) == WORKBOOK:
+        sheets = [[row[1:] for row in own] for _, own in groupby(read_sheets(url), lambda r: r[0])]
+        # Of several sheets, the list is the one with a header.
+        headed = [rows for rows in sheets if find_header([r for r in rows if any(r[1])])]
+        if len(sheets := headed or sheets) > 1:
+            raise InputError(f"{redact(url)} has {len(sheets)} sheets; save the list by itself.")
+        return chain(*sheets)
+    lines = read_lines(url, encoding)
+    first, is_csv = sample_lines(lines), ".csv" in file_name(url).lower()
+    table = sniff_table(first, is_csv)
+    if table is None:  # one column, though a few names may have a type
+        used = re.search(r"[\t;,](?! )", re.sub(r'"[^"\n]*"', "", "".join(first)))
+        table = Table(used[0] if used and is_csv else "\t", 1)
+    return read_table(chain(first, lines), replace(table, quoted=True), redact(url))
 
 
-def unquoted(cell: str) -> str:
-    """Undo a spreadsheet's quoting. A cell that it cannot have written stays as it is."""
-    inner = cell[1:-1]
-    if len(cell) > 1 and cell[0] == cell[-1] == '"' and '"' not in inner.replace('""', ""):
-        return inner.replace('""', '"')
-    return cell
+def _read_list(url: str, columns: int, language: str | None = None) -> list[Row]:
+    """The rows below any header, with the English name first and its translation second.
+
+    A header may put these anywhere, and then other columns are left out. Of several translations,
+    it is the one in `language`, or else the first.
+    """
+    header, rows = _header_and_rows(url, columns)
+    if not header:
+        return rows
+    order = _name_columns(url, header, columns, language)
+    return [(number, _pick(cells, order) + cells[len(header) :]) for number, cells in rows]
 
 
 def read_names(
-    url: str, columns: int, max_length: int | None = None, more_columns: bool = False
+    url: str, columns: int, more_columns: bool = False, language: str | None = None
 ) -> list[tuple[str, ...]]:
-    """Rows of `columns` names each. A first row of headings is passed over."""
-    rows: list[tuple[str, ...]] = []
-    for index, (number, cells) in enumerate(read_rows(url)):
-        where = f"{redact(url)}, line {number:,}"
-        if index == 0 and _is_header(cells[:columns]):
-            continue
+    """Rows of `columns` names each."""
+    rows = _read_list(url, columns, language)
+    for number, cells in rows:
         if len(cells) < columns or (len(cells) > columns and not more_columns):
             wanted = "one name" if columns == 1 else f"{columns} names with a tab between"
-            raise InputError(f"{where}: expected {wanted}, but found {len(cells)}.")
-        if not all(cells[:columns]):
-            raise InputError(f"{where}: a name is empty.")
-        if max_length and max(map(len, cells[:columns])) > max_length:
-            raise InputError(f"{where}: a name is longer than {max_length} characters, the limit.")
-        rows.append(tuple(cells[:columns]))
-    if not rows:
-        raise InputError(f"{redact(url)} holds no names.")
-    return rows
+            is_joined = len(cells) < columns and re.search("[,;]", cells[0])
+            advice = "; commas and semicolons need a name that ends in .csv" if is_joined else ""
+            raise _error(url, number, f"expected {wanted}, but found {len(cells)}{advice}")
+        for name in cells[:columns]:
+            _check_length(url, number, name)
+    return [tuple(cells[:columns]) for _, cells in rows]
+
+
+def read_glossary(url: str, language: str | None = None) -> list[tuple[str, str]]:
+    """English names with their translations. Further columns are passed over."""
+    pairs = [(row[0], row[1]) for row in read_names(url, 2, True, language)]
+    left, right = (sum(bool(_OTHER_SCRIPT.search(pair[i])) for pair in pairs) for i in (0, 1))
+    if 2 * (left - right) > len(pairs):
+        raise InputError(f"{redact(url)} seems to have its English second; {ENGLISH_SECOND}.")
+    return pairs
 
 
 def read_own_names(url: str) -> dict[str, str]:
     """One English name a line, perhaps with its type. A name with none has the type ""."""
+    header, rows = _header_and_rows(url, 1)
+    types = [i for i, heading in enumerate(header) if TYPE_WORDS & set(words_of(heading))]
+    order = header and [*_name_columns(url, header, 1, None, types), *types[:1]]
     names: dict[str, str] = {}
-    for index, (number, cells) in enumerate(read_rows(url)):
+    for number, row in rows:
+        cells = _pick(row, order) + row[len(header) :] if header else row
         name, kind = [*cells, ""][:2]
-        where = f"{redact(url)}, line {number:,}"
-        # Target and Source are names too, unless they are in lower case or stand beside Type.
-        is_heading = name in _HEADINGS or name.lower() in ("name", "names", "english")
-        if index == 0 and (is_heading or kind.lower() == "type"):
-            continue
         if len(cells) > 2 or (kind and not _TYPE.fullmatch(kind)) or _JOINED_TYPE.search(name):
-            raise InputError(
-                f"{where}: expected an English name, and perhaps a tab and a type such as PER."
+            raise _error(
+                url, number, "expected an English name, and perhaps a tab and a type such as PER"
             )
         if not any(map(str.isalnum, name)):
-            raise InputError(f"{where}: a name needs a letter or a digit.")
-        if len(name) > LONGEST_OWN_NAME:
-            raise InputError(
-                f"{where}: a name is longer than {LONGEST_OWN_NAME} characters, the limit."
-            )
+            raise _error(url, number, "a name needs a letter or a digit")
+        _check_length(url, number, name)
         names[name] = kind.upper() or names.get(name, "")
-    if not names:
-        raise InputError(f"{redact(url)} holds no names.")
     return names
 
 
-def _is_header(cells: list[str]) -> bool:
-    first, *rest = (cell.lower() for cell in cells)
-    # "English" beside its translation is a name pair; beside "Russian" it is a heading.
-    if first == ENGLISH:
-        return all(map(language_of, rest))
-    return first in _HEADINGS and (
-        first != "english"
-        or all(cell in _HEADINGS or named_language(cell) not in (None, ENGLISH) for cell in rest)
-    )
+def _header_and_rows(url: str, columns: int) -> tuple[list[str], list[Row]]:
+    rows = list(read_rows(url))
+    found = find_header(rows[:SAMPLE_ROWS]) or (_lone_heading(rows) if columns == 1 else None)
+    line, header = found or (0, [])
+    if not (rows := [(n, cells) for n, cells in rows if n > line and cells != header]):
+        raise InputError(f"{redact(url)} holds no names.")
+    # Blank columns and row numbers may stand before the names.
+    margin = min(next(i for i, cell in enumerate(cells) if cell) for _, cells in rows)
+    if all(len(cells) > margin + columns and cells[margin].isdecimal() for _, cells in rows):
+        margin += 1
+    return header[margin:], [(number, cells[margin:]) for number, cells in rows]
+
+
+def _lone_heading(rows: Sequence[Row]) -> Row | None:
+    """Target and Source are names too, unless they are in lower case or stand beside Type."""
+    for index, (number, cells) in enumerate(rows[: TITLE_ROWS + 1]):
+        first, *rest = filter(None, cells)
+        is_plain = first.lower() in ("name", "names", "english") or (
+            len(first) == 2 and is_code(first)
+        )
+        is_heading = is_plain or (is_known(first) and (first.islower() or " " in first))
+        is_set_apart = index == 0 or number > rows[index - 1][0] + 1  # from a title
+        if is_set_apart and (is_heading or "type" in map(str.lower, rest)):
+            return number, cells
+    return None
+
+
+def _name_columns(
+    url: str, header: Sequence[str], columns: int, language: str | None, taken: Sequence[int] = ()
+) -> list[int]:
+    words = {i: set(words_of(heading)) for i, heading in enumerate(header) if i not in taken}
+    languages = {i: heading_language(header[i]) for i in words}
+    usable = [i for i in words if not words[i] & (TYPE_WORDS | NUMBER_WORDS) or languages[i]]
+    english = [i for i in usable if languages[i] == ENGLISH]
+    sources = [i for i in usable if words[i] & SOURCE_WORDS and not languages[i]]
+    unnamed = [i for i in usable if not languages[i] and not words[i] & TARGET_WORDS]
+    first = [*english, *sources, *unnamed, *usable, 0][0]
+    others = [i for i in usable if languages[i] not in (None, ENGLISH) and i != first]
+    own = [i for i in others if languages[i] == language]
+    if language and others and not own:
+        found = ", ".join(str(languages[i]) for i in others)
+        raise InputError(f"{redact(url)} has no column for {language}; its header names {found}.")
+    targets = [i for i in usable if words[i] & TARGET_WORDS]
+    second = next(i for i in (*own, *others, *targets, *usable, 1, 0) if i != first)
+    return [first, second][:columns]
+
+
+def _pick(cells: Sequence[str], order: Sequence[int]) -> list[str]:
+    return [cells[i] if i < len(cells) else "" for i in order]
+
+
+def _check_length(url: str, number: int, name: str) -> None:
+    if not name:
+        raise _error(url, number, "a name is empty")
+    if len(name) > LONGEST_NAME:
+        raise _error(url, number, f"a name is longer than {LONGEST_NAME} characters, the limit")
+
+
+def _error(url: str, number: int, problem: str) -> InputError:
+    return InputError(f"{redact(url)}, line {number:,}: {problem}.")
