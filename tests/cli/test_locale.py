@@ -1,4 +1,6 @@
-import pytest
+import subprocess
+import sys
+
 from support import exonym, lexicon, sample, write_corpus
 
 ASCII = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
@@ -22,13 +24,13 @@ def test_a_preview_of_columns_named_with_accents(tmp_path):
     assert "Wir mögen Zürich." in in_ascii("mine", path, "--lang", "de", *columns, "--dry-run").out
 
 
-@pytest.mark.parametrize("variables", [ASCII, {"PYTHONIOENCODING": "ascii"}])
-def test_names_are_printed_in_utf8(tmp_path, variables):
+def test_names_are_printed_in_utf8(tmp_path):
     pairs, model = tmp_path / "имена.tsv", tmp_path / "ru.model"
     pairs.write_text("".join(f"{a}\t{b}\n" for a, b in NAMES), "utf-8")
     in_ascii("names", "train", pairs, "-o", model)
-    printed = exonym("names", "score", model, pairs, env=variables, encoding="utf-8").out
-    assert [tuple(line.split("\t")[:2]) for line in printed.splitlines()] == NAMES
+    for variables in (ASCII, {"PYTHONIOENCODING": "ascii"}):
+        printed = exonym("names", "score", model, pairs, env=variables, encoding="utf-8").out
+        assert [tuple(line.split("\t")[:2]) for line in printed.splitlines()] == NAMES
 
 
 def test_an_error_spells_the_path(tmp_path):
@@ -36,7 +38,7 @@ def test_an_error_spells_the_path(tmp_path):
     assert "città.conll does not exist" in in_ascii("evaluate", missing, missing, status=2).err
 
 
-def test_a_path_that_is_not_utf8_is_refused(tmp_path):
-    corpus = write_corpus(tmp_path / "cit\udce9s", en=sample("en")[:6], ru=sample("ru")[:6])
-    arguments = ("mine", corpus, "--out", tmp_path / "out", "--profile", "fast", "--workers", 1)
-    assert "not UTF-8; rename" in in_ascii(*arguments, status=2).err
+def test_a_path_that_cannot_be_sent_as_utf8_is_refused():
+    program = "import sys, exonym.cli as c; c.app = lambda **_: sys.argv[1].encode(); c.main()"
+    done = subprocess.run([sys.executable, "-c", program, b"cit\xe9s"], capture_output=True)
+    assert (done.returncode, b"not UTF-8; rename" in done.stderr) == (2, True)

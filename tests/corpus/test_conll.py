@@ -88,6 +88,7 @@ LAYOUTS = {
         "{w}\t{t}\t{inner}\n# page = 1", top="TOKEN\tNE\tNE-NESTED\n# a b\n"
     ),
     "unkeyed attribute": layout(UD + "SpaceAfter=No|{t}"),
+    "title": layout("{w}\t{t}", top="Names, checked\n\nword\tlabel\n"),
     "kaggle": table(False),
     "semicolons": table(True, delimiter=";"),
     "quoted tabs": table(False, delimiter="\t", quoting=csv.QUOTE_ALL),
@@ -197,6 +198,15 @@ def test_what_is_no_tag_is_refused(read, text, column, message):
 @pytest.mark.parametrize("token", [",", ";", "#", '"', "tag", "1"])
 def test_a_first_token_that_looks_like_syntax(read, token):
     assert read(f"{token} O\nOslo B-LOC\n") == [Sentence([token, "Oslo"], [Entity(1, 2, "LOC")])]
+
+
+def test_an_empty_row_in_a_table_of_named_sentences(read):
+    text = "sep=,\nSentence #,Word,Tag\n1,New,B-LOC\n,,\n,York,I-LOC\n2,Yes,O\n"
+    assert [sentence.tokens for sentence in read(text)] == [["New", "York"], ["Yes"]]
+
+
+def test_a_word_and_its_lemma_are_no_header(read):
+    assert read("Text\tText\nfehlt\tfehlen\n", tagged=False)[0].tokens == ["Text", "fehlt"]
 
 
 def test_two_columns_leave_no_column_to_choose(read):

@@ -51,7 +51,7 @@ def read_conll(url: str, tagged: bool = True, tag_column: int | None = None) -> 
     for row, tag in zip(rows, tags, strict=True):
         if not (tag and row.cell(column)):
             wanted = "a token and a tag such as O or B-PER" if tagged else "a token"
-            advice = " If that is a header or a title, remove it." if row is rows[0] else ""
+            advice = " If that is a header or a title, remove it." if row.line == 1 else ""
             raise InputError(
                 f"{redact(url)}, line {row.line:,}: expected {wanted}, "
                 f"but found '{' '.join(row.cells)[:60]}'.{advice}"

@@ -20,6 +20,7 @@ _OTHER_HEADING = re.compile(
 )
 _TAG_HEADING = re.compile(r"(tag|label|ner)s?")  # enough alone, beside headings in any language
 _LONGEST_HEADING = 60
+_MOST_TITLE_LINES = 10
 _METADATA = re.compile(r"# ?[\w:.-]+ =( |$)")
 _PLAIN_TAG = re.compile(r"[Oo]|[BIESLUM]-\S+|[bieslum]-[a-z]+")
 _QUOTED = re.compile(r'"(?:[^"]|"")*+"')
@@ -40,8 +41,10 @@ Block = list[Row]
 def read_blocks(url: str) -> tuple[list[str], list[Block]]:
     """The headings in lower case, if there are any, and the rows of each sentence."""
     lines = list(_lines(url))
+    top = _title_lines(lines)
+    lines[:top] = [""] * top
     first = next((line for line in lines if line.strip(" \t,;") and line[0] != "#"), "")
-    comma = next((c for c in ",;" if "\t" not in first and _is_csv(first, c)), "")
+    comma = _comma(first)
     has_header = _is_header(_cells(first, comma))
     # Under a header an empty first cell is a cell; elsewhere it is an indent.
     rows = [
@@ -67,7 +70,7 @@ def read_blocks(url: str) -> tuple[list[str], list[Block]]:
     blocks = [list(run) for is_filled, run in groupby(rows, lambda r: bool(r.cells)) if is_filled]
     for column, heading in enumerate(headings):
         if _SENTENCE_HEADING.fullmatch(heading):
-            blocks = [part for block in blocks for part in _parted(block, column)]
+            blocks = _parted(blocks, column)
     return headings, blocks
 
 
@@ -99,12 +102,25 @@ def _cells(line: str, comma: str) -> list[str]:
     return cells
 
 
-def _is_csv(line: str, comma: str) -> bool:
+def _title_lines(lines: Sequence[str]) -> int:
+    """How many lines of one cell stand above a table's header."""
+    for number, line in enumerate(lines[: _MOST_TITLE_LINES + 1]):
+        separator = _comma(line) or "\t"
+        cells = _cells(line, separator)
+        if len(cells) > 1 or any(map(_PLAIN_TAG.fullmatch, line.split()[-1:])):
+            return number if _is_header(cells) else 0
+    return 0
+
+
+def _comma(line: str) -> str:
+    """The separator of a line of CSV, or "" for tabs and spaces."""
+
     def has_tag(separator: str) -> bool:
         return any(map(_PLAIN_TAG.fullmatch, _cells(line, separator)[1:]))
 
-    # A comma is a token too, as in `, O`.
-    return not has_tag("") and (has_tag(comma) or _is_header(_cells(line, comma)))
+    if "\t" in line or has_tag(""):  # a comma is a token too, as in `, O`
+        return ""
+    return next((comma for comma in ",;" if has_tag(comma) or _is_header(_cells(line, comma))), "")
 
 
 def _is_header(cells: Sequence[str]) -> bool:
@@ -112,7 +128,7 @@ def _is_header(cells: Sequence[str]) -> bool:
     if any(len(cell) > _LONGEST_HEADING for cell in cells):
         return False
     words = [cell.strip('"').lower() for cell in cells]
-    known = sum(any(kind.fullmatch(word) for kind in kinds) for word in words)
+    known = sum(any(kind.fullmatch(word) for kind in kinds) for word in set(words))
     is_known = known > 1 or (len(words) == 2 and _TAG_HEADING.fullmatch(words[1]))
     return bool(is_known) and not any(
         cell.isdigit() or _PLAIN_TAG.fullmatch(cell) for cell in cells
@@ -158,11 +174,13 @@ def _without_comments(rows: Sequence[Row], lines: Sequence[str]) -> Iterator[Row
             yield row
 
 
-def _parted(block: Block, column: int) -> list[Block]:
+def _parted(blocks: Sequence[Block], column: int) -> list[Block]:
     """A table names the sentence on each of its rows, or on the first alone."""
     parts: list[Block] = []
-    for row in block:
-        if not parts or row.cell(column) not in ("", parts[-1][0].cell(column)):
-            parts.append([])
-        parts[-1].append(row)
+    for block in blocks:
+        for row in block:
+            name, last = row.cell(column), parts[-1][0].cell(column) if parts else ""
+            if name not in ("", last) or (row is block[0] and name == last):
+                parts.append([])
+            parts[-1].append(row)
     return parts
