@@ -46,7 +46,7 @@ def recognise(
     if (encoding := saved_as(url, settings.encoding)) == WORKBOOK:
         return _sheets(url, wanted, settings, [] if skipped is None else skipped)
     if ending in ("json", "jsonl", "ndjson"):
-        kind: Format = "records" if ending != "json" or is_json_lines(url, encoding) else "json"
+        kind: Format = "records" if is_json_lines(url, encoding) else "json"
         return _records(Corpus("", (url,), kind, encoding=encoding), wanted, settings)
     lines = first_lines(url, encoding)
     if (table := sniff_table(lines, is_csv=ending == "csv")) is None:

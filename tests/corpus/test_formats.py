@@ -3,7 +3,6 @@ import io
 import json
 import zipfile
 from collections import Counter
-from xml.sax.saxutils import escape
 
 import fsspec
 import pyarrow as pa
@@ -51,16 +50,6 @@ def zipped(members):
     return buffer.getvalue()
 
 
-def tmx(doctype="", encoding="UTF-8"):
-    units = "".join(
-        f'<tu><tuv xml:lang="ru-RU"><seg>{escape(ru)}</seg></tuv>\n<tuv xml:lang="EN-us">'
-        f"<note>a note</note><seg><bpt i='1'>&lt;i></bpt><hi>{escape(en)}</hi></seg></tuv></tu>"
-        for en, ru in PAIRS
-    )
-    head = f'<?xml version="1.0" encoding="{encoding}"?>{doctype}'
-    return f"{head}<tmx><body>{units}</body></tmx>".encode(encoding)
-
-
 MOSES = {"News.en-ru.en": lines("{en}"), "News.en-ru.ru": lines("{ru}")}
 OPUS = zipped(MOSES | {"README": "a\tb\n", "LICENSE": "", "News.en-ru.xml": "<a/>"})
 LAYOUTS = {
@@ -82,8 +71,6 @@ LAYOUTS = {
     "jsonl-hf": {"a.json.gz": json_lines(lambda en, ru: {"translation": {"ru": ru, "en": en}})},
     "parquet": {"en-ru.parquet": parquet(lambda en, ru: {"src": en, "tgt": ru})},
     "parquet-hf": {"a.parquet": parquet(lambda en, ru: {"translation": {"en": en, "ru": ru}})},
-    "tmx": {"a.tmx.gz": tmx('<!DOCTYPE tmx SYSTEM "tmx14.dtd">')},
-    "tmx-zip": {"a.zip": zipped({"inner/a.tmx": tmx(encoding="UTF-16")})},
 }
 
 
@@ -146,10 +133,6 @@ def test_broken_rows_and_low_scores_are_counted_and_swallow_nothing(tmp_path):
 @pytest.mark.parametrize(
     ("name", "content", "message"),
     [
-        ("a.tmx", tmx('<!DOCTYPE t [<!ENTITY a "aaaa"><!ENTITY b "&a;&a;">]>'), "'b' is refused"),
-        ("a.tmx", tmx('<!DOCTYPE t [<!ENTITY a SYSTEM "other.txt">]>'), "'a' is refused"),
-        ("a.tmx", tmx()[:-30], "not well-formed"),
-        ("a.tmx.gz", b"<tmx><tu a='" + b"x" * 21_000_000, "no unit ends"),
         ("en-ru.tsv.gz", b"x" * 11_000_000, "line 1: longer than the limit"),
         ("a.zip", OPUS[:-40], "damaged"),
         ("a.parquet", b"text", "not Parquet"),

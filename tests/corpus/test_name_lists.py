@@ -63,10 +63,21 @@ def test_single_names_are_read_alike_everywhere(name, text, names, tmp_path):
 
 @pytest.mark.parametrize(
     "text",
-    ["Target,org\nOslo\n", "Brand,Type\nTarget,ORG\nOslo,\n", "type,name\nORG,Target\n,Oslo\n"],
+    [
+        "Target,org\nOslo\n",
+        "Brand,Type\nTarget,ORG\nOslo,\n",
+        "type,name\nORG,Target\n,Oslo\n",
+        "name,entity\nTarget,ORG\nOslo\n",
+    ],
 )
 def test_own_names_with_types(text, tmp_path):
     assert read_own_names(saved(tmp_path, "a.csv", text)) == {"Target": "ORG", "Oslo": ""}
+
+
+@pytest.mark.parametrize("text", ["name,type\n,ORG\n", "type\nORG\n"])
+def test_types_are_never_taken_for_names(text, tmp_path):
+    with pytest.raises(InputError, match=r"needs a letter|no column of names"):
+        read_own_names(saved(tmp_path, "a.csv", text))
 
 
 def test_a_language_is_chosen_among_several(tmp_path):

@@ -69,6 +69,8 @@ LAYOUTS = {
     "roles.en-de.tsv": typed("{en}\t{de}\t{n} to check", "source\ttarget\tnote\n"),
     "lists.en-de.json": json.dumps(PAIRS),
     "codes.json": json.dumps([{"from": "en", "to": "de", "a": a, "b": b} for a, b in PAIRS]),
+    "array.jsonl": json.dumps(records(HEADED)),
+    "commas.jsonl": "".join(json.dumps(record) + ",\n" for record in records(HEADED)),
     "one-by-one.json": "".join(json.dumps(record, indent=1) for record in records(HEADED)),
     "misnamed.csv": workbook(One=HEADED),
     "margins.xlsx": workbook(One=[["Travel"], [], *(("", n, *r) for n, r in enumerate(HEADED))]),

@@ -110,6 +110,8 @@ def read_own_names(url: str) -> dict[str, str]:
     """One English name a line, perhaps with its type. A name with none has the type ""."""
     header, rows = _header_and_rows(url, 1)
     types = [i for i, heading in enumerate(header) if TYPE_WORDS & set(words_of(heading))]
+    if len(header) == 2 and not (types or heading_language(header[1]) or is_known(header[1])):
+        types = [1]
     order = header and [*_name_columns(url, header, 1, None, types), *types[:1]]
     names: dict[str, str] = {}
     for number, row in rows:
@@ -133,7 +135,8 @@ def _header_and_rows(url: str, columns: int) -> tuple[list[str], list[Row]]:
     if not (rows := [(n, cells) for n, cells in rows if n > line and cells != header]):
         raise InputError(f"{redact(url)} holds no names.")
     # Blank columns and row numbers may stand before the names.
-    margin = min(next(i for i, cell in enumerate(cells) if cell) for _, cells in rows)
+    filled = filter(None, [header, *(cells for _, cells in rows)])
+    margin = min(next(i for i, cell in enumerate(cells) if cell) for cells in filled)
     if all(len(cells) > margin + columns and cells[margin].isdecimal() for _, cells in rows):
         margin += 1
     return header[margin:], [(number, cells[margin:]) for number, cells in rows]
@@ -156,13 +159,15 @@ def _lone_heading(rows: Sequence[Row]) -> Row | None:
 def _name_columns(
     url: str, header: Sequence[str], columns: int, language: str | None, taken: Sequence[int] = ()
 ) -> list[int]:
-    words = {i: set(words_of(heading)) for i, heading in enumerate(header) if i not in taken}
+    words = {i: set(words_of(h)) for i, h in enumerate(header) if h and i not in taken}
     languages = {i: heading_language(header[i]) for i in words}
     usable = [i for i in words if not words[i] & (TYPE_WORDS | NUMBER_WORDS) or languages[i]]
     english = [i for i in usable if languages[i] == ENGLISH]
     sources = [i for i in usable if words[i] & SOURCE_WORDS and not languages[i]]
     unnamed = [i for i in usable if not languages[i] and not words[i] & TARGET_WORDS]
-    first = [*english, *sources, *unnamed, *usable, 0][0]
+    if not usable:
+        raise InputError(f"{redact(url)} has no column of names under its header.")
+    first = [*english, *sources, *unnamed, *usable][0]
     others = [i for i in usable if languages[i] not in (None, ENGLISH) and i != first]
     own = [i for i in others if languages[i] == language]
     if language and others and not own:

@@ -22,13 +22,14 @@ from exonym.store.parquet import open_parquet
 
 Record = dict[str, Any] | None  # empty for a blank line, and None for a broken one
 _DECODER = json.JSONDecoder(strict=False)
+_START = 100_000  # characters; room for a first record and more
 _BETWEEN = re.compile(r"[\s,]*")
 
 
 def read_json_lines(url: str, encoding: str) -> Iterator[Record]:
     for line in read_lines(url, encoding, ENCODING_ADVICE):
         try:
-            record = json.loads(line, strict=False) if line.strip() else {}
+            record = _DECODER.decode(line.strip().removesuffix(",") or "{}")
         except (ValueError, RecursionError):
             record = None
         yield _as_record(record)
@@ -41,9 +42,9 @@ def _as_record(value: object) -> Record:
 
 
 def is_json_lines(url: str, encoding: str) -> bool:
-    """Hugging Face writes JSON Lines to files that end in `.json`."""
+    """The name does not tell: Hugging Face writes JSON Lines to files that end in `.json`."""
     with _open_text(url, encoding) as text:
-        start = text.read(MAX_LINE_CHARACTERS).lstrip()
+        start = text.read(_START).lstrip()
     first, _, rest = start.partition("\n")
     is_array = re.match(r"\[\s*[\[{\]]", start)
     return not is_array and first.strip() not in ("[", "{") and bool(rest.strip())
