@@ -201,6 +201,7 @@ REFUSED = {
     "line 1: not well-formed": ("a.xlf", ""),
     "no unit ends": ("a.tmx.gz", "<tmx><tu a='" + "x" * 21_000_000),
     "nested over 100": ("a.xlf", "<a>" * 101),
+    "over 100 deep": ("a.xlf", "<a>" * 5000),
     "tags and attributes": ("a.tmx", "<tmx><tu>" + "<a/>" * 250_000),
     "marked EN-us, xx-nonsense-1": ("a.tmx", tmx(code="xx-nonsense-1")),
     "line 14: not valid PO": ("a.po", po()[:-5]),

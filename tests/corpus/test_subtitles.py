@@ -87,6 +87,7 @@ REFUSED = {
     "few of their cues": written([(a + 3600, b + 3600, text) for a, b, text in GERMAN]),
     "holds no subtitles": b"Wien ist ruhig.\n",
     "line 6: the cue's times": written(GERMAN).replace(b"08,000", b"8"),
+    "100,000 cues": b"0:0 -->\n" * 100_001,
     "past the limit": b"\n" * 500_001,
     "--encoding": written(GERMAN).replace(b"Wien", b"K\xf6ln"),
 }

@@ -15,6 +15,7 @@ Element = etree._Element
 MAX_ENTITY_CHARACTERS = 1000
 MAX_DEPTH = 100
 MAX_MARKS = 200_000  # each tag or attribute of a unit takes a few hundred bytes
+_TOO_DEEP = f"elements are nested over {MAX_DEPTH} deep"
 _PIECE = 1 << 16
 _UNDECODED = re.compile("[\x00\ud800-\udfff]")
 _UNFINISHED = re.compile(r"&[#\w.-]{0,40}\Z")
@@ -41,6 +42,8 @@ def read_units(url: str, encoding: str, names: Collection[str]) -> Iterator[tupl
             yield from reader.feed(piece)
         reader.parser.close()
     except etree.XMLSyntaxError as error:
+        if "Excessive depth" in error.msg:  # all on one line, so libxml2 met it first
+            raise reader.refuse(_TOO_DEEP) from None
         reason = re.sub(r", line \d+, column \d+$", "", " ".join(str(error.msg).split()))
         raise reader.refuse(f"not well-formed XML: {reason}") from None
 
@@ -137,7 +140,7 @@ class _Reader:
     def start(self, element: Element) -> None:
         self.depth += 1
         if self.depth > MAX_DEPTH:
-            raise self.refuse(f"elements are nested over {MAX_DEPTH} deep")
+            raise self.refuse(_TOO_DEEP)
         if self.depth == 1:
             self.note_entities(element.getroottree().docinfo.internalDTD)
         if self.unit is None:
