@@ -82,18 +82,19 @@ def _read_list(url: str, columns: int, language: str | None = None) -> list[Row]
 
 
 def read_names(
-    url: str, columns: int, more_columns: bool = False, language: str | None = None
+    url: str, columns: int, is_glossary: bool = False, language: str | None = None
 ) -> list[tuple[str, ...]]:
-    """Rows of `columns` names each."""
+    """Rows of `columns` names each. A glossary may have more columns, and names of any length."""
     rows = _read_list(url, columns, language)
     for number, cells in rows:
-        if len(cells) < columns or (len(cells) > columns and not more_columns):
+        if len(cells) < columns or (len(cells) > columns and not is_glossary):
             wanted = "one name" if columns == 1 else f"{columns} names with a tab between"
             is_joined = len(cells) < columns and re.search("[,;]", cells[0])
             advice = "; commas and semicolons need a name that ends in .csv" if is_joined else ""
             raise _error(url, number, f"expected {wanted}, but found {len(cells)}{advice}")
         for name in cells[:columns]:
-            _check_length(url, number, name)
+            if not (name and is_glossary):
+                _check_length(url, number, name)
     return [tuple(cells[:columns]) for _, cells in rows]
 
 
@@ -112,10 +113,10 @@ def read_own_names(url: str) -> dict[str, str]:
     types = [i for i, heading in enumerate(header) if TYPE_WORDS & set(words_of(heading))]
     if len(header) == 2 and not (types or heading_language(header[1]) or is_known(header[1])):
         types = [1]
-    order = header and [*_name_columns(url, header, 1, None, types), *types[:1]]
+    order = [*_name_columns(url, header, 1, None, types), *types[:1]] if header else []
     names: dict[str, str] = {}
     for number, row in rows:
-        cells = _pick(row, order) + row[len(header) :] if header else row
+        cells = _pick(row, order) + row[len(header) :]
         name, kind = [*cells, ""][:2]
         if len(cells) > 2 or (kind and not _TYPE.fullmatch(kind)) or _JOINED_TYPE.search(name):
             raise _error(

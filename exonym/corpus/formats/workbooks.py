@@ -17,7 +17,7 @@ from typing import IO
 from exonym.errors import InputError, redact
 from exonym.store.files import open_bytes
 
-# A full sheet of 1,048,576 sentence pairs unpacks to about 400 MB.
+# Room for a full sheet: 1,048,576 pairs, at 400 bytes of text and markup each.
 _UNPACKED_BYTES = 500_000_000
 _MEMORY_BYTES = 2_000_000_000
 _SECONDS = 120
