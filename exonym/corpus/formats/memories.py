@@ -15,9 +15,11 @@ from exonym.errors import InputError, redact
 from exonym.store.files import file_name, without_compression
 from exonym.text.languages import ENGLISH, language_of, named_language
 
-_FORMATS: dict[str, Format] = {"tmx": "tmx", "po": "po"} | dict.fromkeys(
-    ("xlf", "xliff", "sdlxliff", "mqxliff", "mxliff"), "xliff"
-)
+_FORMATS: dict[str, Format] = {
+    "tmx": "tmx",
+    "po": "po",
+    **dict.fromkeys(("xlf", "xliff", "sdlxliff", "mqxliff", "mxliff"), "xliff"),
+}
 MEMORY_ENDINGS = tuple(_FORMATS)
 _SAMPLE_UNITS = 5000
 _SEARCHED_UNITS = 100_000  # for a language that starts late, in memories joined end to end

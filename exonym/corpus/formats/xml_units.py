@@ -117,7 +117,7 @@ class _Reader:
                 continue
             self.depth -= 1
             self.in_attachment = False
-            if element is self.unit:
+            if self.unit is not None and element is self.unit:
                 if self.entities:
                     self.fill_in(element)
                 yield self.unit_line, element
@@ -157,7 +157,7 @@ class _Reader:
                     f"the entity '{entity.name}' is refused; an entity may hold up to "
                     f"{MAX_ENTITY_CHARACTERS:,} characters of plain text"
                 )
-            self.entities[entity.name] = text
+            self.entities[str(entity.name)] = text
 
     def fill_in(self, unit: Element) -> None:
         def value(reference: re.Match[str]) -> str:
