@@ -10,13 +10,15 @@ from exonym.evaluation.lexicon import is_lexicon, read_gold, read_lexicon, score
 from exonym.evaluation.spans import score_spans
 
 
-def evaluate(result: str | os.PathLike[str], gold: str | os.PathLike[str]) -> dict[str, Any]:
+def evaluate(
+    result: str | os.PathLike[str], gold: str | os.PathLike[str], *, tag_column: int | None = None
+) -> dict[str, Any]:
     """Score a lexicon against gold names, or one CoNLL file against another."""
     ours, theirs = os.fspath(result), os.fspath(gold)
     if is_lexicon(ours):
         return _evaluate_lexicon(ours, theirs)
     try:
-        return score_spans(read_conll(ours), read_conll(theirs))
+        return score_spans(*(read_conll(url, tag_column=tag_column) for url in (ours, theirs)))
     except InputError:
         words = (word for _, cells in read_rows(ours) for word in " ".join(cells).split()[1:])
         if any(map(TAG.fullmatch, words)):

@@ -7,6 +7,7 @@ from typer import Argument, Option
 
 import exonym
 from exonym.cli.display import print_table
+from exonym.cli.project import TagColumn
 
 AsJson = Annotated[bool, Option("--json", help="Print JSON.")]
 
@@ -15,9 +16,10 @@ def evaluate(
     result: Annotated[str, Argument(help="A lexicon.tsv, or a CoNLL file.")],
     gold: Annotated[str, Argument(help="Gold names (English, tab, target), or CoNLL.")],
     as_json: AsJson = False,
+    tag_column: TagColumn = None,
 ) -> None:
     """Score a lexicon against gold names, or tagged spans against gold spans."""
-    scores = exonym.evaluate(result, gold)
+    scores = exonym.evaluate(result, gold, tag_column=tag_column)
     if as_json:
         print(json.dumps(scores))
         return

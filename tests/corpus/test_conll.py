@@ -209,6 +209,13 @@ def test_a_word_and_its_lemma_are_no_header(read):
     assert read("Text\tText\nfehlt\tfehlen\n", tagged=False)[0].tokens == ["Text", "fehlt"]
 
 
+def test_evaluate_takes_the_column(tmp_path):
+    ours, gold = tmp_path / "ours", tmp_path / "gold"
+    ours.write_text("a B-PER\nb O\n")
+    gold.write_text("a B-PER O\nb O B-LOC\n")
+    assert [evaluate(ours, gold, tag_column=column)["f1"] for column in (2, 3)] == [100, 0]
+
+
 def test_two_columns_leave_no_column_to_choose(read):
     assert read(LAYOUTS["ours"](SENTENCES), tag_column=3) == SENTENCES
 
