@@ -159,7 +159,10 @@ def test_subtitles_are_paired_with_subtitles(names, tmp_path):
 @pytest.mark.parametrize("end", [[], [""]])
 @pytest.mark.parametrize("side", ["en", "zh"])
 def test_a_stray_blank_line_is_pointed_to(side, end, tmp_path):
-    sides = {code: sample(code)[:40] + end for code in ("en", "zh")}
+    sides = {  # lines of one to three sentences, since the sample's are all about as long
+        code: [line * (1 + n % 3) for n, line in enumerate(sample(code)[:40])] + end
+        for code in ("en", "zh")
+    }
     sides[side][3] = sides[side][30] = ""  # sentences that were left untranslated
     sides[side].insert(17, " ")
     with pytest.raises(InputError, match=f"Line 18 of news.{side} is blank"):
