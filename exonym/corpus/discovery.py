@@ -10,6 +10,7 @@ from exonym.corpus.downloads import download
 from exonym.corpus.file_names import is_doubtful, is_subtitles, labels, usual_label
 from exonym.corpus.folders import entries, is_hidden, list_folder
 from exonym.corpus.formats.delimited import sniff_table
+from exonym.corpus.formats.saved_as import WORKBOOK_ENDINGS
 from exonym.corpus.opus import fetch_opus
 from exonym.corpus.pairing import Pairing, goes_with, two_sided
 from exonym.corpus.recognition import first_lines, known_ending, recognise
@@ -220,7 +221,7 @@ def _is_one_side(url: str) -> bool:
 
 
 def _needs_seeking(url: str) -> bool:
-    return is_archive(url) or known_ending(url) in ("parquet", "xlsx", "xlsm")
+    return is_archive(url) or known_ending(url) in ("parquet", *WORKBOOK_ENDINGS)
 
 
 def _is_file(url: str) -> bool:
