@@ -77,7 +77,7 @@ def _ingest(
     return Artifact(files, facts | {"lines": lines, "tokenised": cleaner.was_tokenised})
 
 
-INGEST = Stage("ingest", 2, _ingest)
+INGEST = Stage("ingest", 3, _ingest)
 
 
 def ingest(run: Run[Plan]) -> list[Ingested]:

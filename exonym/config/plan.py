@@ -157,7 +157,7 @@ def _find_gold(url: str, languages: Sequence[str]) -> dict[str, dict[str, list[s
     }
     if not is_folder and not any(named) and len(languages) == 1:
         named = {languages[0]: url}
-    if not (found := {code: read_gold(named[code]) for code in languages if code in named}):
+    if not (found := {code: read_gold(named[code], code) for code in languages if code in named}):
         if not filesystem.exists(path):
             raise InputError(f"{redact(url)} does not exist.")
         raise InputError(

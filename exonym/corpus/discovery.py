@@ -133,7 +133,8 @@ class _Search:
         if is_subtitles(url):
             return []
         own = self._language_of(url) if _is_one_side(url) else None  # as in Tatoeba's deu.txt
-        return recognise(url, [own] if own and own != ENGLISH else self.wanted, self.settings)
+        wanted = [own] if own and own != ENGLISH else self.wanted
+        return recognise(url, wanted, self.settings, self.skipped)
 
     def _among(self, urls: list[str]) -> list[Corpus]:
         """Every file ends up in a corpus, or has its reason."""
