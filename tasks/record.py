@@ -59,7 +59,6 @@ def make_record(
     warnings = [_warning_for(stretch) for stretch in stretches[:_MOST_WARNINGS]]
     if len(stretches) > _MOST_WARNINGS:
         warnings.append(f"run.json lists {len(stretches) - _MOST_WARNINGS:,} more such stretches.")
-    warnings += [f"A file was passed over: {reason}" for reason in plan.skipped]
     warnings += unscored_warnings(plan.corpora[language.code], plan.settings.corpus.min_score)
     notes = [
         f"{source.name} was tokenised; its spacing was restored."
