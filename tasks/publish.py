@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from exonym.engine.stage import Stage
-from exonym.lexicon.corrections import Correction, correct
+from exonym.lexicon.corrections import Correction, correct, correction_warnings, names_in
 from exonym.lexicon.entries import Entry, entry_order
 from exonym.outputs.lexicon import write_lexicon
 from exonym.store.artifacts import Artifact, Blob, Store
@@ -26,15 +26,25 @@ def final_entries(
 def _publish(
     store: Store, entries: list[Blob], threshold: float, corrections: list[Correction]
 ) -> Artifact:
+    names = names_in(corrections)
+    matched: list[list[str]] = []
+
+    def noting_matches() -> Iterator[Entry]:
+        for entry in final_entries(store, entries, threshold, []):
+            if entry["source"] in names:
+                matched.append([entry["source"], entry["target"]])
+            yield entry
+
     with tempfile.TemporaryDirectory(prefix="exonym-") as folder:
         paths = [
             Path(folder, name) for name in ("lexicon.tsv", "lexicon.parquet", "lookup.parquet")
         ]
-        counts = write_lexicon(final_entries(store, entries, threshold, corrections), *paths)
-        return Artifact({path.name: store.put_file(path) for path in paths}, counts)
+        counts = write_lexicon(correct(noting_matches(), corrections), *paths)
+        files = {path.name: store.put_file(path) for path in paths}
+        return Artifact(files, counts | {"matched": matched})
 
 
-PUBLISH = Stage("publish", 3, _publish)
+PUBLISH = Stage("publish", 4, _publish)
 
 
 def choices(language: Language) -> dict[str, Any]:
@@ -45,3 +55,9 @@ def choices(language: Language) -> dict[str, Any]:
 
 def publish(language: Language, entries: list[Blob]) -> Artifact:
     return language.runner.run(PUBLISH, entries=entries, **choices(language))
+
+
+def unmatched_corrections(language: Language, published: Artifact) -> list[str]:
+    types = {*language.settings.tagger.types.values(), *language.plan.names.values()} - {""}
+    matched = {(source, target) for source, target in published.facts["matched"]}
+    return correction_warnings(choices(language)["corrections"], matched, types)

@@ -21,6 +21,7 @@ from exonym.tasks.join import Shards
 from exonym.tasks.language import Language
 from exonym.tasks.listed import ABSENT, FILE_NAME, UNTRANSLATED
 from exonym.tasks.phonetic import name_model
+from exonym.tasks.publish import unmatched_corrections
 from exonym.tasks.signal import Aligned
 
 _MOST_WARNINGS = 5
@@ -60,6 +61,7 @@ def make_record(
     if len(stretches) > _MOST_WARNINGS:
         warnings.append(f"run.json lists {len(stretches) - _MOST_WARNINGS:,} more such stretches.")
     warnings += unscored_warnings(plan.corpora[language.code], plan.settings.corpus.min_score)
+    warnings += unmatched_corrections(language, published)
     notes = [
         f"{source.name} was tokenised; its spacing was restored."
         for source, made in zip(plan.corpora[language.code], corpus.artifacts, strict=True)
@@ -75,7 +77,7 @@ def make_record(
         warnings.append("No names were found in the English, so the lexicon is empty.")
     elif not published.facts["rows"]:
         warnings.append("No name was found in the translation, so the lexicon is empty.")
-    return {
+    record = {
         "language": language.code,
         "signature": signature(plan),
         "settings": plan.settings.model_dump(mode="json"),
@@ -88,7 +90,7 @@ def make_record(
         },
         "mentions": shards.total("mentions"),
         "listed": unmined and unmined.facts,
-        "lexicon": {key: value for key, value in published.facts.items() if key != "top"},
+        "lexicon": {k: v for k, v in published.facts.items() if k not in ("top", "matched")},
         "top_names": published.facts["top"],
         "evaluation": scores and scores.facts,
         "out_of_step": stretches,
@@ -99,6 +101,8 @@ def make_record(
             for shard, linked, made in zip(shards.shards, links, projected, strict=True)
         ],
     } | work_done(language)
+    lexicon = published["lexicon.tsv"]
+    return record | language.runner.with_retries(_since_last_run, plan, record, lexicon)
 
 
 def write_result(
@@ -108,7 +112,6 @@ def write_result(
     files = {name: blob for made in outputs if made for name, blob in made.files.items()}
     model = name_model(language, sounds)
     files |= {"names.model": model} if model else {}
-    record = record | retrying(_since_last_run, plan, record, files["lexicon.tsv"])
     return retrying(publish_result, plan.store, language.code, files, record | work_done(language))
 
 
@@ -124,7 +127,10 @@ def _since_last_run(plan: Plan, record: Record, lexicon: Blob) -> Record:
             warnings.append(
                 f"The lexicon lost {changes['removed']:,} of its {before:,} names. {earlier}"
             )
-    return {"changes": changes, "warnings": warnings}
+    # The report goes on saying so until the lexicon changes, and a rerun finds it in the cache.
+    is_same = last and last["files"]["lexicon.tsv"] == lexicon.name
+    losses = last.get("losses", []) if last and is_same else warnings[len(record["warnings"]) :]
+    return {"changes": changes, "warnings": warnings, "losses": losses}
 
 
 def work_done(language: Language) -> Record:

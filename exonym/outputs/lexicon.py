@@ -10,11 +10,13 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from exonym.lexicon.corrections import MINED
 from exonym.lexicon.entries import FORMAT_VERSION, SCHEMA, VERSION_KEY, Entry
 from exonym.outputs import lookup_index as index
 from exonym.store.parquet import reading_parquet
 
 COLUMNS = ("source", "target", "type", "count", "score")
+_STORED = SCHEMA.append(MINED)
 _ROW_GROUP = 5000
 _TOP = 10
 
@@ -33,12 +35,12 @@ def write_lexicon(
     stream = iter(entries)
     with (
         tsv.open("w", encoding="utf-8", newline="\n") as text,
-        pq.ParquetWriter(parquet, SCHEMA, compression="zstd") as table,
+        pq.ParquetWriter(parquet, _STORED, compression="zstd") as table,
         pq.ParquetWriter(lookup, index.SCHEMA, compression="snappy", use_dictionary=False) as keys,
     ):
         print(*COLUMNS, sep="\t", file=text)
         while batch := list(islice(stream, _ROW_GROUP)):
-            table.write_table(pa.Table.from_pylist(batch, SCHEMA))
+            table.write_table(pa.Table.from_pylist(batch, _STORED))
             keys.write_table(
                 index.index_table(batch, counts["rows"] + counts["rows_under_threshold"])
             )

@@ -81,7 +81,7 @@ def published_results(out: str, codes: Sequence[str]) -> dict[str, Published]:
     if codes:
         from exonym.text.languages import parse_language
 
-        wanted = [parse_language(code) for code in codes]
+        wanted = [code if code in records else parse_language(code) for code in codes]
         for code in set(wanted) - records.keys():
             raise InputError(f"{redact(out)} has no result for {code}, only {', '.join(records)}.")
         records = {code: records[code] for code in wanted}

@@ -1,0 +1,129 @@
+"""A published lexicon as it stands today, with `corrections.tsv` applied and no new run."""
+
+import heapq
+import logging
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from operator import itemgetter
+from typing import Any
+
+import pyarrow.parquet as pq
+
+from exonym.lexicon.corrections import (
+    FILE_NAME,
+    Correction,
+    correct,
+    correction_warnings,
+    names_in,
+    read_corrections,
+    take_back,
+)
+from exonym.lexicon.entries import Entry, entry_order
+from exonym.outputs.lexicon import COLUMNS, reading_lexicon
+from exonym.outputs.results import Published, published_results, result_folder
+from exonym.store.records import Record
+
+_BATCH = 5000
+
+_log = logging.getLogger(__name__)
+
+
+@dataclass
+class Lexicon:
+    folder: str
+    record: Record
+    corrections: list[Correction]
+    changed: dict[str, list[Entry]]
+    """Today's rows of each name that is or was corrected, in place of all its stored rows."""
+    warnings: list[str]
+
+    @property
+    def types(self) -> set[str]:
+        return _types_of(self.record) | {kind for *_, kind in self.corrections if kind}
+
+    def entries(self, *more: str) -> Iterator[Entry]:
+        """All rows, kept or not, by source and best first.
+
+        Each has the columns of `lexicon.tsv`, `kept`, `corrected`, and those named in `more`.
+        """
+        columns = [*COLUMNS, "kept", "corrected", *more]
+        with reading_lexicon(self.folder) as parquet:
+            held = [column for column in columns if column in parquet.schema_arrow.names]
+            batches = parquet.iter_batches(_BATCH, use_threads=False, columns=held)
+            stored = (e for b in batches for e in b.to_pylist() if e["source"] not in self.changed)
+            changed = (entry for name in sorted(self.changed) for entry in self.changed[name])
+            for entry in heapq.merge(stored, changed, key=itemgetter("source")):
+                yield {column: entry.get(column, "") for column in columns}  # 0.1.0 has no reason
+
+
+def current_lexicons(out: str, codes: Sequence[str] = ()) -> dict[str, Lexicon]:
+    """The lexicons of these languages, or of all. Their corrections' problems are logged."""
+    results = published_results(out, codes)
+    lexicons = {code: current_lexicon(out, code, result) for code, result in results.items()}
+    for code, lexicon in lexicons.items():
+        for warning in lexicon.warnings:
+            _log.warning("en-%s/%s", code, warning)
+    return lexicons
+
+
+def current_lexicon(out: str, language: str, result: Published) -> Lexicon:
+    corrections = read_corrections(f"{result_folder(out, language)}/{FILE_NAME}")
+    with reading_lexicon(result.folder) as parquet:
+        names = names_in(corrections) | _corrected_names(parquet)
+        mined = sorted(take_back(_rows_of(parquet, names)), key=entry_order)
+    changed: dict[str, list[Entry]] = {name: [] for name in names}
+    for entry in correct(mined, corrections):
+        changed[entry["source"]].append(entry)
+    pairs = {(entry["source"], entry["target"]) for entry in mined}
+    warnings = correction_warnings(corrections, pairs, _types_of(result.record))
+    if lost := [e for own in changed.values() for e in own if e["corrected"] and "mined" not in e]:
+        warnings.append(
+            f"{FILE_NAME}: mine again to take back the correction of '{lost[0]['source']}', "
+            "as this lexicon's release did not store what a row was before."
+        )
+    return Lexicon(result.folder, result.record, corrections, changed, warnings)
+
+
+def merge_languages(
+    languages: Mapping[str, Iterable[Entry]],
+) -> Iterator[tuple[str, dict[str, list[Entry]]]]:
+    """Each English name in order, with its entries, best first, in each language that has any."""
+
+    def labelled(code: str) -> Iterator[tuple[str, str, Entry]]:
+        return ((entry["source"], code, entry) for entry in languages[code])
+
+    merged = heapq.merge(*map(labelled, languages), key=itemgetter(0))
+    for name, group in groupby(merged, itemgetter(0)):
+        yield name, {code: [row[2] for row in own] for code, own in groupby(group, itemgetter(1))}
+
+
+def _types_of(record: Record) -> set[str]:
+    listed = (record.get("listed") or {}).get("types", ())
+    return {*record["settings"]["tagger"]["types"].values(), *listed, "MISC"} - {""}
+
+
+def _corrected_names(parquet: pq.ParquetFile) -> set[str]:
+    names: set[str] = set()
+    for group, _, any_corrected in _bounds(parquet, "corrected"):
+        if any_corrected:
+            table = parquet.read_row_group(group, ["source", "corrected"], use_threads=False)
+            names.update(row["source"] for row in table.to_pylist() if row["corrected"])
+    return names
+
+
+def _rows_of(parquet: pq.ParquetFile, names: set[str]) -> Iterator[Entry]:
+    for group, first, last in _bounds(parquet, "source"):
+        if any(first <= name <= last for name in names):
+            table = parquet.read_row_group(group, use_threads=False)
+            for row, source in enumerate(table["source"].to_pylist()):
+                if source in names:
+                    yield from table.slice(row, 1).to_pylist()
+
+
+def _bounds(parquet: pq.ParquetFile, column: str) -> Iterator[tuple[int, Any, Any]]:
+    """Each row group's least and greatest value, by which `lookup` leaves most groups unread."""
+    place = parquet.schema.names.index(column)
+    for group in range(parquet.num_row_groups):
+        statistics = parquet.metadata.row_group(group).column(place).statistics
+        yield group, statistics.min, statistics.max
