@@ -27,6 +27,9 @@ _LEAST_SHARE = 0.05  # of two words' links; rarer translations are noise
 _COMMON_WORD = 4  # a word with over e^-4 of all links says almost nothing
 _SWITCH_COST = 7.0  # of going out of step, or back
 _LEAST_SHIFTED, _LEAST_LOST = 4, 20
+# A line's lead over its neighbours by length and numbers. For `_LEAST_LOST` stray lines, the mean
+# is 0, give or take a third of this.
+_CLEAR_LEAD = 1.0
 
 
 class Stretch(NamedTuple):
@@ -164,4 +167,17 @@ def out_of_step(evidence: Evidence) -> list[Stretch]:
         if state and length >= (_LEAST_LOST if is_lost else _LEAST_SHIFTED):
             stretches.append(Stretch(first, first + length - 1, None if is_lost else SHIFTS[state]))
         first += length
-    return stretches
+    return [found for found in stretches if found.shift or not _is_in_place(evidence, found)]
+
+
+def _is_in_place(evidence: Evidence, stretch: Stretch) -> bool:
+    """Translations whose words are unknown, as when their spaces are lost, seem to match nothing.
+
+    Yet they fit their own lines better than the neighbours', which stray lines do not.
+    """
+
+    def lead(ratios: Floats) -> float:
+        means = ratios[:, stretch.first : stretch.last + 1].mean(axis=1)
+        return float(means[0] - means[1:].max())
+
+    return lead(evidence.lengths + evidence.numbers) > _CLEAR_LEAD and lead(evidence.words) >= 0
