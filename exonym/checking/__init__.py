@@ -1,0 +1,1 @@
+"""Checking translations against a glossary of names."""

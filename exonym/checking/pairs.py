@@ -1,0 +1,155 @@
+"""What became of each of a glossary's names in one sentence pair."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+import regex
+from rapidfuzz.distance import Indel
+
+from exonym.checking.glossary import Glossary, Match, Mention
+from exonym.checking.words import Text
+from exonym.text.case import fold_case
+from exonym.text.romanise import romanise
+from exonym.text.scripts import UNSPACED
+from exonym.text.tokens import tokenise
+
+Kind = Literal["missing", "untranslated", "other name", "different"]
+_CLEARLY = 2  # letters; one more or less may be an ending, as in Александра
+_ALIKE = 0.7  # of the letters; under this, ordinary words begin to pass for the name
+_LONGER_WORD = 3  # letters that make another name of it, not a compound: 印度尼西亚, インドネシア
+_HAN_OR_KANA = regex.compile(r"[\p{Han}\p{Katakana}]")
+
+
+class Verdict(NamedTuple):
+    mention: Mention
+    kind: Kind | None  # None where the translation follows the glossary
+    expected: str
+    start: int = 0  # of what stands in the translation
+    end: int = 0
+
+
+class CheckedPair:
+    def __init__(
+        self, glossary: Glossary, source: str, target: str, mentions: Sequence[Mention]
+    ) -> None:
+        self._glossary, self._source, self._text = glossary, source, Text(target)
+        self._mentions: dict[str, list[Mention]] = {}
+        for mention in mentions:
+            self._mentions.setdefault(mention.name, []).append(mention)
+        self._matches = {name: self._renderings(name) for name in self._mentions}
+        self._taken = {n for own in self._matches.values() for match in own for n in match.places}
+
+    def verdicts(self) -> Iterator[Verdict]:
+        """One for each name, however often the sentence has it."""
+        for name, mentions in sorted(self._mentions.items(), key=lambda own: own[1][0].start):
+            matches = self._matches[name]
+            # A pronoun may stand for a repeat, so that is a finding only if another name does.
+            is_short = len([m for m in matches if not self._is_within(m)]) < len(mentions)
+            if not matches:
+                yield self._instead(mentions[0])
+            elif is_short and (other := self._other_name(mentions[-1])):
+                yield self._verdict(mentions[-1], "other name", other._replace(target=""))
+            else:
+                yield self._verdict(mentions[0], None, matches[0])
+
+    def _verdict(self, mention: Mention, kind: Kind | None, match: Match) -> Verdict:
+        expected = match.target or self._glossary.targets[mention.name][0]
+        return Verdict(mention, kind, expected, *self._text.span(match.first, match.last))
+
+    def _renderings(self, name: str) -> list[Match]:
+        """The closest first, with no two in one place."""
+        targets = self._glossary.targets[name]
+        found = [match for own in targets for match in self._glossary.matches(own, self._text)]
+        kept: list[Match] = []
+        for match in sorted(found, key=lambda m: (m.distance, m.first - m.last)):
+            is_free = not any(match.places & other.places for other in kept)
+            if is_free and not self._is_another_name(name, match):
+                kept.append(match)
+        return kept
+
+    def _is_within(self, match: Match) -> bool:
+        """Whether it is part of a longer name's translation."""
+        return any(match.places < m.places for own in self._matches.values() for m in own)
+
+    def _is_another_name(self, name: str, match: Match) -> bool:
+        """Whether a longer word, or another of the glossary's names, explains it better."""
+        is_unspaced = UNSPACED.match(match.target[-1])
+        if not match.distance and not is_unspaced:
+            return False
+        start, end = self._text.span(match.first, match.last)
+        if _HAN_OR_KANA.match(match.target[-1]) and self._ends.get(start, 0) >= end + _LONGER_WORD:
+            return True
+        for rival in self._glossary.all_matches(self._text, [match.first]):
+            names = self._glossary.sources[rival.target]
+            if rival.last < match.last or any(_has_words(other, name) for other in names):
+                continue
+            is_longer = len(rival.target) >= len(match.target) + _CLEARLY
+            if (is_longer and rival.distance <= match.distance) or (
+                rival.distance + _CLEARLY <= match.distance
+            ):
+                return True
+        return False
+
+    @cached_property
+    def _ends(self) -> dict[int, int]:
+        """Of each word that ICU finds, by its start."""
+        bounds = tokenise(self._text.text, self._glossary.language)
+        return dict(zip(bounds[::2], bounds[1::2], strict=True))
+
+    def _instead(self, mention: Mention) -> Verdict:
+        english = self._source[mention.start : mention.end]
+        alike, other = self._lookalike(mention.name), self._other_name(mention)
+        copies = (m for m in self._glossary.matches(english, self._text) if not m.distance)
+        if copy := next(copies, None):
+            return self._verdict(mention, "untranslated", copy._replace(target=""))
+        if other and (not alike or alike.places <= other.places):
+            return self._verdict(mention, "other name", other._replace(target=""))
+        if alike:
+            return self._verdict(mention, "different", alike)
+        return Verdict(mention, "missing", self._glossary.targets[mention.name][0])
+
+    def _is_free(self, place: int) -> bool:
+        """Whether a name that is not accounted for may start at this word."""
+        return place not in self._taken and not self._text.words[place].text.islower()
+
+    @cached_property
+    def _strays(self) -> list[Match]:
+        """The glossary's names that only the translation has."""
+        english, starts = fold_case(self._source), range(len(self._text.words))
+        return [
+            match
+            for match in self._glossary.all_matches(self._text, filter(self._is_free, starts))
+            if len(match.target) > 1
+            and not match.places & self._taken
+            and not any(fold_case(n) in english for n in self._glossary.sources[match.target])
+        ]
+
+    def _other_name(self, mention: Mention) -> Match | None:
+        """The one that is nearest to the English name's place in its sentence."""
+        place = mention.start / len(self._source) * len(self._text.words)
+        return min(
+            self._strays,
+            key=lambda m: (abs(m.first - place), m.first - m.last, m.distance),
+            default=None,
+        )
+
+    def _lookalike(self, name: str) -> Match | None:
+        """The words that sound most like one of the name's targets."""
+        sounds = [romanise(word.key) for word in self._text.words]
+        found = []
+        for target in self._glossary.targets[name]:
+            words = Text(target).words
+            own = romanise("".join(word.key for word in words))
+            for first in filter(self._is_free, range(len(sounds))):
+                for last in range(first + 1, min(first + len(words) + 1, len(sounds)) + 1):
+                    if last - 1 in self._taken:
+                        break
+                    share = Indel.normalized_similarity(own, "".join(sounds[first:last]))
+                    if share >= _ALIKE:
+                        found.append((-share, Match(0, first, last, target)))
+        return min(found)[1] if found else None
+
+
+def _has_words(longer: str, name: str) -> bool:
+    return f" {fold_case(name)} " in f" {fold_case(longer)} "

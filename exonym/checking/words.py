@@ -1,0 +1,60 @@
+"""A translation's words, spelled so that accents, capitals and optional marks do not count."""
+
+import unicodedata
+from functools import lru_cache
+from typing import NamedTuple
+
+import regex
+
+from exonym.text.romanise import romanise
+from exonym.text.scripts import UNSPACED_LETTER
+
+WORDS_KEPT = 200_000
+_LETTER = rf"[[\p{{L}}\p{{M}}\p{{N}}\u200d]--{UNSPACED_LETTER}]"
+# Where there are no spaces, each letter is a word. Elsewhere a word also ends before a capital,
+# as in Zulu eThekwini, and where Latin letters meet others, as in Korean NASA는.
+_EDGE = (
+    r"(?<=\p{Ll})\p{Lu}|(?<=[\p{Latin}\d])[\p{Lo}--\p{Latin}]|(?<=[\p{Lo}--\p{Latin}])\p{Latin}"
+)
+_WORD = regex.compile(
+    rf"[{UNSPACED_LETTER}--\p{{P}}]\p{{M}}*|{_LETTER}(?:(?!{_EDGE}){_LETTER})*", regex.V1
+)
+_LATIN = regex.compile(r"\p{Latin}")
+ABJAD = regex.compile(r"[\p{Arabic}\p{Hebrew}]")
+# Latin letters would make one word of many in these scripts.
+_OWN_LETTERS = regex.compile(rf"{UNSPACED_LETTER}|\p{{Hangul}}")
+_OPTIONAL_MARKS = regex.compile(r"[\p{M}\u200dـ]")
+_ARABIC_LETTERS = str.maketrans("ةىیکگپڤچٱ", "هييكغبفجا")
+
+
+class Word(NamedTuple):
+    text: str
+    key: str
+    is_latin: bool
+
+
+@lru_cache(WORDS_KEPT)
+def word_of(text: str) -> Word:
+    if _OWN_LETTERS.match(text):
+        key = unicodedata.normalize("NFKC", text)
+    elif ABJAD.match(text):
+        key = _OPTIONAL_MARKS.sub("", unicodedata.normalize("NFKD", text)).translate(_ARABIC_LETTERS)
+    else:
+        key = romanise(text.replace("\u093c", ""))  # Hindi's nukta is often left out
+    return Word(text, key or text, bool(_LATIN.match(text)))
+
+
+class Text:
+    """A sentence, or a name."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.bounds = [found.span() for found in _WORD.finditer(text)]
+        self.words = [word_of(text[start:end]) for start, end in self.bounds]
+
+    def span(self, first: int, last: int) -> tuple[int, int]:
+        """The characters of the words from `first` up to `last`."""
+        return self.bounds[first][0], self.bounds[last - 1][1]
+
+    def cut(self, first: int, last: int) -> str:
+        return self.text[slice(*self.span(first, last))]
