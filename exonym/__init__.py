@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from exonym.api.mine import mine
     from exonym.api.preview import preview
     from exonym.api.project import project
+    from exonym.api.read_lexicon import read_lexicon
     from exonym.api.serve import serve
     from exonym.api.status import status
     from exonym.engine.results import LanguageResult, MiningError
@@ -41,6 +42,7 @@ __all__ = [
     "names",
     "preview",
     "project",
+    "read_lexicon",
     "serve",
     "status",
 ]

@@ -1,98 +1,149 @@
 """`exonym.export`."""
 
+import logging
 import os
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any, TextIO, get_args
 
 from exonym.api.arguments import Location, as_codes
 from exonym.errors import InputError, suggest
-from exonym.lexicon.entries import Entry
-from exonym.outputs import Format, glossaries, tagged_corpus
-from exonym.outputs.lexicon import COLUMNS, reading_lexicon
-from exonym.outputs.results import published_results
+from exonym.outputs import Format, glossaries, tagged_corpus, termbases
+from exonym.outputs.current import Lexicon, current_lexicons
+from exonym.outputs.results import languages_in, published_results
+from exonym.outputs.selection import Filters, glossary_rows
 from exonym.projection.labels import LEAST_CHANCE
 from exonym.store.artifacts import Store
 from exonym.store.files import absolute, writing
 from exonym.text.case import fold_case
+from exonym.text.languages import ENGLISH, language_of, parse_language
+
+_WRITERS = {
+    "xlent": glossaries.write_xlent,
+    "glossary": glossaries.write_deepl,
+    "csv": glossaries.write_csv,
+    "xlsx": glossaries.write_xlsx,
+    "jsonl": glossaries.write_jsonl,
+    "tmx": termbases.write_tmx,
+    "tbx": termbases.write_tbx,
+}
+_MULTILINGUAL: tuple[Format, ...] = ("csv", "xlsx", "jsonl", "tmx", "tbx")
+# The formats that a suffix fits. It implies the first.
+_SUFFIXES: dict[str, tuple[Format, ...]] = {
+    **{f".{name}": (name,) for name in _MULTILINGUAL},
+    ".tsv": ("glossary", "xlent", "conll"),
+    ".conll": ("conll",),
+}
+
+_log = logging.getLogger(__name__)
 
 
 def export(
     out: Location,
     output: Location,
     *,
-    format: Format,
-    language: str | None = None,
+    format: Format | None = None,
+    language: str | Sequence[str] | None = None,
+    from_language: str = "en",
     min_score: float | None = None,
     min_count: int = 0,
     types: str | Sequence[str] = (),
+    no_copies: bool = False,
+    seen_only: bool = False,
 ) -> dict[str, Any]:
-    """Write one language's last result, and return the `files`, `written` and `left_out`.
+    """Write the last result as corrected today, and return the `files`, `written` and `left_out`.
 
     `min_score` takes the place of the run's threshold, and may lie under it.
     """
-    if format not in get_args(Format):
-        raise InputError(f"'{format}' is no export format; {suggest(format, get_args(Format))}")
-    store = Store(absolute(os.fspath(out)))
-    results = published_results(store.out, [language] if language else [])
-    if len(results) > 1:
-        raise InputError(f"Choose one language with --lang: {', '.join(results)}.")
-    ((code, (folder, record)),) = results.items()
-    known = {*record["settings"]["tagger"]["types"].values(), "MISC"} - {""}
-    known.update((record.get("listed") or {}).get("types", ()))
+    path, store = Path(output), Store(absolute(os.fspath(out)))
+    format = _format_of(path, format)
+    source, languages = _direction(store.out, from_language, as_codes(language or ()))
+    if len(languages) > 1 and format not in _MULTILINGUAL:
+        raise InputError(
+            f"The format {format} holds one pair of languages; for several, choose from "
+            f"{', '.join(_MULTILINGUAL)}."
+        )
+    if source != ENGLISH and format not in _WRITERS:
+        raise InputError(f"The format {format} is the corpus as it was mined, and takes no --from.")
+    lexicons = current_lexicons(store.out, [c for c in (source, *languages) if c != ENGLISH])
+    known = {kind for lexicon in lexicons.values() for kind in lexicon.types}
     kinds = {kind for asked in as_codes(types) for kind in _types_called(asked.strip(), known)}
-
-    def chosen(*more: str) -> Iterator[Entry]:
-        with reading_lexicon(folder) as parquet:
-            for batch in parquet.iter_batches(
-                5000, use_threads=False, columns=[*COLUMNS, "kept", "corrected", *more]
-            ):
-                for entry in batch.to_pylist():
-                    by_score = min_score is not None and not entry["corrected"]
-                    is_sure = entry["score"] >= min_score if by_score else entry["kept"]
-                    if (
-                        is_sure
-                        and entry["count"] >= min_count
-                        and entry["type"] in (kinds or [entry["type"]])
-                    ):
-                        yield entry
-
-    path = Path(output)
+    filters = Filters(min_score, min_count, kinds, no_copies, seen_only)
     beside = {"conll": f"{path.stem}.en{path.suffix}", "pharaoh": f"{path.name}.tokens"}
     paths = [path, path.with_name(beside[format])] if format in beside else [path]
     with ExitStack() as stack:
         drafts = [stack.enter_context(writing(own)) for own in paths]
-        files = [stack.enter_context(d.open("w", encoding="utf-8", newline="")) for d in drafts]
-        counts: Counter[str] = Counter()
-        if format == "conll":
-            forms = {
-                (fold_case(e["source"]), v["text"])
-                for e in chosen("variants")
-                for v in e["variants"]
-            }
-            is_decided = record["settings"]["tagger"].get("method") == "corpus"
-            least = LEAST_CHANCE if is_decided else 0
-            counts = tagged_corpus.write_conll(
-                store,
-                record["shards"],
-                lambda row: row["type"] in (kinds or known) and row["confidence"] >= least,
-                lambda row: (
-                    row["chance"] >= LEAST_CHANCE
-                    and (fold_case(row["source"]), row["target"]) in forms
-                ),
-                list(files),
-            )
-        elif format == "pharaoh":
-            counts = tagged_corpus.write_pharaoh(store, record["shards"], list(files))
+        if format in _WRITERS:
+            rows = glossary_rows(lexicons, source, languages, filters)
+            _WRITERS[format](drafts[0], glossary := glossaries.Glossary(source, languages, rows))
+            counts = glossary.counts + filters.left_out
         else:
-            getattr(glossaries, f"write_{format}")(files[0], chosen(), code, counts)
+            files = [stack.enter_context(glossaries.open_text(draft)) for draft in drafts]
+            counts = _write_corpus(store, lexicons[languages[0]], format, filters, files)
     written = counts.pop("written", 0)
     return {"files": [str(own) for own in paths], "written": written, "left_out": dict(+counts)}
+
+
+def _format_of(path: Path, asked: Format | None) -> Format:
+    fitting = _SUFFIXES.get(path.suffix.lower())
+    if asked is None:
+        if not fitting:
+            raise InputError(
+                f"The name {path.name} does not tell the format; give --format, or end it in one "
+                f"of {', '.join(_SUFFIXES)}."
+            )
+        return fitting[0]
+    if asked not in get_args(Format):
+        raise InputError(f"'{asked}' is no export format; {suggest(asked, get_args(Format))}")
+    if fitting and asked not in fitting:
+        _log.warning("%s is written as %s, though its suffix says %s.", path, asked, fitting[0])
+    return asked
+
+
+def _direction(out: str, source: str, targets: Sequence[str]) -> tuple[str, list[str]]:
+    """The source language and the others. Where only one can be meant, it need not be named."""
+    stored = languages_in(out)
+
+    def language(code: str) -> str:
+        if code in stored:
+            return code
+        return ENGLISH if language_of(code.strip()) == ENGLISH else parse_language(code)
+
+    source, asked = language(source), [language(code) for code in targets]
+    others = [code for code in dict.fromkeys(asked) if code != source]
+    if asked and not others:
+        raise InputError(f"The source is {source} too; give another --lang, or another --from.")
+    if not asked:
+        mined = published_results(out, []) if source == ENGLISH else ()
+        others = list(mined) or [ENGLISH]
+        if len(others) > 1:
+            raise InputError(f"Choose one language or more with --lang: {', '.join(others)}.")
+    return source, others
 
 
 def _types_called(asked: str, known: set[str]) -> set[str]:
     if not (found := {kind for kind in known if fold_case(kind) == fold_case(asked)}):
         raise InputError(f"No name has the type '{asked}'; {suggest(asked, known)}")
     return found
+
+
+def _write_corpus(
+    store: Store, lexicon: Lexicon, format: Format, filters: Filters, files: list[TextIO]
+) -> Counter[str]:
+    shards, types = lexicon.record["shards"], filters.types or lexicon.types
+    if format == "pharaoh":
+        return tagged_corpus.write_pharaoh(store, shards, files)
+    entries = filter(filters.allows, filters.entries(lexicon, "variants"))
+    forms = {(fold_case(e["source"]), v["text"]) for e in entries for v in e["variants"]}
+    least = LEAST_CHANCE if lexicon.record["settings"]["tagger"].get("method") == "corpus" else 0
+    return tagged_corpus.write_conll(
+        store,
+        shards,
+        lambda row: row["type"] in types and row["confidence"] >= least,
+        lambda row: (
+            row["chance"] >= LEAST_CHANCE and (fold_case(row["source"]), row["target"]) in forms
+        ),
+        files,
+    )

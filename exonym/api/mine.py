@@ -5,7 +5,7 @@ import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 
-from exonym.api.arguments import Location, as_codes, as_locations
+from exonym.api.arguments import Corpora, Location, as_codes, as_corpora
 from exonym.engine.dask.cluster import Cluster
 from exonym.engine.prefect.server import PrefectServer, turn_telemetry_off
 from exonym.engine.progress import Progress, Step
@@ -14,7 +14,7 @@ from exonym.errors import redact
 
 
 def mine(
-    corpora: Location | Sequence[Location],
+    corpora: Corpora,
     *,
     languages: str | Sequence[str] = (),
     out: Location = "out",
@@ -25,6 +25,9 @@ def mine(
     workers: int | None = None,
     cluster: str | None = None,
     max_pairs: int | None = None,
+    min_score: float | None = None,
+    columns: str | Sequence[str] | None = None,
+    encoding: str | None = None,
     on_progress: Callable[[Step], None] | None = None,
 ) -> dict[str, LanguageResult]:
     """Mine a lexicon for each language, and publish it under `out`.
@@ -32,7 +35,12 @@ def mine(
     Raises `InputError` before any work, or `MiningError` once the other languages are published.
     """
     turn_telemetry_off()
-    locations, codes = as_locations(corpora), as_codes(languages)
+    locations, codes = as_corpora(corpora, out), as_codes(languages)
+    if not isinstance(columns, str | None):
+        columns = [str(label) for label in columns]  # a DataFrame's may be numbers
+    reading = {"min_score": min_score, "columns": columns, "encoding": encoding}
+    changes = {f"corpus.{key}": value for key, value in reading.items() if value is not None}
+    overrides = {**(overrides or {}), **changes}
     gold_url = None if gold is None else os.fspath(gold)
     names_url = None if names is None else os.fspath(names)
     dask = Cluster(workers, cluster)
@@ -61,7 +69,7 @@ def mine(
                     list(plan.corpora),
                     redact(plan.store.out),
                     redact(plan.profile),
-                    [redact(f"{key}={value}") for key, value in (overrides or {}).items()],
+                    [redact(f"{key}={value}") for key, value in overrides.items()],
                     gold_url and redact(gold_url),
                     max_pairs,
                     cluster and redact(cluster),

@@ -18,7 +18,7 @@ from exonym.tagging import TYPES
 
 FILE_NAME = "corrections.tsv"
 ANY_TARGET = "*"
-_USUAL_TYPES = frozenset(TYPES.values())
+USUAL_TYPES = frozenset(TYPES.values())
 Correction = tuple[str, str, str, str]  # source, target, keep or drop, type
 _REPLACED = ("type", "count", "score", "kept", "reason")
 # What a corrected row was before, so that its correction can be taken back with no new run.
@@ -41,7 +41,7 @@ def read_corrections(url: str) -> list[Correction]:
             continue
         action = action.lower()
         if source and target and (action == "drop" or (action == "keep" and target != ANY_TARGET)):
-            kind = kind.upper() if kind.upper() in _USUAL_TYPES else kind
+            kind = kind.upper() if kind.upper() in USUAL_TYPES else kind
             corrections[source, target] = source, target, action, kind
         elif not source.startswith("#"):
             raise InputError(
@@ -89,7 +89,7 @@ def correction_warnings(
     corrections: Iterable[Correction], mined: Collection[tuple[str, str]], types: Iterable[str]
 ) -> list[str]:
     """`mined` holds the pairs of the names in `names_in`, and `types` are the run's own."""
-    names, known = {name for name, _ in mined}, _USUAL_TYPES.union(types)
+    names, known = {name for name, _ in mined}, USUAL_TYPES.union(types)
     problems = []
     for rule in corrections:
         source, target, action, kind = rule

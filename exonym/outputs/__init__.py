@@ -2,4 +2,4 @@
 
 from typing import Literal
 
-Format = Literal["xlent", "glossary", "csv", "tmx", "conll", "pharaoh"]
+Format = Literal["xlent", "glossary", "csv", "xlsx", "jsonl", "tmx", "tbx", "conll", "pharaoh"]

@@ -47,7 +47,7 @@ class Lexicon:
 
         Each has the columns of `lexicon.tsv`, `kept`, `corrected`, and those named in `more`.
         """
-        columns = [*COLUMNS, "kept", "corrected", *more]
+        columns = list(dict.fromkeys([*COLUMNS, "kept", "corrected", *more]))
         with reading_lexicon(self.folder) as parquet:
             held = [column for column in columns if column in parquet.schema_arrow.names]
             batches = parquet.iter_batches(_BATCH, use_threads=False, columns=held)

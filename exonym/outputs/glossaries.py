@@ -1,17 +1,21 @@
-"""A lexicon in the formats of other tools."""
+"""A glossary as a table, in the formats of other tools."""
 
 import csv
 import heapq
+import json
 import re
 from collections import Counter
-from collections.abc import Iterable
-from importlib.metadata import version
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 from itertools import groupby
+from pathlib import Path
 from typing import TextIO
-from xml.sax.saxutils import escape
 
-from exonym.lexicon.entries import Entry
+import xlsxwriter
+
+from exonym.errors import InputError
 from exonym.outputs.lexicon import COLUMNS
+from exonym.outputs.selection import Row
 
 _XLENT_TYPES = {"PER": "PERSON", "LOC": "LOCATION", "ORG": "ORGANIZATION"}
 _DEEPL_TERM_BYTES, _DEEPL_BYTES = 1024, 10 << 20
@@ -21,27 +25,52 @@ _MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 _NOT_TEXT = re.compile(
     rf"[=+\-@#＝＋－＠].*|true|false|(?=.*\d)([\d\W]|e(?=[-+\d])|[ap]m\b|{_MONTH})+", re.IGNORECASE
 )
+MEASURES = ("count", "score")
+_NAME_WIDTH = 32  # characters; most names fit
+Cell = str | float | None
 
 
-def write_xlent(
-    file: TextIO, entries: Iterable[Entry], language: str, counts: Counter[str]
-) -> None:
-    for entry in entries:
-        kind = _XLENT_TYPES.get(entry["type"], entry["type"])
-        print(kind, entry["source"], entry["target"], entry["count"], sep="\t", file=file)
-        counts["written"] += 1
+@dataclass
+class Glossary:
+    source: str
+    languages: Sequence[str]
+    rows: Iterable[Row]
+    counts: Counter[str] = field(default_factory=Counter)  # `written`, and the rest by reason
+
+    @property
+    def header(self) -> list[str]:
+        if len(self.languages) == 1:
+            return list(COLUMNS)
+        measures = (f"{measure}_{code}" for code in self.languages for measure in MEASURES)
+        return [self.source, *self.languages, "type", *measures]
+
+    def table(self) -> Iterator[list[Cell]]:
+        """The rows under `header`, counted as written."""
+        for row in self.rows:
+            pairs = [row.targets.get(code, {}) for code in self.languages]
+            measures = (pair.get(measure) for pair in pairs for measure in MEASURES)
+            yield [row.source, *(pair.get("target") for pair in pairs), row.type, *measures]
+            self.counts["written"] += 1
 
 
-def write_glossary(
-    file: TextIO, entries: Iterable[Entry], language: str, counts: Counter[str]
-) -> None:
+def open_text(path: Path) -> TextIO:
+    return path.open("w", encoding="utf-8", newline="")
+
+
+def write_xlent(path: Path, glossary: Glossary) -> None:
+    with open_text(path) as file:
+        for source, target, kind, count, _ in glossary.table():
+            print(_XLENT_TYPES.get(str(kind), kind), source, target, count, sep="\t", file=file)
+
+
+def write_deepl(path: Path, glossary: Glossary) -> None:
     """DeepL takes each source once. Past its size limit, the rarest names go."""
     heap: list[tuple[int, float, bytes]] = []
-    size = 0
-    for _, group in groupby(entries, lambda entry: entry["source"]):
-        best, *others = group
+    size, counts = 0, glossary.counts
+    for source, group in groupby(glossary.rows, lambda row: row.source):
+        best, *others = (pair for row in group for pair in row.targets.values())
         counts["second translations"] += len(others)
-        terms = best["source"], best["target"]
+        terms = source, best["target"]
         if any(len(t.encode()) > _DEEPL_TERM_BYTES or _CONTROL.search(t) for t in terms):
             counts["terms that DeepL refuses"] += 1
             continue
@@ -51,34 +80,42 @@ def write_glossary(
         while size > _DEEPL_BYTES:
             size -= len(heapq.heappop(heap)[2])
             counts["past DeepL's 10 MiB"] += 1
-    file.writelines(sorted(line.decode() for _, _, line in heap))
+    path.write_bytes(b"".join(sorted(line for _, _, line in heap)))
     counts["written"] = len(heap)
 
 
-def write_csv(file: TextIO, entries: Iterable[Entry], language: str, counts: Counter[str]) -> None:
-    file.write("\ufeff")  # without it, Excel reads the file in a legacy encoding
-    rows = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
-    rows.writerow(COLUMNS)
-    for entry in entries:
-        cells = (entry[column] for column in COLUMNS)
-        rows.writerow(
-            f"'{c}" if isinstance(c, str) and _NOT_TEXT.fullmatch(c) else c for c in cells
-        )
-        counts["written"] += 1
+def write_csv(path: Path, glossary: Glossary) -> None:
+    with open_text(path) as file:
+        file.write("\ufeff")  # without it, Excel reads the file in a legacy encoding
+        rows = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
+        rows.writerow(glossary.header)
+        for cells in glossary.table():
+            rows.writerow(
+                f"'{c}" if isinstance(c, str) and _NOT_TEXT.fullmatch(c) else c for c in cells
+            )
 
 
-def write_tmx(file: TextIO, entries: Iterable[Entry], language: str, counts: Counter[str]) -> None:
-    file.write(
-        '<?xml version="1.0" encoding="UTF-8"?>\n<tmx version="1.4">\n'
-        f'<header creationtool="Exonym" creationtoolversion="{version("exonym")}" segtype="phrase" '
-        'o-tmf="Exonym" adminlang="en" srclang="en" datatype="plaintext"/>\n<body>\n'
-    )
-    for entry in entries:
-        file.write("<tu>")
-        for column in COLUMNS[2:]:
-            file.write(f'<prop type="x-{column}">{escape(str(entry[column]))}</prop>')
-        for code, side in (("en", "source"), (language, "target")):
-            file.write(f'<tuv xml:lang="{code}"><seg>{escape(entry[side])}</seg></tuv>')
-        file.write("</tu>\n")
-        counts["written"] += 1
-    file.write("</body>\n</tmx>\n")
+def write_jsonl(path: Path, glossary: Glossary) -> None:
+    header = glossary.header
+    with open_text(path) as file:
+        for cells in glossary.table():
+            print(json.dumps(dict(zip(header, cells, strict=True)), ensure_ascii=False), file=file)
+
+
+def write_xlsx(path: Path, glossary: Glossary) -> None:
+    with path.open("wb") as file, xlsxwriter.Workbook(file, {"constant_memory": True}) as book:
+        sheet = book.add_worksheet("Glossary")
+        text = book.add_format({"num_format": "@"})  # so that a name stays text once it is edited
+        sheet.set_column(0, len(glossary.languages), _NAME_WIDTH, text)
+        sheet.freeze_panes(1, 0)
+        sheet.write_row(0, 0, glossary.header, book.add_format({"bold": True}))
+        for row, cells in enumerate(glossary.table(), 1):
+            if row == sheet.xls_rowmax:
+                raise InputError(f"A sheet holds {row - 1:,} entries at most; export them as csv.")
+            for column, cell in enumerate(cells):
+                if not isinstance(cell, str):
+                    sheet.write(row, column, cell)
+                elif cell.startswith("<r>"):  # in one piece, XlsxWriter would take it for markup
+                    sheet.write_rich_string(row, column, cell[0], cell[1], cell[2:], text)
+                else:
+                    sheet.write_string(row, column, cell, text)

@@ -1,0 +1,124 @@
+"""Choosing a glossary's rows: filtered, merged by English name, reversed or pivoted."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from exonym.lexicon.entries import Entry
+from exonym.outputs.current import Lexicon, merge_languages
+from exonym.text.case import fold_case
+from exonym.text.languages import ENGLISH
+
+
+class Row(NamedTuple):
+    source: str
+    type: str
+    targets: dict[str, Entry]  # by language, each with its target, count, score and `corrected`
+
+
+@dataclass
+class Filters:
+    """A kept correction passes every test of quality. `types` choose a subject, so they hold."""
+
+    min_score: float | None = None
+    min_count: int = 0
+    types: Collection[str] = ()
+    no_copies: bool = False
+    seen_only: bool = False
+    left_out: Counter[str] = field(default_factory=Counter)
+
+    def entries(self, lexicon: Lexicon, *more: str) -> Iterator[Entry]:
+        for entry in lexicon.entries("form", *more):
+            if self.types and entry["type"] not in self.types:
+                continue
+            if entry["kept"] if entry["corrected"] else self._is_sure(entry):
+                yield entry
+
+    def allows(self, pair: Entry) -> bool:
+        """What can be told only of the pair that is written, which in a pivot is no entry."""
+        if pair["corrected"]:
+            return True
+        if self.no_copies and fold_case(pair["source"]) == fold_case(pair["target"]):
+            self.left_out["copies"] += 1
+            return False
+        return bool(pair["score"] >= (self.min_score or 0))
+
+    def _is_sure(self, entry: Entry) -> bool:
+        is_sure = entry["kept"] if self.min_score is None else entry["score"] >= self.min_score
+        if not is_sure or entry["count"] < self.min_count:
+            return False
+        if is_unseen := self.seen_only and entry["form"] != "seen":
+            self.left_out["dictionary forms that the text lacks"] += 1
+        return not is_unseen
+
+
+def glossary_rows(
+    lexicons: Mapping[str, Lexicon], source: str, languages: Sequence[str], filters: Filters
+) -> Iterator[Row]:
+    """By source, best first. One language gets a row for each pair, and several get one a name."""
+    names = merge_languages({code: filters.entries(own) for code, own in lexicons.items()})
+    if source == ENGLISH:
+        for name, entries in names:
+            pairs = {code: list(filter(filters.allows, own)) for code, own in entries.items()}
+            yield from _rows(name, pairs, len(languages) > 1, filters.left_out)
+        return
+    rows = [row for _, own in names for row in _turned(own, source, languages, filters)]
+    # Two English names may give one pair, as US and USA do.
+    distinct: dict[object, Row] = {}
+    for row in sorted(rows, key=_order):
+        texts = tuple((code, pair["target"]) for code, pair in row.targets.items())
+        distinct.setdefault((row.source, texts), row)
+    filters.left_out["repeats"] += len(rows) - len(distinct)
+    yield from distinct.values()
+
+
+def _turned(
+    entries: Mapping[str, list[Entry]], source: str, languages: Sequence[str], filters: Filters
+) -> Iterator[Row]:
+    """The rows from one English name's translations in `source` to the other languages."""
+    for first in entries.get(source, ()):
+        pairs = {}
+        for code in languages:
+            if code == ENGLISH:
+                joined = [first | {"source": first["target"], "target": first["source"]}]
+            else:
+                others = entries.get(code, [])
+                joined = [_pivot(first, e) for e in others if e["type"] == first["type"]]
+                filters.left_out["pairs whose types differ"] += len(others) - len(joined)
+            pairs[code] = list(filter(filters.allows, joined))
+        yield from _rows(first["target"], pairs, len(languages) > 1, filters.left_out)
+
+
+def _pivot(first: Entry, second: Entry) -> Entry:
+    """Both halves must be right, so their chances multiply."""
+    return second | {
+        "source": first["target"],
+        "count": min(first["count"], second["count"]),
+        "score": round(first["score"] * second["score"], 4),
+        "corrected": first["corrected"] and second["corrected"],
+    }
+
+
+def _rows(
+    source: str, pairs: Mapping[str, list[Entry]], is_merged: bool, left_out: Counter[str]
+) -> Iterator[Row]:
+    if not is_merged:
+        yield from (Row(source, p["type"], {code: p}) for code, own in pairs.items() for p in own)
+    elif pairs := {code: own for code, own in pairs.items() if own}:
+        leading = max(
+            (own[0] for own in pairs.values()), key=lambda p: (p["corrected"], p["count"])
+        )
+        kind = leading["type"]
+        # Where a language has both the country and the man, the row takes the same one as the rest.
+        best = {
+            code: max(own, key=lambda pair: (pair["corrected"], pair["type"] == kind))
+            for code, own in pairs.items()
+        }
+        left_out["second translations"] += sum(len(own) - 1 for own in pairs.values())
+        yield Row(source, kind, best)
+
+
+def _order(row: Row) -> tuple[str, list[float]]:
+    pairs = row.targets.values()
+    return row.source, [-sum(p[key] for p in pairs) for key in ("corrected", "score", "count")]
