@@ -17,7 +17,7 @@ from exonym.engine.results import MiningError
 from exonym.engine.run import Run, current_run
 from exonym.flows.english import read_english
 from exonym.flows.language import mine_language
-from exonym.outputs.report import write_index
+from exonym.outputs.index_page import write_index
 from exonym.store.records import Record
 from exonym.tasks.language import Language
 

@@ -1,17 +1,25 @@
 """`exonym.lookup`: find a name in every mined language, from either side."""
 
+import heapq
 import os
-from collections.abc import Iterator, Sequence
-from itertools import islice
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
+
+import numpy as np
+from rapidfuzz.distance import OSA
 
 from exonym.api.arguments import Location, as_codes
 from exonym.errors import InputError
+from exonym.lexicon.entries import Entry
 from exonym.outputs import lookup_index as index
+from exonym.outputs.current import Lexicon, current_lexicons
+from exonym.outputs.folding import fold, has_words
 from exonym.outputs.lexicon import reading_lexicon
-from exonym.outputs.results import published_results
 from exonym.store.files import absolute
 from exonym.text.case import fold_case
+
+# Enough of a row to choose by. Reading its examples takes far longer.
+_SEARCHED = ["source", "target", "count", "score", "kept", "variants"]
 
 
 def lookup(
@@ -24,45 +32,65 @@ def lookup(
 ) -> list[dict[str, Any]]:
     """The nearest entries, each with its `language` and the `edits` that it lies from `name`.
 
-    Case, accents and script do not count as edits. With `doubtful`, the rows under the threshold
-    follow the others, each with its `reason`.
+    Case, accents and script do not count as edits. Longer names that have `name` among their words
+    follow the name itself, with no edits. With `doubtful`, the rows under the threshold follow the
+    others, each with its `reason`.
     """
-    if not (key := index.key_of(name)):
+    if not index.key_of(name):
         raise InputError("Give a name with a letter or a digit in it.")
-    results = published_results(absolute(os.fspath(out)), as_codes(languages))
-    folders = {code: result.folder for code, result in results.items()}
-    found: list[dict[str, Any]] = [
-        {"language": code, "edits": edits, "reason": ""} | entry
-        for code, folder in folders.items()
-        for edits, entry in _nearest(key, code, folder, top, doubtful)
+    lexicons = current_lexicons(absolute(os.fspath(out)), as_codes(languages))
+    found = [
+        {"language": code} | match
+        for code, lexicon in lexicons.items()
+        for match in _matches(name, lexicon, doubtful)
     ]
     # A language with the very name needs no near misses, and one without shows its nearest.
-    allowed = min((entry["edits"] for entry in found), default=0) + 1
+    allowed = min((match["edits"] for match in found if not match["is_longer"]), default=0) + 1
+    folded = fold(name)
 
-    def order(e: dict[str, Any]) -> tuple[Any, ...]:
+    def order(e: Entry) -> tuple[Any, ...]:
+        if e["is_longer"]:
+            return 0, not e["kept"], True, -e["count"], e["language"], -e["score"]
         is_other = fold_case(name) not in (fold_case(e["source"]), fold_case(e["target"]))
-        return e["edits"], not e["kept"], is_other, e["language"], -e["score"]
+        distance = is_other + (folded not in map(fold, index.spellings(e)))
+        return e["edits"], not e["kept"], False, distance, e["language"], -e["score"]
 
-    return sorted((entry for entry in found if entry["edits"] <= allowed), key=order)[:top]
-
-
-def _nearest(
-    key: str, code: str, folder: str, top: int, doubtful: bool
-) -> list[tuple[int, dict[str, Any]]]:
-    hits = set(index.search(key, code, folder))
-    for edits in sorted({edits for edits, _, _ in hits}):
-        entries = _entries(folder, sorted(row for own, _, row in hits if own == edits))
-        if found := list(islice((e for e in entries if doubtful or e["kept"]), top)):
-            return [(edits, entry) for entry in found]
-    return []
+    best = heapq.nsmallest(top, (match for match in found if match["edits"] <= allowed), order)
+    for code, lexicon in lexicons.items():
+        stored = {e["row"]: e for e in best if e["language"] == code and "row" in e}
+        for entry in _entries(lexicon.folder, stored):
+            stored[entry["row"]].update(entry)
+    own = ("row", "is_longer", "mined")
+    return [{"reason": ""} | {k: v for k, v in entry.items() if k not in own} for entry in best]
 
 
-def _entries(folder: str, rows: Sequence[int]) -> Iterator[dict[str, Any]]:
+def _matches(name: str, lexicon: Lexicon, doubtful: bool) -> Iterator[Entry]:
+    """The entries with the fewest edits, and the longer names."""
+    key, folded = index.key_of(name), fold(name)
+    corrected = [entry for own in lexicon.changed.values() for entry in own]
+    stored = _entries(lexicon.folder, set(index.search(key, lexicon.folder)), _SEARCHED)
+    near = []
+    for entry in (*corrected, *(e for e in stored if e["source"] not in lexicon.changed)):
+        if not (doubtful or entry["kept"]):
+            continue
+        keys = {text: index.key_of(text) for text in index.spellings(entry)}
+        edits = min(OSA.distance(key, own) for own in keys.values())
+        if edits and any(key in own and has_words(text, folded) for text, own in keys.items()):
+            yield entry | {"edits": 0, "is_longer": True}
+        elif edits <= index.most_edits(key):
+            near.append(entry | {"edits": edits, "is_longer": False})
+    fewest = min((entry["edits"] for entry in near), default=0)
+    yield from (entry for entry in near if entry["edits"] == fewest)
+
+
+def _entries(folder: str, rows: Iterable[int], columns: list[str] | None = None) -> Iterator[Entry]:
+    wanted = np.array(sorted(rows), int)
     with reading_lexicon(folder) as parquet:
         first = 0
         for group in range(parquet.num_row_groups):
             size = parquet.metadata.row_group(group).num_rows
-            if own := [row - first for row in rows if first <= row < first + size]:
-                table = parquet.read_row_group(group, use_threads=False)
-                yield from (table.slice(row, 1).to_pylist()[0] for row in own)
+            if own := wanted[(first <= wanted) & (wanted < first + size)].tolist():
+                table = parquet.read_row_group(group, columns, use_threads=False)
+                for row in own:
+                    yield table.slice(row - first, 1).to_pylist()[0] | {"row": row}
             first += size

@@ -20,7 +20,7 @@ def lookup(
         bool, Option("--doubtful", help="With --json, give rows under the threshold too.")
     ] = False,
 ) -> None:
-    """Find a name in all mined languages, whatever its case or spelling."""
+    """Find a name in all mined languages, whatever its spelling, or by one of its words."""
     entries = exonym.lookup(
         name, out=out, languages=lang or (), top=top, doubtful=doubtful or not as_json
     )

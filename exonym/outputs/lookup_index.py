@@ -19,7 +19,6 @@ SCHEMA = pa.schema(
     {"key": pa.string(), "letters": pa.uint32(), "length": pa.uint8(), "row": pa.uint32()},
     metadata={VERSION_KEY: str(FORMAT_VERSION)},
 )
-Hit = tuple[int, str, int]  # edits, language, row
 _LETTERS_PER_EDIT, _MOST_EDITS = 4, 2  # beyond this, a near miss is another name
 _NOT_PLAIN = re.compile("[^a-z0-9]")
 
@@ -34,28 +33,36 @@ def letters_of(key: str) -> int:
     return sum({1 << (ord(letter) % 32) for letter in key})
 
 
+def spellings(entry: Mapping[str, Any]) -> list[str]:
+    return [entry["source"], entry["target"], *(variant["text"] for variant in entry["variants"])]
+
+
+def most_edits(key: str) -> int:
+    return min(len(key) // _LETTERS_PER_EDIT, _MOST_EDITS)
+
+
 def index_table(entries: Iterable[Mapping[str, Any]], first_row: int) -> pa.Table:
     rows = [
         (key, letters_of(key), len(key), row)
         for row, entry in enumerate(entries, first_row)
-        for key in dict.fromkeys(
-            map(key_of, [entry["source"], entry["target"], *(v["text"] for v in entry["variants"])])
-        )
+        for key in dict.fromkeys(map(key_of, spellings(entry)))
     ]
     return pa.table(list(zip(*rows, strict=True)) or [()] * len(SCHEMA), schema=SCHEMA)
 
 
-def search(key: str, language: str, folder: str) -> Iterator[Hit]:
-    edits = min(len(key) // _LETTERS_PER_EDIT, _MOST_EDITS)
+def search(key: str, folder: str) -> Iterator[int]:
+    """The rows with a key that is near this one, or is longer and holds it."""
+    edits, own = most_edits(key), np.uint32(letters_of(key))
     for batch in _index_batches(folder):
         letters, lengths = _values(batch["letters"], np.uint32), _values(batch["length"], np.uint8)
-        is_near = np.bitwise_count(letters ^ np.uint32(letters_of(key))) <= 2 * edits
+        column, rows = batch["key"], _values(batch["row"], np.uint32)
+        is_near = np.bitwise_count(letters ^ own) <= 2 * edits
         near = np.flatnonzero(is_near & (abs(lengths.astype(np.int16) - len(key)) <= edits))
-        column = batch["key"]
         keys = [column[i].as_py() for i in near.tolist()]  # `take` would import pyarrow.compute
         matches = process.extract(key, keys, scorer=OSA.distance, score_cutoff=edits, limit=None)
-        rows = _values(batch["row"], np.uint32)
-        yield from ((int(distance), language, int(rows[near[i]])) for _, distance, i in matches)
+        yield from (int(rows[near[i]]) for _, _, i in matches)
+        longer = np.flatnonzero((letters & own == own) & (lengths > len(key)))
+        yield from (int(rows[i]) for i in longer.tolist() if key in column[i].as_py())
 
 
 def _index_batches(folder: str) -> Iterator[pa.RecordBatch]:

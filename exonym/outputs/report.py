@@ -1,67 +1,91 @@
-"""`report.html` for each language, and `index.html` over them."""
+"""`report.html`: one language's entries, with their evidence, to search and review."""
 
-import heapq
-import io
-from collections import Counter
-from collections.abc import Iterable, Mapping
-from functools import cache
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from jinja2 import Environment, PackageLoader
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.parquet as pq
+from numpy.typing import NDArray
 
 from exonym.alignment import SIGNALS
+from exonym.lexicon.corrections import USUAL_TYPES, Correction
 from exonym.lexicon.entries import Entry
-from exonym.outputs.results import languages_in, last_result
-from exonym.store.files import replace_file
-from exonym.text.languages import language_name
+from exonym.outputs.rendering import pack, render_page
 
-MOST_ENTRIES = 10_000
+MOST_ENTRIES = 1_000_000  # a browser needs some 400 bytes for each
+MOST_WITH_EVIDENCE = 10_000  # an entry's sentences take far more room than the entry
 _MOST_VARIANTS = 20
 _CONTEXT_CHARACTERS = 140
+_REPEATED = ("type", "kept", "corrected", "form", "reason")
+_Mask = NDArray[np.bool_]
 
 
-@cache
-def _pages() -> Environment:
-    pages = Environment(loader=PackageLoader("exonym.outputs", "pages"), autoescape=True)
-    pages.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
-    pages.filters.update(language=language_name, number="{:,}".format)
-    return pages
-
-
-def render_report(entries: Iterable[Entry], run: Mapping[str, Any]) -> str:
+def render_report(
+    lexicon: pq.ParquetFile, run: Mapping[str, Any], corrections: Sequence[Correction]
+) -> str:
     """Past `MOST_ENTRIES`, the page holds the kept and commonest ones, and says so."""
-    tenths: Counter[int] = Counter()
-
-    def counted() -> Iterable[Entry]:
-        for entry in entries:
-            tenths[min(int(entry["score"] * 10), 9)] += 1
-            yield entry
-
-    listed = heapq.nlargest(MOST_ENTRIES, counted(), lambda e: (e["kept"], e["count"], e["score"]))
-    return (
-        _pages()
-        .get_template("report.html")
-        .render(
-            run=run,
-            entries=[_for_page(entry) for entry in listed],
-            total=tenths.total(),
-            scores={
-                f"{tenth / 10:.1f}–{(tenth + 1) / 10:.1f}": tenths[tenth] for tenth in range(10)
-            },
-        )
+    table = lexicon.read(["type", "kept", "count", "score"], use_threads=False)
+    kept, count, score = (table[column].to_numpy() for column in ("kept", "count", "score"))
+    # Sentences go to the rows that the page shows first, in either of its orders.
+    common = _ranks(-score, -count, ~kept)
+    doubtful = _ranks(-count, abs((100 * score).round() - 50))
+    is_listed = common < MOST_ENTRIES
+    has_evidence = is_listed & (_ranks(np.minimum(common, doubtful)) < MOST_WITH_EVIDENCE)
+    tenths = np.bincount((10 * score).astype(int).clip(max=9), minlength=10).tolist()
+    return render_page(
+        "report.html",
+        run=run,
+        parts=_parts(lexicon, is_listed, has_evidence),
+        corrections=corrections,
+        types=sorted(table["type"].unique().to_pylist()),
+        usual_types=sorted(USUAL_TYPES),
+        listed=int(is_listed.sum()),
+        total=len(table),
+        scores={f"{i / 10:.1f}–{(i + 1) / 10:.1f}": number for i, number in enumerate(tenths)},
     )
 
 
-def write_index(out: str) -> None:
-    records = filter(None, (last_result(out, code) for code in languages_in(out)))
-    page = _pages().get_template("index.html").render(records=records)
-    replace_file(f"{out}/index.html", io.BytesIO(page.encode()))
+def _ranks(*keys: NDArray[Any]) -> NDArray[np.intp]:
+    """Each row's place when sorted, by the last key first."""
+    return np.lexsort(keys).argsort()
 
 
-def _for_page(entry: Entry) -> dict[str, Any]:
-    plain = ("source", "target", "type", "count", "score", "kept", "form", "corrected", "reason")
+def _parts(
+    lexicon: pq.ParquetFile, is_listed: _Mask, has_evidence: _Mask
+) -> Iterator[tuple[str, str]]:
+    """Each row group's entries, and apart from them the evidence, which is unpacked on demand."""
+    first = 0
+    for group in range(lexicon.num_row_groups):
+        table = lexicon.read_row_group(group, use_threads=False)
+        own = slice(first, first := first + len(table))
+        places = np.flatnonzero(has_evidence[own][is_listed[own]]).tolist()
+        shown = table.select(["variants", "examples", *SIGNALS]).filter(has_evidence[own])
+        evidence = dict(zip(places, map(_evidence, shown.to_pylist()), strict=True))
+        yield pack(_columns(table.drop_columns("examples").filter(is_listed[own]))), pack(evidence)
+
+
+def _columns(table: pa.Table) -> dict[str, Any]:
+    table = table.combine_chunks()
+    variants = table["variants"].combine_chunks()
+    texts, rows = variants.flatten().field("text"), pc.list_parent_indices(variants)
+    is_other = pc.not_equal(texts, table["target"].take(rows))
+    others = np.bincount(rows.filter(is_other).to_numpy(), minlength=len(table))
+    forms = pa.ListArray.from_arrays(np.append(0, others.cumsum()), texts.filter(is_other))
+    repeated = {column: pc.dictionary_encode(table[column].combine_chunks()) for column in _REPEATED}
     return {
-        **{key: entry[key] for key in plain},
+        "source": table["source"].to_pylist(),
+        "target": table["target"].to_pylist(),
+        "forms": pc.binary_join(forms, "\t").to_pylist(),
+        "count": table["count"].to_numpy().tolist(),
+        "percent": (100 * table["score"].to_numpy()).round().astype(int).tolist(),
+        "values": {column: own.dictionary.to_pylist() for column, own in repeated.items()},
+    } | {column: own.indices.to_numpy().tolist() for column, own in repeated.items()}
+
+
+def _evidence(entry: Entry) -> dict[str, Any]:
+    return {
         "signals": {k: round(entry[k], 2) for k in SIGNALS if entry[k] is not None},
         "variants": [[v["text"], v["count"]] for v in entry["variants"][:_MOST_VARIANTS]],
         "examples": [

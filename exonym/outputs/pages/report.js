@@ -1,89 +1,128 @@
-"use strict";
+// Which rows the table shows, and in what order.
 const PAGE = 100;
-const byId = (id) => document.getElementById(id);
-const { language, entries } = JSON.parse(byId("data").textContent);
-const fold = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+const filters = byId("filters").elements;
+const headings = document.querySelectorAll("th[data-key]");
 const collator = new Intl.Collator();
-let order = { key: "count", sign: -1 };
+let parts = [];
 let limit = PAGE;
 
-// Corpus text only ever goes in as a text node.
-function make(tag, properties, ...children) {
-  const element = Object.assign(document.createElement(tag), properties);
-  element.append(...children);
-  return element;
-}
-const foreign = (text) => make("bdi", { lang: language }, text);
-const rightToLeft = /[\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Syriac}\p{sc=Thaana}\p{sc=Nko}\p{sc=Adlam}]/u;
-
-function sentence([before, name, after], lang) {
-  // An Arabic sentence may well start with a Latin word, which dir="auto" would follow.
-  const dir = lang !== "en" && rightToLeft.test(before + name + after) ? "rtl" : "ltr";
-  return make("div", { lang, dir }, before, make("mark", {}, name), after);
-}
-
-function evidence(entry) {
-  const variants = entry.variants.flatMap(([text, count], i) => [i ? ", " : "", foreign(text), ` ×${count}`]);
-  const bars = Object.entries(entry.signals).flatMap(([signal, value]) => [
-    make("span", {}, signal),
-    make("div", { className: "bar", style: `width: ${100 * value}%` }),
-    make("span", {}, value.toFixed(2)),
-  ]);
-  const examples = entry.examples.map(([english, other]) =>
-    make("div", { className: "example" }, sentence(english, "en"), sentence(other, language)));
-  const cell = make("td", { colSpan: 5 },
-    make("p", {}, ...(variants.length ? ["Seen as ", ...variants] : ["Not seen in the corpus."])),
-    make("div", { className: "bars" }, ...bars), ...examples);
-  return make("tr", { className: "evidence" }, cell);
+async function readPart(packed) {
+  const columns = await unpack(packed);
+  const { values } = columns;
+  const part = { packedEvidence: packed.nextElementSibling };
+  part.entries = columns.source.map((source, place) => ({
+    part, place, source,
+    target: columns.target[place],
+    forms: columns.forms[place],
+    count: columns.count[place],
+    score: columns.percent[place] / 100,
+    doubt: -Math.abs(columns.percent[place] - 50),
+    type: values.type[columns.type[place]],
+    kept: values.kept[columns.kept[place]],
+    corrected: values.corrected[columns.corrected[place]],
+    form: values.form[columns.form[place]],
+    reason: values.reason[columns.reason[place]],
+  }));
+  return part;
 }
 
-function row(entry) {
-  const remark = entry.reason || (entry.corrected ? "corrected" : entry.form === "seen" ? "" : entry.form);
-  const element = make("tr", { className: entry.kept ? "entry" : "entry under", tabIndex: 0, ariaExpanded: false },
-    make("td", {}, entry.source),
-    make("td", {}, foreign(entry.target), make("small", { className: "faint" }, remark && ` ${remark}`)),
-    make("td", {}, entry.type),
-    make("td", { className: "number" }, entry.count.toLocaleString("en")),
-    make("td", { className: "number" }, entry.score.toFixed(2)));
-  element.onclick = () => {
-    const wasOpen = element.ariaExpanded === "true";
-    element.ariaExpanded = !wasOpen;
-    if (wasOpen) element.nextSibling.remove();
-    else element.after(evidence(entry));
-  };
-  element.onkeydown = (event) => event.key === "Enter" && element.click();
-  return element;
+// For each entry, its folded spellings with a tab on either side.
+function spellings(part) {
+  return (part.spellings ??= fold(part.entries.map((e) => `\t${e.source}\t${e.target}\t${e.forms}\t`).join("\n")).split("\n"));
 }
 
-function draw() {
-  const [query, type, under] = [fold(byId("search").value.trim()), byId("type").value, byId("under").checked];
-  const [score, count] = [Number(byId("score").value), Number(byId("count").value)];
-  const found = entries.filter((entry) =>
-    (entry.kept || under) && (!type || entry.type === type) &&
-    entry.score >= score && entry.count >= count && entry.words.includes(query));
-  const { key, sign } = order;
-  found.sort((a, b) => sign * (typeof a[key] === "number" ? a[key] - b[key] : collator.compare(a[key], b[key])));
-  byId("rows").replaceChildren(...found.slice(0, limit).map(row));
-  byId("shown").textContent =
-    `Showing ${Math.min(limit, found.length)} of ${found.length.toLocaleString("en")} entries. Click one for its evidence.`;
-  byId("more").hidden = found.length <= limit;
-  for (const heading of document.querySelectorAll("th")) {
-    heading.ariaSort = heading.dataset.key !== key ? "none" : sign > 0 ? "ascending" : "descending";
+function foldWhileIdle(next = 0) {
+  if (next < parts.length) setTimeout(() => { spellings(parts[next]); foldWhileIdle(next + 1); });
+}
+
+// The entries that pass the filters: those that are the very name searched for, and the others.
+function matching() {
+  const query = fold(filters.search.value).trim();
+  const whole = `\t${query}\t`;
+  const [type, score, count] = [filters.type.value, Number(filters.score.value), Number(filters.count.value)];
+  const onlyDecided = filters.decided.checked;
+  const under = filters.under.checked || filters.doubtful.checked || onlyDecided;
+  const ruled = new Set([...rules.keys()].map((pair) => pair.split("\t")[0]));
+  const found = { exact: [], others: [], hidden: 0 };
+  for (const part of parts) {
+    const texts = query && spellings(part);
+    for (const entry of part.entries) {
+      if ((type && entry.type !== type) || entry.score < score || entry.count < count) continue;
+      const action = ruled.size && ruled.has(entry.source) && actionOf(entry);
+      if (onlyDecided && !action) continue;
+      const text = query && (action === "edit" ? `${texts[entry.place]}${fold(editOf(entry))}\t` : texts[entry.place]);
+      if (!text.includes(query)) continue;
+      if (entry.kept || under || action) found[query && text.includes(whole) ? "exact" : "others"].push(entry);
+      else found.hidden++;
+    }
+  }
+  return found;
+}
+
+function sortOrder() {
+  const [key, direction] = filters.sort.value.split(" ");
+  const isKnown = [...headings].some((heading) => heading.dataset.key === key);
+  return isKnown ? { key, sign: direction === "up" ? 1 : -1 } : { key: filters.doubtful.checked ? "doubt" : "count", sign: -1 };
+}
+
+function comparison({ key, sign }) {
+  if (key === "doubt") return (a, b) => a.corrected - b.corrected || b.doubt - a.doubt || b.count - a.count;
+  if (key === "count" || key === "score") return (a, b) => sign * (a[key] - b[key]) || b.score - a.score;
+  return (a, b) => sign * collator.compare(a[key], b[key]);
+}
+
+// Sorting half a million rows to show a hundred would take a second.
+function firstOf(entries, compare) {
+  let [best, last] = [[], null];
+  for (const entry of entries) {
+    if (last && compare(entry, last) >= 0) continue;
+    if (best.push(entry) === 2 * limit) last = (best = best.sort(compare).slice(0, limit)).at(-1);
+  }
+  return best.sort(compare);
+}
+
+function draw(keepsRows = false) {
+  const { exact, others, hidden } = matching();
+  const order = sortOrder();
+  const total = exact.length + others.length;
+  const shown = [exact, others].flatMap((entries) => firstOf(entries, comparison(order))).slice(0, limit);
+  if (!keepsRows) byId("rows").replaceChildren();
+  const present = new Set([...document.querySelectorAll(".entry")].map((element) => entryOf.get(element)));
+  byId("rows").append(...shown.filter((entry) => !present.has(entry)).map(row));
+  byId("shown").textContent = `Showing ${number(shown.length)} of ${number(total)} entries` +
+    (hidden ? `; ${number(hidden)} more under the threshold.` : ".") +
+    (total ? " Click one for its evidence, or press K, D or E on it." : "");
+  byId("more").hidden = total <= limit;
+  for (const heading of headings) {
+    heading.ariaSort = heading.dataset.key !== order.key ? "none" : order.sign > 0 ? "ascending" : "descending";
   }
 }
 
-for (const entry of entries) {
-  entry.words = fold([entry.source, entry.target, ...entry.variants.map(([text]) => text)].join("\n"));
-}
-byId("type").append(...[...new Set(entries.map((entry) => entry.type))].sort().map((type) => make("option", {}, type)));
-for (const heading of document.querySelectorAll("th")) {
-  heading.onclick = () => {
-    const key = heading.dataset.key;
-    order = { key, sign: key === order.key ? -order.sign : heading.classList.contains("number") ? -1 : 1 };
-    draw();
+async function start() {
+  if (/\/runs\/[^/]+\/[^/]+$/.test(location.pathname)) byId("index").href = "../../../index.html";
+  byId("charts").open = innerWidth > 700;
+  readDecisions();
+  parts = await Promise.all([...document.querySelectorAll(".packed-entries")].map(readPart));
+  filters.doubtful.addEventListener("input", () => { filters.sort.value = ""; });
+  const refilter = followFilters(byId("filters"), () => { limit = PAGE; draw(); });
+  for (const heading of headings) {
+    heading.onclick = () => {
+      const [key, order] = [heading.dataset.key, sortOrder()];
+      const isUp = key === order.key ? order.sign < 0 : !heading.classList.contains("number");
+      filters.sort.value = `${key} ${isUp ? "up" : "down"}`;
+      refilter();
+    };
+  }
+  byId("more").onclick = () => { limit += 5 * PAGE; draw(true); };
+  byId("save").onclick = saveCorrections;
+  byId("load").onclick = () => byId("file").click();
+  byId("file").onchange = async ({ target }) => {
+    loadCorrections(await target.files[0].text());
+    target.value = "";
+    showDecisions();
   };
+  // Another tab may review the same report, also while this one waits behind Back.
+  onstorage = onpageshow = () => { readDecisions(); showDecisions(); };
+  foldWhileIdle();
 }
-byId("filters").oninput = () => { limit = PAGE; draw(); };
-byId("filters").onsubmit = (event) => event.preventDefault();
-byId("more").onclick = () => { limit += 5 * PAGE; draw(); };
-draw();
+start();

@@ -1,0 +1,38 @@
+"""What a search overlooks, in `lookup` and in the pages, which are handed these rules."""
+
+import unicodedata
+
+import regex
+
+# Lower-case letters that Unicode does not take apart, as they are typed without the key.
+LETTERS = dict(zip("łøđðħıŧəςىیکة", "loddhitaσييكه", strict=True)) | {
+    "ß": "ss",
+    "æ": "ae",
+    "œ": "oe",
+    "þ": "th",
+}
+# Each pattern means the same in JavaScript.
+_BETWEEN_WORDS = r"\p{P}\p{Z}`´ʹʻʼʾʿ"
+# Accents, joiners, and the vowels that Hebrew and Arabic mostly leave out. The marks of other
+# scripts, such as Hindi's vowel signs, tell names apart.
+_OPTIONAL = r"\u0300-\u036f\u0591-\u05c7\u0640\u064b-\u065f\u0670\u200b-\u200f"
+IGNORED = f"[{_BETWEEN_WORDS}{_OPTIONAL}]+"
+_TABLE = str.maketrans(LETTERS)
+_IGNORED, _BREAK = regex.compile(IGNORED), regex.compile(f"[{_BETWEEN_WORDS}]+")
+
+
+def fold(text: str) -> str:
+    """One spelling whatever the case, accents, punctuation and spaces."""
+    plain = _IGNORED.sub("", unicodedata.normalize("NFKD", text).lower())
+    return unicodedata.normalize("NFC", plain.translate(_TABLE))
+
+
+def has_words(name: str, folded: str) -> bool:
+    """Whether some whole words of a name, in a row, are the folded text."""
+    words = [fold(word) for word in _BREAK.split(name)]
+    return any(
+        "".join(words[first:end]) == folded
+        for first, word in enumerate(words)
+        if folded.startswith(word)
+        for end in range(first + 1, len(words) + 1)
+    )

@@ -1,0 +1,142 @@
+// One row of the table: its cells, its evidence, its editor and its keys.
+const foreign = (text, className = "") => make("bdi", { lang: language, className }, text);
+const rightToLeft = /[\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Syriac}\p{sc=Thaana}\p{sc=Nko}\p{sc=Adlam}]/u;
+const meaning = (term) => byId(term)?.textContent ?? "";
+const wide = (className, ...children) => make("tr", { className }, make("td", { colSpan: 6 }, ...children));
+const entryOf = new WeakMap();
+
+function sentence([before, name, after], lang) {
+  // An Arabic sentence may well start with a Latin word, which dir="auto" would follow.
+  const dir = lang !== "en" && rightToLeft.test(before + name + after) ? "rtl" : "ltr";
+  return make("div", { lang, dir }, before, make("mark", {}, name), after);
+}
+
+async function evidence({ part, place, target, forms }) {
+  const found = (await (part.evidence ??= unpack(part.packedEvidence)))[place];
+  const seen = found?.variants.map(([text, count]) => [foreign(text), ` ×${count}`]) ??
+    (forms || target).split("\t").map((text) => [foreign(text)]);
+  const variants = make("p", {}, seen.length ? "Seen as " : "Not seen in the corpus.",
+    ...seen.flatMap((nodes, i) => [i ? ", " : "", ...nodes]));
+  if (!found) {
+    return [variants, make("p", { className: "faint" }, "The page holds sentences for the commonest and the most doubtful rows. ",
+      make("code", {}, "exonym lookup"), " shows this one's.")];
+  }
+  const bars = Object.entries(found.signals).flatMap(([signal, value]) => [
+    make("span", { title: meaning(signal) }, signal),
+    make("div", { className: "bar", style: `width: ${100 * value}%` }),
+    make("span", {}, value.toFixed(2)),
+    make("span", {}, make("small", { className: "faint" }, meaning(signal))),
+  ]);
+  const examples = found.examples.map(([english, other]) =>
+    make("div", { className: "example" }, sentence(english, "en"), sentence(other, language)));
+  return [variants, make("div", { className: "bars" }, ...bars), ...examples];
+}
+
+async function toggleEvidence(element) {
+  const wasOpen = element.ariaExpanded === "true";
+  element.ariaExpanded = !wasOpen;
+  if (wasOpen) return element.evidence.remove();
+  const shown = (element.evidence = wide("evidence"));
+  element.after(shown);
+  shown.firstChild.append(...await evidence(entryOf.get(element)));
+}
+
+function edit(element) {
+  document.querySelector(".editor")?.remove();
+  const entry = entryOf.get(element);
+  const current = editOf(entry) || entry.target;
+  const ruled = ruleFor({ source: entry.source, target: current })?.type ?? "";
+  const input = make("input", { value: current, lang: language, dir: "auto", ariaLabel: "Translation" });
+  const kinds = [...new Set([ruled || entry.type, ...types])];
+  const select = make("select", { ariaLabel: "Kind of name" }, ...kinds.map((type) => make("option", {}, type)));
+  const close = () => { editor.remove(); element.focus(); };
+  const form = make("form", {}, input, select, make("button", {}, "Apply"),
+    make("button", { type: "button", onclick: close }, "Cancel"));
+  const editor = wide("editor", form);
+  form.onkeydown = (event) => { if (event.key === "Escape" && !event.isComposing) close(); };
+  input.oninput = () => input.setCustomValidity("");
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    const target = input.value.replace(/\s+/g, " ").trim().normalize();  // as the file will be read
+    if (!target || target === "*") {
+      input.setCustomValidity("Type a translation, or drop the row.");
+      return input.reportValidity();
+    }
+    decide(entry, "keep", target, select.value === entry.type ? ruled && entry.type : select.value);
+    close();
+    showDecisions(entry.source);
+  };
+  element.after(editor);
+  input.focus();
+  input.select();
+}
+
+function act(element, action) {
+  const entry = entryOf.get(element);
+  if (action === "edit") return edit(element);
+  decide(entry, action);
+  showDecisions(entry.source);
+}
+
+function move(element, step) {
+  const shown = () => [...document.querySelectorAll(".entry")];
+  if (step > 0 && element === shown().at(-1) && !byId("more").hidden) byId("more").click();
+  const rows = shown();
+  (rows[rows.indexOf(element) + step] ?? element).focus();
+}
+
+function onRowKey(event) {
+  const element = event.currentTarget;
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  // With a Russian or Arabic layout, the key in the same place serves.
+  const letter = (/^[^\0-\x7f]+$/.test(event.key) ? event.code.replace("Key", "") : event.key).toLowerCase();
+  const action = { k: "keep", d: "drop", e: "edit", u: "" }[letter];
+  const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+  if (action !== undefined) {
+    act(element, action);
+    if (action === "keep" || action === "drop") move(element, 1);
+  } else if (step) move(element, step);
+  else if (event.key === "Enter" && event.target === element) toggleEvidence(element);
+  else return;
+  event.preventDefault();
+}
+
+function showDecision(element) {
+  const entry = entryOf.get(element);
+  const [action, edited] = [actionOf(entry), editOf(entry)];
+  const remark = entry.reason || (entry.corrected ? "corrected" : entry.form === "seen" ? "" : entry.form);
+  element.dataset.action = action;
+  element.cells[1].replaceChildren(foreign(entry.target, "target"), ...(edited ? [" ", foreign(edited)] : []),
+    make("small", { className: "faint", title: meaning(remark) }, remark));
+  element.cells[2].textContent = ruleFor({ source: entry.source, target: edited || entry.target })?.type || entry.type;
+  for (const button of element.cells[5].children) button.ariaPressed = button.value === action;
+}
+
+// A decision can change the other rows of its name. No row moves, so that the reviewer keeps their place.
+function showDecisions(source) {
+  for (const element of document.querySelectorAll(".entry")) {
+    if (!source || entryOf.get(element).source === source) showDecision(element);
+  }
+}
+
+function row(entry) {
+  // The row is the one stop for Tab, and its buttons have keys.
+  const buttons = ["Keep", "Drop", "Edit"].map((label) =>
+    make("button", { value: label.toLowerCase(), tabIndex: -1, title: `Key: ${label[0]}`, ariaKeyShortcuts: label[0] }, label));
+  const element = make("tr", { className: entry.kept ? "entry" : "entry under", tabIndex: 0, ariaExpanded: false },
+    make("td", {}, entry.source), make("td", {}), make("td", {}),
+    make("td", { className: "number" }, number(entry.count)),
+    make("td", { className: "number" }, entry.score.toFixed(2)),
+    make("td", { className: "actions" }, ...buttons));
+  element.onclick = ({ target }) => {
+    if (buttons.includes(target)) {
+      element.focus();
+      const isUndoing = target.value !== "edit" && target.ariaPressed === "true";
+      act(element, isUndoing ? "" : target.value);
+    } else if (getSelection().isCollapsed) toggleEvidence(element);
+  };
+  element.onkeydown = onRowKey;
+  entryOf.set(element, entry);
+  showDecision(element);
+  return element;
+}

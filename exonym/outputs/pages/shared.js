@@ -1,0 +1,50 @@
+"use strict";
+const byId = (id) => document.getElementById(id);
+const number = (value) => value.toLocaleString("en");
+
+// Corpus text only ever goes in as a text node.
+function make(tag, properties, ...children) {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children);
+  return element;
+}
+
+async function unpack(element) {
+  const binary = atob(element.textContent);
+  const bytes = new Uint8Array(binary.length);
+  for (let i = 0; i < bytes.length; i++) bytes[i] = binary.charCodeAt(i);
+  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"))).json();
+}
+
+// As `fold` in folding.py. Tabs and line ends stay, so that many names can be folded at once.
+const folding = {{ folding | tojson }};
+const ignored = new RegExp(folding.ignored, "gu");
+const special = new RegExp(`[${Object.keys(folding.letters).join("")}]`, "g");
+const fold = (text) => text.normalize("NFKD").toLowerCase().replace(ignored, "")
+  .replace(special, (letter) => folding.letters[letter]).normalize("NFC");
+
+// The address holds the filters, so that Back, Forward, a reload and a link all show the same rows.
+function followFilters(form, draw) {
+  const fields = [...form.elements];
+  function restore() {
+    const wanted = new URLSearchParams(location.hash.slice(1));
+    form.reset();
+    for (const field of fields.filter(({ name }) => wanted.has(name))) {
+      if (field.type === "checkbox") field.checked = true;
+      else field.value = wanted.get(field.name);
+    }
+    draw();
+  }
+  function remember() {
+    draw();
+    const changed = [...new FormData(form)].filter(([name, value]) => value !== (form.elements[name].defaultValue ?? ""));
+    history.replaceState(null, "", `#${new URLSearchParams(changed)}`);
+  }
+  for (const field of fields) field.oninput = remember;
+  form.onsubmit = (event) => event.preventDefault();
+  onhashchange = restore;
+  // The rows take a moment to unpack, and the user may have typed meanwhile.
+  if (form.elements.search.value) remember();
+  else restore();
+  return remember;
+}
