@@ -11,6 +11,7 @@ from exonym.errors import ExonymError, InputError
 
 if TYPE_CHECKING:
     from exonym import names
+    from exonym.api.check import check
     from exonym.api.clean import clean
     from exonym.api.evaluate import evaluate
     from exonym.api.export import export
@@ -33,6 +34,7 @@ __all__ = [
     "InputError",
     "LanguageResult",
     "MiningError",
+    "check",
     "clean",
     "evaluate",
     "export",

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import chain, islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from exonym.checking.glossary import Glossary
 from exonym.checking.pairs import CheckedPair, Verdict
@@ -14,8 +14,18 @@ from exonym.corpus.detokenise import detokenise, looks_tokenised, unescape
 from exonym.corpus.sources import Pair
 
 LONGEST_SENTENCE = 20_000  # the most that `mine` can be set to read
+MOST_QUOTED = 10_000  # findings whose sentences are kept, for a page
 _BATCH = 2000
 _SAMPLE = 500
+
+
+class Quoted(NamedTuple):
+    """A finding with its sentences, each cut in three around the name."""
+
+    finding: dict[str, Any]
+    language: str
+    english: tuple[str, str, str]
+    translation: tuple[str, str, str]
 
 
 @dataclass
@@ -26,8 +36,10 @@ class Checker:
     mentions: int = 0
     dropped: Counter[str] = field(default_factory=Counter)
     findings: list[dict[str, Any]] = field(default_factory=list)
+    quoted: list[Quoted] = field(default_factory=list)
     # By language and English name: each rendering's count and first place.
     _renderings: dict[tuple[str, str], dict[str, dict[str, Any]]] = field(default_factory=dict)
+    _respelled: list[tuple[str, dict[str, Any]]] = field(default_factory=list)
 
     def check(self, glossary: Glossary, pairs: Iterable[Pair], file: str) -> None:
         stream = self._cleaned(pairs)
@@ -35,11 +47,13 @@ class Checker:
             self.checked += len(batch)
             found = glossary.mentions([pair.source for pair in batch])
             for pair, mentions in zip(batch, found, strict=True):
-                self.mentions += len(mentions)
                 if mentions:
                     checked = CheckedPair(glossary, pair.source, pair.target, mentions)
                     for verdict in checked.verdicts():
                         self._note(glossary, file, pair, verdict)
+        for language, finding in self._respelled:
+            if len(self._renderings[language, finding["source"]]) > 1:
+                finding["kind"] = "inconsistent"
 
     def inconsistent(self) -> list[dict[str, Any]]:
         return [
@@ -69,22 +83,21 @@ class Checker:
             if source:
                 source = detokenise(source) if tokenised[0] else source
                 yield Pair(pair.line, source, detokenise(target) if tokenised[1] else target)
-            else:
-                self.dropped["empty"] += 1
+            elif target:
+                self.dropped["no English"] += 1
 
     def _note(self, glossary: Glossary, file: str, pair: Pair, verdict: Verdict) -> None:
         mention, kind, expected, start, end = verdict
         place, found = {"file": file, "line": pair.line}, pair.target[start:end]
+        self.mentions += 1
         if kind:
-            self.findings.append(
-                place
-                | {"source": mention.name, "expected": expected, "found": found, "kind": kind}
-                | {
-                    "language": glossary.language,
-                    "english": _marked(pair.source, mention.start, mention.end),
-                    "translation": _marked(pair.target, start, end),
-                }
-            )
+            finding = {"source": mention.name, "expected": expected, "found": found, "kind": kind}
+            self.findings.append(place | finding)
+            if len(self.quoted) < MOST_QUOTED:
+                sides = _cut(pair.source, mention.start, mention.end), _cut(pair.target, start, end)
+                self.quoted.append(Quoted(self.findings[-1], glossary.language, *sides))
+            if kind == "different":
+                self._respelled.append((glossary.language, self.findings[-1]))
         if kind not in ("missing", "other name"):
             own = self._renderings.setdefault((glossary.language, mention.name), {})
             text = _first_form(glossary, found, own) if kind else expected
@@ -93,9 +106,11 @@ class Checker:
 
 def _first_form(glossary: Glossary, found: str, earlier: dict[str, dict[str, Any]]) -> str:
     """The inflected forms of one spelling are one rendering."""
+    if found in earlier:
+        return found
     text = Text(found)
     return next((form for form in earlier if any(glossary.matches(form, text))), found)
 
 
-def _marked(text: str, start: int, end: int) -> list[str]:
-    return [text[:start], text[start:end], text[end:]]
+def _cut(text: str, start: int, end: int) -> tuple[str, str, str]:
+    return text[:start], text[start:end], text[end:]

@@ -26,7 +26,9 @@ _AFTER_VOWEL = re.compile(rf"(?:{_V}\D{{0,10}})?")
 # One case ending, which the -alia of Australia is not.
 _SHORT = re.compile(rf"(?:{_V}{{1,3}}(?:{_C}{{1,2}}{_V}?)?)?")
 _TWO_LETTERS = re.compile(r"\D{0,2}")
-_ABJAD_ENDING = re.compile("(?:[او]?[ين]?ي)?(?:[اهنت]|ين|ون|ات|ان|ها|تها|تين)?|[יא]?(?:[התי]|ים|ות)?")
+_ABJAD_ENDING = re.compile(
+    "(?:[او]?[ين]?ي)?(?:[اهنت]|ين|ون|ات|ان|ها|تها|تين)?|[יא]?(?:[התי]|ים|ות)?"
+)
 _HANGUL = regex.compile(r"\p{Hangul}")
 _CLITICS = re.compile("[وف]?(?:لل|[بلك]?(?:ال)?)|[וש]?[בלמכ]?ה?")
 _ARTICLE = re.compile("^(?:ال|ה)(?=..)")

@@ -13,9 +13,7 @@ WORDS_KEPT = 200_000
 _LETTER = rf"[[\p{{L}}\p{{M}}\p{{N}}\u200d]--{UNSPACED_LETTER}]"
 # Where there are no spaces, each letter is a word. Elsewhere a word also ends before a capital,
 # as in Zulu eThekwini, and where Latin letters meet others, as in Korean NASA는.
-_EDGE = (
-    r"(?<=\p{Ll})\p{Lu}|(?<=[\p{Latin}\d])[\p{Lo}--\p{Latin}]|(?<=[\p{Lo}--\p{Latin}])\p{Latin}"
-)
+_EDGE = r"(?<=\p{Ll})\p{Lu}|(?<=[\p{Latin}\d])[\p{Lo}--\p{Latin}]|(?<=[\p{Lo}--\p{Latin}])\p{Latin}"
 _WORD = regex.compile(
     rf"[{UNSPACED_LETTER}--\p{{P}}]\p{{M}}*|{_LETTER}(?:(?!{_EDGE}){_LETTER})*", regex.V1
 )
@@ -38,7 +36,9 @@ def word_of(text: str) -> Word:
     if _OWN_LETTERS.match(text):
         key = unicodedata.normalize("NFKC", text)
     elif ABJAD.match(text):
-        key = _OPTIONAL_MARKS.sub("", unicodedata.normalize("NFKD", text)).translate(_ARABIC_LETTERS)
+        key = _OPTIONAL_MARKS.sub("", unicodedata.normalize("NFKD", text)).translate(
+            _ARABIC_LETTERS
+        )
     else:
         key = romanise(text.replace("\u093c", ""))  # Hindi's nukta is often left out
     return Word(text, key or text, bool(_LATIN.match(text)))

@@ -9,7 +9,19 @@ import sys
 
 import typer
 
-from exonym.cli import clean, evaluate, export, fetch, lookup, mine, names, project, serve, status
+from exonym.cli import (
+    check,
+    clean,
+    evaluate,
+    export,
+    fetch,
+    lookup,
+    mine,
+    names,
+    project,
+    serve,
+    status,
+)
 from exonym.errors import ExonymError, InputError, describe
 
 app = typer.Typer(
@@ -24,6 +36,7 @@ app.command()(project.project)
 app.command()(evaluate.evaluate)
 app.command()(lookup.lookup)
 app.command()(export.export)
+app.command()(check.check)
 app.command()(serve.serve)
 app.command()(status.status)
 app.command()(clean.clean)

@@ -1,0 +1,192 @@
+"""`exonym check` beside plain string matching, with a tenth of the mentions replaced."""
+
+import random
+import re
+import sys
+import tempfile
+from collections import Counter
+from pathlib import Path
+from typing import NamedTuple
+
+from common import parser_for, print_markdown, read_lines, write_lines
+from fitting.labels import cleaned, labelled_pairs, written_pairs
+from measuring import watch
+from rapidfuzz import fuzz, process
+
+import exonym
+from exonym.corpus.formats.name_lists import read_glossary
+from exonym.text.case import fold_case
+from exonym.text.scripts import UNSPACED
+
+SHARE, SEEDS = 0.1, 3
+ALIKE = 75  # as in the making of NTREX's gold
+COLUMNS = ["mentions", "replaced", "caught", "sound flagged", "all untouched flagged"]
+COLUMNS += ["plain: caught", "plain: sound flagged", "lookalikes caught", "plain: lookalikes"]
+
+
+class Mention(NamedTuple):
+    line: int
+    name: str
+    span: tuple[int, int] | None  # in the translation, if it is known to be there
+
+
+def targets_of(rows):
+    targets = {}
+    for name, target in rows:
+        targets.setdefault(name, []).append(target)
+    return targets
+
+
+def place_of(targets, text):
+    """Where a name stands, by its letters alone, so that no rule of the checker has a say."""
+    hits = (fuzz.partial_ratio_alignment(fold_case(own), fold_case(text)) for own in targets)
+    best = max(hits, key=lambda hit: (hit.score, hit.src_end))
+    start, end = best.dest_start, best.dest_end
+    if best.score < ALIKE:
+        return None
+    if UNSPACED.search(text[start:end]):
+        return start, end
+    words = [w for w in re.finditer(r"[^\s.,:;!?'’\"«»“”()،-]+", text) if w.end() > start]
+    words = [word for word in words if word.start() < end]
+    # The letters may take in one of a neighbour's.
+    words = [w for w in words if min(w.end(), end) - max(w.start(), start) > 1] or words
+    return (words[0].start(), words[-1].end()) if words else None
+
+
+def gold_set(corpus, language, gold):
+    """Pairs, a glossary, and each line's names, longest first."""
+    sides = (map(cleaned, read_lines(Path(f"{corpus}.{code}"))) for code in ("en", language))
+    pairs, targets = list(zip(*sides, strict=True)), targets_of(read_glossary(str(gold)))
+    names = "|".join(map(re.escape, sorted(targets, key=len, reverse=True)))
+    pattern = re.compile(rf"(?<!\w)(?:{names})(?!\w)")
+    mentions = [
+        Mention(line, name, place_of(targets[name], translation))
+        for line, (english, translation) in enumerate(pairs, 1)
+        for name in dict.fromkeys(pattern.findall(english))
+    ]
+    return language, pairs, targets, mentions
+
+
+def labelled_set(language, labelled):
+    """The same from model-labelled pairs, whose labels say where each name stands."""
+    rows, mentions = [], []
+    for line, ((_, translation), labels) in enumerate(labelled.items(), 1):
+        for label in {own.name: own for own in labels if own.is_clear and own.targets}.values():
+            rows += [(label.name, target) for target in label.targets]
+            start = translation.find(label.written)
+            span = (start, start + len(label.written)) if start >= 0 else None
+            mentions.append(Mention(line, label.name, span))
+    return language, list(labelled), targets_of(dict.fromkeys(rows)), mentions
+
+
+def spoil(pairs, targets, mentions, seed, by_lookalike):
+    """New pairs, the mentions that were replaced, and those that this left alone."""
+    rng, pairs = random.Random(seed), list(pairs)
+    placed = [mention for mention in mentions if mention.span]
+    replaced = []
+    for mention in rng.sample(placed, round(SHARE * len(placed))):
+        if not any(overlap(mention, other) for other in replaced):
+            replaced.append(mention)
+    for line, name, (start, end) in sorted(replaced, key=lambda mention: -mention.span[0]):
+        # Donald Trump is no other name than Trump, nor U.S. than US.
+        words, own = set(name.lower().split()), set(map(fold_case, targets[name]))
+        others = [
+            forms[0]
+            for other, forms in targets.items()
+            if words.isdisjoint(other.lower().split()) and own.isdisjoint(map(fold_case, forms))
+        ]
+        nearest = by_lookalike and process.extractOne(targets[name][0], others, scorer=fuzz.ratio)
+        english, text = pairs[line - 1]
+        other = nearest[0] if nearest else rng.choice(others)
+        pairs[line - 1] = english, text[:start] + other + text[end:]
+    untouched = [m for m in mentions if not any(overlap(m, other) for other in replaced)]
+    return pairs, replaced, untouched
+
+
+def overlap(one, other):
+    is_near = one.line == other.line and one.span
+    return is_near and one.span[0] < other.span[1] and other.span[0] < one.span[1]
+
+
+def checked(language, pairs, targets):
+    with tempfile.TemporaryDirectory() as folder:
+        rows = (f"{name}\t{target}" for name, own in targets.items() for target in own)
+        write_lines(glossary := Path(folder, "names.tsv"), ["source\ttarget", *rows])
+        sides = [Path(folder, f"text.{code}") for code in ("en", language)]
+        for path, lines in zip(sides, zip(*pairs, strict=True), strict=True):
+            write_lines(path, lines)
+        findings = exonym.check(glossary, sides, languages=language)["findings"]
+    return {(finding["line"], finding["source"]) for finding in findings}
+
+
+def plainly_flagged(pairs, targets, mentions):
+    """No target is a substring of the translation, in any case."""
+    return {
+        (line, name)
+        for line, name, _ in mentions
+        if not any(fold_case(own) in fold_case(pairs[line - 1][1]) for own in targets[name])
+    }
+
+
+def measure(language, pairs, targets, mentions):
+    flagged, totals = Counter(), Counter()
+    for seed, by_lookalike in [*((seed, False) for seed in range(SEEDS)), (SEEDS, True)]:
+        spoilt, replaced, untouched = spoil(pairs, targets, mentions, seed, by_lookalike)
+        groups = {"replaced": replaced, "sound": [m for m in untouched if m.span], "all": untouched}
+        ours, plain = checked(language, spoilt, targets), plainly_flagged(spoilt, targets, mentions)
+        for group, own in ({"lookalikes": replaced} if by_lookalike else groups).items():
+            totals[group] += len(own)
+            flagged["check", group] += sum(mention[:2] in ours for mention in own)
+            flagged["plain", group] += sum(mention[:2] in plain for mention in own)
+    cells = [("check", "replaced"), ("check", "sound"), ("check", "all"), ("plain", "replaced")]
+    cells += [("plain", "sound"), ("check", "lookalikes"), ("plain", "lookalikes")]
+    shares = (flagged[tool, group] / totals[group] for tool, group in cells)
+    return [language, len(mentions), totals["replaced"], *shares]
+
+
+def ntrex_sets(data, languages=("ru", "tr", "et", "ar", "zh")):
+    for code in languages:
+        yield gold_set(data / "ntrex/ntrex", code, data / f"ntrex-gold/en-{code}.tsv")
+
+
+def other_sets(data):
+    yield from ntrex_sets(data, ("hi", "ro", "hy", "ta"))
+    for folder, stem, codes in (("lemmas", "pud", "de fi pl ko"), ("titles", "xc", "ja th")):
+        for code in codes.split():
+            corpus = data / folder / f"corpus/{stem}.en-{code}"
+            yield gold_set(corpus, code, data / folder / f"gold/en-{code}.tsv")
+
+
+def development_sets(data):
+    for kind, stem, codes in (
+        ("news", "news/wmt", "ru tr zh"),
+        ("web", "web/corpus/web", "de fi pl"),
+    ):
+        for code in codes.split():
+            ending = ".gz" * (kind == "news")
+            paths = [data / f"{stem}.en-{code}.{side}{ending}" for side in ("en", code)]
+            yield labelled_set(code, labelled_pairs(f"{kind}.en-{code}", paths))
+    yield from (labelled_set(*own) for own in written_pairs())
+
+
+def speed(data):
+    rows = []
+    for code in ("ru", "zh"):
+        glossary, corpus = data / f"name-lists/en-{code}.tsv.gz", data / f"news/wmt.en-{code}"
+        script = "import exonym, sys; exonym.check(*sys.argv[1:])"
+        usage = watch([sys.executable, "-c", script, glossary, corpus])
+        sizes = (len(read_lines(path)) for path in (glossary, Path(f"{corpus}.en.gz")))
+        rows.append([code, *sizes, usage.seconds, usage.memory])
+    print_markdown(["", "glossary rows", "pairs", "seconds", "GB"], rows, 1)
+
+
+if __name__ == "__main__":
+    sets = {"ntrex": ntrex_sets, "others": other_sets, "development": development_sets}
+    parser = parser_for(__doc__)
+    parser.add_argument("--only", nargs="+", choices=[*sets, "speed"], default=[*sets, "speed"])
+    arguments = parser.parse_args()
+    for part in arguments.only:
+        if part == "speed":
+            speed(arguments.data)
+        else:
+            print_markdown([part, *COLUMNS], [measure(*own) for own in sets[part](arguments.data)])

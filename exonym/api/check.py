@@ -1,0 +1,119 @@
+"""`exonym.check`."""
+
+import logging
+import os
+import re
+from collections.abc import Sequence
+from contextlib import nullcontext
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from exonym.api.arguments import Corpora, Location, as_codes, as_corpora
+from exonym.checking.corpora import Checker
+from exonym.checking.glossary import Glossary
+from exonym.config.profile import load_settings
+from exonym.corpus.discovery import find_corpora
+from exonym.corpus.formats.name_lists import read_glossary
+from exonym.corpus.readers import read_pairs
+from exonym.corpus.sources import Corpus
+from exonym.errors import InputError, redact
+from exonym.outputs.check_page import check_page
+from exonym.outputs.current import current_lexicons
+from exonym.outputs.results import published_results
+from exonym.store.files import absolute, file_name, locate, writing
+from exonym.store.web import is_web
+from exonym.text.languages import language_of
+
+Rows = list[tuple[str, str]]
+
+_log = logging.getLogger(__name__)
+
+
+def check(
+    glossary: Location,
+    corpora: Corpora,
+    *,
+    languages: str | Sequence[str] = (),
+    output: Location | None = None,
+    columns: str | Sequence[str] | None = None,
+    encoding: str | None = None,
+) -> dict[str, Any]:
+    """Find the pairs in which a name of a glossary file, or of a mined folder, is not rendered.
+
+    Returns the number of pairs `checked`, the `findings`, and the names that are `inconsistent`.
+    `output` is a page to write, which shows each finding's sentences.
+    """
+    url, asked = absolute(os.fspath(glossary)), as_codes(languages)
+    if output is not None and Path(output).suffix.lower() not in (".html", ".htm"):
+        raise InputError(f"The report is a page, so {output} should end in .html.")
+    reading = {"corpus.columns": columns, "corpus.encoding": encoding}
+    settings = load_settings("default", {k: v for k, v in reading.items() if v is not None}).corpus
+    is_mined = not is_web(url) and locate(url)[0].isdir(locate(url)[1])
+    offered = list(published_results(url, asked)) if is_mined else _language_in_name(url)
+    wanted = asked or (offered if len(offered) == 1 else [])
+    with TemporaryDirectory() as scratch, writing(output) if output else nullcontext() as draft:
+        apart = [url, f"{url}/artifacts"]
+        places = as_corpora(corpora, scratch)
+        found, skipped = find_corpora(places, wanted, settings, f"{scratch}/downloads", apart)
+        for reason in skipped:
+            _log.warning("Passed over: %s", reason)
+        present = list(dict.fromkeys(corpus.language for corpus in found))
+        rows = _mined_rows(url, offered, present) if is_mined else _file_rows(url, present)
+        checker = Checker()
+        for language, own in rows.items():
+            names = Glossary(own, language)
+            for corpus in (corpus for corpus in found if corpus.language == language):
+                checker.check(names, read_pairs(corpus, checker.dropped), _shown(corpus, scratch))
+        for warning in (warnings := _warnings(checker, url, set(present) - rows.keys())):
+            _log.warning("%s", warning)
+        if draft:
+            draft.write_text(check_page(checker, file_name(url), warnings), "utf-8")
+    findings, inconsistent = checker.findings, checker.inconsistent()
+    return {"checked": checker.checked, "findings": findings, "inconsistent": inconsistent}
+
+
+def _language_in_name(url: str) -> list[str]:
+    """That of `en-ru.tsv`, `names.en-ru.csv` or `en-ru/lexicon.tsv`."""
+    named = re.search(r"[/._]en-([a-z]{2,3}(?:[-_][A-Z]\w+)?)(?:/lexicon)?\.[^/]*$", redact(url))
+    return [code] if named and (code := language_of(named[1])) else []
+
+
+def _mined_rows(out: str, mined: Sequence[str], present: Sequence[str]) -> dict[str, Rows]:
+    if not (shared := [code for code in present if code in mined]):
+        raise InputError(
+            f"{redact(out)} has no result for {', '.join(present)}, only {', '.join(mined)}."
+        )
+    return {
+        code: [(entry["source"], entry["target"]) for entry in lexicon.entries() if entry["kept"]]
+        for code, lexicon in current_lexicons(out, shared).items()
+    }
+
+
+def _file_rows(url: str, present: Sequence[str]) -> dict[str, Rows]:
+    rows = {code: read_glossary(url, code) for code in present}
+    first, *others = rows.values()
+    if first in others:  # no header tells the languages apart
+        raise InputError(
+            f"{redact(url)} does not say its language, and the corpora are in "
+            f"{', '.join(present)}; choose one with --lang."
+        )
+    return rows
+
+
+def _shown(corpus: Corpus, scratch: str) -> str:
+    """The file that holds the translation, from the working folder where it lies within it."""
+    url = re.sub(rf"{re.escape(scratch)}/downloads/(?:\w+/)?", "", corpus.urls[-1])
+    url = re.sub(rf"(^|::){re.escape(str(Path.cwd()))}/", r"\1", url)
+    url = re.sub("^zip://(.*?)::(.*)", r"\2/\1", url)
+    return redact(url) + (f", sheet {corpus.sheet}" if corpus.sheet else "")
+
+
+def _warnings(checker: Checker, url: str, unchecked: set[str]) -> list[str]:
+    """What would otherwise pass for a clean result."""
+    warnings = [f"Pairs not checked ({why}): {n:,}." for why, n in checker.dropped.items()]
+    if unchecked:
+        warnings.append(f"Not checked: {', '.join(sorted(unchecked))}, which {redact(url)} lacks.")
+    if not checker.mentions:
+        warnings.append(f"No name of {redact(url)} occurs in the English text.")
+    return warnings
