@@ -35,11 +35,12 @@ def read_corrections(url: str) -> list[Correction]:
     """
     filesystem, path = locate(url)
     corrections = {}
-    for index, (number, cells) in enumerate(read_rows(url) if filesystem.exists(path) else ()):
+    for number, cells in read_rows(url) if filesystem.exists(path) else ():
         source, target, action, kind = [*cells, "", "", ""][:4]
-        if _COMMENT.match(source) or (index == 0 and source.lower() == "source"):
-            continue
         action = action.lower()
+        is_header = source.lower() == "source" and action not in ("keep", "drop")
+        if is_header or _COMMENT.match(source):
+            continue
         if source and target and (action == "drop" or (action == "keep" and target != ANY_TARGET)):
             kind = kind.upper() if kind.upper() in USUAL_TYPES else kind
             corrections[source, target] = source, target, action, kind

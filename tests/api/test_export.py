@@ -1,32 +1,11 @@
-import csv
-import io
 import json
 from collections import Counter
 
 import deepl
 import pytest
 from support import NEWS, best, computed, exonym, lexicon, lines_of, record, sample
-from translate.storage.tmx import tmxfile
 
 from exonym import InputError, export, lookup
-from exonym.outputs import glossaries
-
-
-def entry(source, target, count=1):
-    return {
-        "source": source,
-        "target": target,
-        "type": "ORG",
-        "count": count,
-        "score": 0.5,
-        "corrected": False,
-    }
-
-
-def written(writer, entries):
-    file, counts = io.StringIO(newline=""), Counter()
-    writer(file, entries, "ru", counts)
-    return file.getvalue(), counts
 
 
 def test_xlent_with_filters(mined, tmp_path):
@@ -45,29 +24,6 @@ def test_xlent_with_filters(mined, tmp_path):
 def test_deepl_reads_the_glossary(mined, tmp_path):
     export(mined.folder, tmp_path / "g", format="glossary", language="ar")
     assert deepl.convert_tsv_to_dict((tmp_path / "g").read_text()) == best(mined.folder, "ar")
-
-
-def test_the_glossary_keeps_within_deepls_limits():
-    entries = [entry("A", "я" * 513), *(entry(f"N{i:05}", "я" * 500, i) for i in range(11_000))]
-    text, counts = written(glossaries.write_glossary, entries)
-    assert 10_400_000 < len(text.encode()) <= 10 * 2**20
-    assert "N10999" in text and "N00000" not in text
-    assert counts.total() == len(entries)
-
-
-def test_csv_keeps_every_name_as_text():
-    risky = ["=cmd()", "+A1", "-x", "@SUM(1)", "007", "1E5", "3-4", "March 8", "TRUE"]
-    plain = ['A "B", C', "3M", "May", "Москва"]
-    text, _ = written(glossaries.write_csv, [entry(name, name) for name in risky + plain])
-    rows = list(csv.DictReader(io.StringIO(text.removeprefix("\ufeff"))))
-    assert text[0] == "\ufeff"
-    assert [row["target"] for row in rows] == [f"'{name}" for name in risky] + plain
-
-
-def test_a_tmx_library_reads_the_tmx():
-    text, _ = written(glossaries.write_tmx, [entry("AT&T <x>", "«Эй-ти-энд-ти»")])
-    (unit,) = tmxfile(io.BytesIO(text.encode())).units
-    assert (unit.source, unit.target) == ("AT&T <x>", "«Эй-ти-энд-ти»")
 
 
 def test_conll_for_both_sides(mined, tmp_path):

@@ -1,0 +1,101 @@
+import shutil
+
+import pytest
+from small_results import publish, row, write_corrections
+from support import ROOT, lexicon, lines_of
+
+from exonym import InputError, export, read_lexicon
+
+ROWS = [
+    row("#MeToo", "МиТу", "MISC"),
+    row("BBC", "BBC", "ORG", count=1, score=0.3, form="inferred"),
+    row("Lisbon", "Лиссабона", count=9),
+    row("Source", "Источник", "MISC"),
+]
+
+
+@pytest.fixture
+def out(tmp_path):
+    return publish(tmp_path / "out", "ru", ROWS)
+
+
+def pairs(out):
+    frame = read_lexicon(out, "ru")
+    return set(zip(frame["source"], frame["target"], strict=True))
+
+
+@pytest.mark.parametrize("is_mined_again", [False, True])
+def test_a_corrected_row_keeps_its_evidence_and_passes_the_filters(out, is_mined_again):
+    edit = "Lisbon\tЛиссабона\tdrop", "Lisbon\tЛиссабон\tkeep"
+    write_corrections(out, "ru", *edit, "BBC\tBBC\tkeep")
+    if is_mined_again:
+        publish(out, "ru", ROWS)
+        assert [own["count"] for own in lexicon(out, "ru") if own["source"] == "Lisbon"] == ["9"]
+    filters = {"min_count": 20, "min_score": 1, "no_copies": True, "seen_only": True}
+    export(out, out / "names", format="xlent", **filters)
+    assert lines_of(out / "names") == ["ORGANIZATION\tBBC\tBBC\t1", "LOCATION\tLisbon\tЛиссабон\t9"]
+    (example,) = read_lexicon(out, "ru").set_index("source").loc["Lisbon", "examples"]
+    assert example["source"] == "Lisbon!"
+
+
+def test_deleting_a_correction_takes_it_back_with_no_run(out):
+    before = read_lexicon(out, "ru", doubtful=True)
+    lines = "Lisbon\t*\tdrop", "Lisbon\tЛиссабон\tkeep", "BBC\tBBC\tkeep\tPER", "Aa\tАа\tkeep\tPER"
+    write_corrections(out, "ru", *lines)
+    publish(out, "ru", ROWS)
+    assert ("Aa", "Аа") in pairs(out)
+    write_corrections(out, "ru")
+    assert read_lexicon(out, "ru", doubtful=True).to_json() == before.to_json()
+
+
+@pytest.mark.parametrize(
+    ("line", "added", "removed"),
+    [
+        ("#MeToo\t*\tdrop", None, ("#MeToo", "МиТу")),
+        ("#MeToo\tЯ тоже\tkeep", ("#MeToo", "Я тоже"), None),
+        ("#Oscars\t#Оскар\tkeep\tevent", ("#Oscars", "#Оскар"), None),
+        ("\\#1 Crush\tХит\tkeep\tWORK", ("#1 Crush", "Хит"), None),
+        ("Source\t*\tdrop", None, ("Source", "Источник")),
+        ("Source\tTarget\tAction", None, None),
+        ("#Lisbon\t*\tdrop", None, None),
+        ("# Lisbon\tЛиссабон\tkeep", None, None),
+        ("#checked in May", None, None),
+    ],
+)
+def test_names_are_told_from_comments_and_headers(out, caplog, line, added, removed):
+    expected = (pairs(out) | {added}) - {removed, None}
+    write_corrections(out, "ru", line)
+    assert (pairs(out), caplog.text) == (expected, "")
+
+
+@pytest.mark.parametrize(
+    ("line", "warning"),
+    [
+        ("Lisbonn\t*\tdrop", "dropping 'Lisbonn' matches nothing"),
+        ("Lisbon\tЛисабон\tdrop", "'Lisbon' has no such target"),
+        ("Lisbonn\tЛиссабон\tkeep", "'Lisbonn' matches no mined name"),
+        ("Lisbon\tЛиссабон\tkeep\tLOCC", "unknown type 'LOCC'; did you mean 'LOC'?"),
+        ("#Oscars\tОскар\tkeep", "read as a comment"),
+    ],
+)
+def test_a_doubtful_correction_is_reported(out, caplog, line, warning):
+    write_corrections(out, "ru", line)
+    export(out, out / "names.csv")
+    (message,) = caplog.messages
+    assert message.startswith("en-ru/corrections.tsv: ") and warning in message
+
+
+def test_a_broken_line_is_named(out):
+    write_corrections(out, "ru", "BBC\tBBC\tkeep", "Lisbon\t*\tkeep")
+    with pytest.raises(InputError, match=r"corrections\.tsv, line 2"):
+        read_lexicon(out, "ru")
+
+
+def test_a_released_lexicon_takes_corrections_and_says_which_it_cannot_take_back(tmp_path, caplog):
+    out = shutil.copytree(ROOT / "tests/released/0.1.0/result", tmp_path / "out")
+    assert ("Narnia", "Нарния") in pairs(out) and not caplog.text
+    write_corrections(out, "ru", "Chekhov\tЧехов А. П.\tkeep")
+    assert {("Narnia", "Нарния"), ("Chekhov", "Чехов А. П.")} & pairs(out) == {
+        ("Chekhov", "Чехов А. П.")
+    }
+    assert "mine again to take back the correction of 'Lisbon'" in caplog.text
