@@ -10,7 +10,7 @@ import pyarrow.parquet as pq
 from numpy.typing import NDArray
 
 from exonym.alignment import SIGNALS
-from exonym.lexicon.corrections import USUAL_TYPES, Correction
+from exonym.lexicon.corrections import MINED, USUAL_TYPES, Correction
 from exonym.lexicon.entries import Entry
 from exonym.outputs.rendering import pack, render_page
 
@@ -39,6 +39,7 @@ def render_report(
         run=run,
         parts=_parts(lexicon, is_listed, has_evidence),
         corrections=corrections,
+        unmined=_unmined(lexicon) if corrections else [],
         types=sorted(table["type"].unique().to_pylist()),
         usual_types=sorted(USUAL_TYPES),
         listed=int(is_listed.sum()),
@@ -50,6 +51,13 @@ def render_report(
 def _ranks(*keys: NDArray[Any]) -> NDArray[np.intp]:
     """Each row's place when sorted, by the last key first."""
     return np.lexsort(keys).argsort()
+
+
+def _unmined(lexicon: pq.ParquetFile) -> list[tuple[str, str]]:
+    """The pairs that only a correction put there."""
+    table = lexicon.read(["source", "target", MINED.name], use_threads=False)
+    added = table.filter(pc.equal(pc.struct_field(table[MINED.name], "count"), 0))
+    return [(row["source"], row["target"]) for row in added.to_pylist()]
 
 
 def _parts(
@@ -67,10 +75,9 @@ def _parts(
 
 
 def _columns(table: pa.Table) -> dict[str, Any]:
-    table = table.combine_chunks()
-    variants = table["variants"].combine_chunks()
+    variants, targets = (table[column].combine_chunks() for column in ("variants", "target"))
     texts, rows = variants.flatten().field("text"), pc.list_parent_indices(variants)
-    is_other = pc.not_equal(texts, table["target"].take(rows))
+    is_other = pc.not_equal(texts, targets.take(rows))
     others = np.bincount(rows.filter(is_other).to_numpy(), minlength=len(table))
     forms = pa.ListArray.from_arrays(np.append(0, others.cumsum()), texts.filter(is_other))
     repeated = {column: pc.dictionary_encode(table[column].combine_chunks()) for column in _REPEATED}
