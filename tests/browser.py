@@ -19,7 +19,7 @@ FLAGS = [
 
 
 @contextmanager
-def page_in_chromium():
+def open_chromium():
     if not (chromium := shutil.which("chromium")):
         assert not os.environ.get("CI"), "CI must install Chromium"
         pytest.skip("chromium is not installed; .ci/run installs it")
@@ -27,15 +27,28 @@ def page_in_chromium():
 
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium, args=FLAGS)
-        page = browser.new_page(viewport={"width": 1280, "height": 900})
-        page.set_default_timeout(60_000)
+        try:
+            yield browser
+        finally:
+            browser.close()
+
+
+def new_page(browser):
+    """With storage and history of its own."""
+    page = browser.new_context(viewport={"width": 1280, "height": 900}).new_page()
+    page.set_default_timeout(60_000)
+    return page
+
+
+@contextmanager
+def page_in_chromium():
+    with open_chromium() as browser:
+        page = new_page(browser)
         try:
             yield page
         except BaseException:
             keep_picture(page, "failure")
             raise
-        finally:
-            browser.close()
 
 
 def keep_picture(page, name):

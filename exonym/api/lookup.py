@@ -3,6 +3,7 @@
 import heapq
 import os
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import product, starmap
 from typing import Any
 
 import numpy as np
@@ -66,18 +67,19 @@ def lookup(
 
 def _matches(name: str, lexicon: Lexicon, doubtful: bool) -> Iterator[Entry]:
     """The entries with the fewest edits, and the longer names."""
-    key, folded = index.key_of(name), fold(name)
+    keys, folded = index.keys_of(name) - {""}, fold(name)
     corrected = [entry for own in lexicon.changed.values() for entry in own]
-    stored = _entries(lexicon.folder, set(index.search(key, lexicon.folder)), _SEARCHED)
+    stored = _entries(lexicon.folder, index.search(keys, lexicon.folder), _SEARCHED)
     near = []
     for entry in (*corrected, *(e for e in stored if e["source"] not in lexicon.changed)):
         if not (doubtful or entry["kept"]):
             continue
-        keys = {text: index.key_of(text) for text in index.spellings(entry)}
-        edits = min(OSA.distance(key, own) for own in keys.values())
-        if edits and any(key in own and has_words(text, folded) for text, own in keys.items()):
+        texts = set(index.spellings(entry))
+        own = {key for text in texts for key in index.keys_of(text)}
+        edits = min(starmap(OSA.distance, product(keys, own)))
+        if edits and any(has_words(text, folded) for text in texts):
             yield entry | {"edits": 0, "is_longer": True}
-        elif edits <= index.most_edits(key):
+        elif edits <= max(map(index.most_edits, keys)):
             near.append(entry | {"edits": edits, "is_longer": False})
     fewest = min((entry["edits"] for entry in near), default=0)
     yield from (entry for entry in near if entry["edits"] == fewest)

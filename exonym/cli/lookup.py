@@ -32,6 +32,7 @@ def lookup(
     for entry in entries:
         facts = [entry["type"], f"count {entry['count']:,}", f"score {entry['score']:.2f}"]
         facts += [] if entry["form"] == "seen" else [entry["form"]]
+        facts += ["corrected"] if entry["corrected"] and entry["kept"] else []
         print(
             f"en-{entry['language']}  {entry['source']} → {entry['target']}  ({', '.join(facts)})"
         )

@@ -18,7 +18,10 @@ _BETWEEN_WORDS = r"\p{P}\p{Z}`´ʹʻʼʾʿ"
 _OPTIONAL = r"\u0300-\u036f\u0591-\u05c7\u0640\u064b-\u065f\u0670\u200b-\u200f"
 IGNORED = f"[{_BETWEEN_WORDS}{_OPTIONAL}]+"
 _TABLE = str.maketrans(LETTERS)
-_IGNORED, _BREAK = regex.compile(IGNORED), regex.compile(f"[{_BETWEEN_WORDS}]+")
+_IGNORED = regex.compile(IGNORED)
+# Where a script writes no spaces, a word may start at any letter.
+_UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Line_Break=Complex_Context}]"
+_BREAK = regex.compile(rf"[{_BETWEEN_WORDS}]+|(?={_UNSPACED})(?!\p{{M}})")
 
 
 def fold(text: str) -> str:
@@ -29,7 +32,7 @@ def fold(text: str) -> str:
 
 def has_words(name: str, folded: str) -> bool:
     """Whether some whole words of a name, in a row, are the folded text."""
-    words = [fold(word) for word in _BREAK.split(name)]
+    words = [fold(word) for word in _BREAK.split(name) if word]
     return any(
         "".join(words[first:end]) == folded
         for first, word in enumerate(words)

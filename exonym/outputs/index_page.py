@@ -3,14 +3,17 @@
 import heapq
 import io
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from operator import itemgetter
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from exonym.errors import InputError
+from exonym.lexicon.entries import Entry
 from exonym.outputs.current import Lexicon, current_lexicon
-from exonym.outputs.lexicon import reading_lexicon
+from exonym.outputs.lexicon import COLUMNS, reading_lexicon
 from exonym.outputs.rendering import pack, render_page
 from exonym.outputs.results import (
     Published,
@@ -20,68 +23,88 @@ from exonym.outputs.results import (
     result_folder,
     whole_copy,
 )
+from exonym.outputs.selection import Filters, glossary_rows
 from exonym.store.files import replace_file
-from exonym.store.records import read_record
+from exonym.store.records import Record, read_record
+from exonym.text.languages import ENGLISH
 
 # The page is written after every run, so it stays near a megabyte however many languages there are.
 MOST_NAMES, MOST_CELLS = 10_000, 120_000
 
 
+@dataclass
+class _Excerpt(Lexicon):
+    """The kept rows of a few names, chosen in Arrow, as a lexicon may have millions."""
+
+    names: Sequence[str]
+
+    def entries(self, *more: str) -> Iterator[Entry]:
+        rows = _kept_rows(self, [*COLUMNS, "corrected", *more])
+        chosen = rows.filter(_is_among(rows, self.names))
+        return iter(sorted(chosen.to_pylist(), key=itemgetter("source")))
+
+
 def write_index(out: str) -> None:
-    languages, lexicons = {}, {}
-    for code in languages_in(out):
-        run = last_result(out, code)
+    codes = languages_in(out)
+    most = min(MOST_NAMES, MOST_CELLS // max(len(codes), 1))
+    languages: dict[str, Record] = {}
+    lexicons: dict[str, Lexicon] = {}
+    mentions: Counter[str] = Counter()
+    for code in codes:
+        run = problem = None
         failure = read_record(f"{result_folder(out, code)}/failure.json")
-        problem = None
         try:
-            if run and (folder := whole_copy(out, run)):
-                lexicons[code] = current_lexicon(out, code, Published(folder, run))
-            elif run:
-                problem = damage_message(out, run)
+            if run := last_result(out, code):
+                lexicon = _lexicon_of(out, run)
+                mentions.update(_commonest(lexicon, most + 1))  # one more, to tell if any are left
+                lexicons[code] = lexicon
         except InputError as error:  # one language's bad file must not fail another's run
             problem = str(error)
-        if run or failure:
+        if run or failure or problem:
             languages[code] = {"run": run, "failure": failure, "problem": problem}
-    names, is_whole = _commonest(lexicons)
-    columns = [_best_targets(lexicon, names) for lexicon in lexicons.values()]
+    names = heapq.nsmallest(most, mentions, lambda name: (-mentions[name], name))
     page = render_page(
         "index.html",
         languages=languages,
         codes=list(lexicons),
-        rows=pack(list(zip(names, *columns, strict=True))),
-        limit=None if is_whole else len(names),
+        rows=pack(_table(lexicons, names)),
+        limit=most if len(mentions) > most else None,
     )
     replace_file(f"{out}/index.html", io.BytesIO(page.encode()))
 
 
-def _commonest(lexicons: Mapping[str, Lexicon]) -> tuple[list[str], bool]:
-    """Of each language's commonest names, those with most mentions; and whether that is all."""
-    most = min(MOST_NAMES, MOST_CELLS // max(len(lexicons), 1))
-    mentions: Counter[str] = Counter()
-    is_whole = True
-    for lexicon in lexicons.values():
-        rows = _kept_rows(lexicon, ["source", "count"])
-        is_whole &= len(rows) <= most
-        first = pc.select_k_unstable(rows, most, [("count", "descending"), ("source", "ascending")])
-        for row in rows.take(first).to_pylist():
-            mentions[row["source"]] += row["count"]
-    names = heapq.nsmallest(most, mentions, lambda name: (-mentions[name], name))
-    return names, is_whole and len(mentions) <= most
+def _lexicon_of(out: str, run: Record) -> Lexicon:
+    if not (folder := whole_copy(out, run)):
+        raise InputError(damage_message(out, run))
+    return current_lexicon(out, run["language"], Published(folder, run))
 
 
-def _best_targets(lexicon: Lexicon, names: list[str]) -> list[str]:
-    rows = _kept_rows(lexicon, ["source", "target"])
-    best = rows["target"].take(pc.index_in(pa.array(names, pa.string()), rows["source"]))
-    return [target or "" for target in best.to_pylist()]
+def _commonest(lexicon: Lexicon, most: int) -> dict[str, int]:
+    rows = _kept_rows(lexicon, ["source", "count"])
+    names = rows.group_by("source", use_threads=False).aggregate([("count", "sum")])
+    first = names.sort_by([("count_sum", "descending"), ("source", "ascending")])[:most]
+    return {row["source"]: row["count_sum"] for row in first.to_pylist()}
+
+
+def _table(lexicons: Mapping[str, Lexicon], names: Sequence[str]) -> list[list[str]]:
+    """The rows that `export` gives for these names, in their order."""
+    excerpts = {code: _Excerpt(**vars(own), names=names) for code, own in lexicons.items()}
+    places = {name: place for place, name in enumerate(names)}
+    rows = (
+        [source, kind, *(targets[code]["target"] if code in targets else "" for code in lexicons)]
+        for source, kind, targets in glossary_rows(excerpts, ENGLISH, list(lexicons), Filters())
+    )
+    return sorted(rows, key=lambda row: places[row[0]])
 
 
 def _kept_rows(lexicon: Lexicon, columns: list[str]) -> pa.Table:
-    """A name's best row first. As `Lexicon.entries`, which is too slow for millions of rows."""
     with reading_lexicon(lexicon.folder) as parquet:
         stored = parquet.read([*columns, "kept"], use_threads=False)
-    is_changed = pc.is_in(stored["source"], pa.array(lexicon.changed, pa.string()))
+    unchanged = stored.filter(pc.invert(_is_among(stored, lexicon.changed)))
     changed = [entry for own in lexicon.changed.values() for entry in own]
-    rows = pa.concat_tables(
-        [stored.filter(pc.invert(is_changed)), pa.Table.from_pylist(changed, stored.schema)]
-    )
+    rows = pa.concat_tables([unchanged, pa.Table.from_pylist(changed, stored.schema)])
     return rows.filter(rows["kept"])
+
+
+def _is_among(rows: pa.Table, names: Iterable[str]) -> pa.ChunkedArray:
+    return pc.is_in(rows["source"], pa.array(list(names), pa.string()))

@@ -1,7 +1,7 @@
 """The index that `lookup` searches: every spelling of every entry, in plain letters."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any
 
 import numpy as np
@@ -10,6 +10,7 @@ from anyascii import anyascii
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from exonym.outputs.folding import fold
 from exonym.store.parquet import reading_parquet
 
 FILE_NAME = "lookup.parquet"
@@ -26,6 +27,11 @@ _NOT_PLAIN = re.compile("[^a-z0-9]")
 def key_of(text: str) -> str:
     """One spelling whatever the case, the accents or the script."""
     return _NOT_PLAIN.sub("", anyascii(text).lower())[:255]
+
+
+def keys_of(text: str) -> set[str]:
+    """Romanising spells out some marks that the pages overlook, such as Arabic's vowels."""
+    return {key_of(text)} if text.isascii() else {key_of(text), key_of(fold(text))}
 
 
 def letters_of(key: str) -> int:
@@ -45,24 +51,27 @@ def index_table(entries: Iterable[Mapping[str, Any]], first_row: int) -> pa.Tabl
     rows = [
         (key, letters_of(key), len(key), row)
         for row, entry in enumerate(entries, first_row)
-        for key in dict.fromkeys(map(key_of, spellings(entry)))
+        for key in sorted({key for text in spellings(entry) for key in keys_of(text)})
     ]
     return pa.table(list(zip(*rows, strict=True)) or [()] * len(SCHEMA), schema=SCHEMA)
 
 
-def search(key: str, folder: str) -> Iterator[int]:
-    """The rows with a key that is near this one, or is longer and holds it."""
+def search(keys: Collection[str], folder: str) -> set[int]:
+    """The rows with a key that is near one of these, or is longer and holds it."""
+    return {row for batch in _index_batches(folder) for key in keys for row in _hits(key, batch)}
+
+
+def _hits(key: str, batch: pa.RecordBatch) -> Iterator[int]:
     edits, own = most_edits(key), np.uint32(letters_of(key))
-    for batch in _index_batches(folder):
-        letters, lengths = _values(batch["letters"], np.uint32), _values(batch["length"], np.uint8)
-        column, rows = batch["key"], _values(batch["row"], np.uint32)
-        is_near = np.bitwise_count(letters ^ own) <= 2 * edits
-        near = np.flatnonzero(is_near & (abs(lengths.astype(np.int16) - len(key)) <= edits))
-        keys = [column[i].as_py() for i in near.tolist()]  # `take` would import pyarrow.compute
-        matches = process.extract(key, keys, scorer=OSA.distance, score_cutoff=edits, limit=None)
-        yield from (int(rows[near[i]]) for _, _, i in matches)
-        longer = np.flatnonzero((letters & own == own) & (lengths > len(key)))
-        yield from (int(rows[i]) for i in longer.tolist() if key in column[i].as_py())
+    letters, lengths = _values(batch["letters"], np.uint32), _values(batch["length"], np.uint8)
+    column, rows = batch["key"], _values(batch["row"], np.uint32)
+    is_near = np.bitwise_count(letters ^ own) <= 2 * edits
+    near = np.flatnonzero(is_near & (abs(lengths.astype(np.int16) - len(key)) <= edits))
+    keys = [column[i].as_py() for i in near.tolist()]  # `take` would import pyarrow.compute
+    matches = process.extract(key, keys, scorer=OSA.distance, score_cutoff=edits, limit=None)
+    yield from (int(rows[near[i]]) for _, _, i in matches)
+    longer = np.flatnonzero((letters & own == own) & (lengths > len(key)))
+    yield from (int(rows[i]) for i in longer.tolist() if key in column[i].as_py())
 
 
 def _index_batches(folder: str) -> Iterator[pa.RecordBatch]:

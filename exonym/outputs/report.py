@@ -80,7 +80,9 @@ def _columns(table: pa.Table) -> dict[str, Any]:
     is_other = pc.not_equal(texts, targets.take(rows))
     others = np.bincount(rows.filter(is_other).to_numpy(), minlength=len(table))
     forms = pa.ListArray.from_arrays(np.append(0, others.cumsum()), texts.filter(is_other))
-    repeated = {column: pc.dictionary_encode(table[column].combine_chunks()) for column in _REPEATED}
+    repeated = {
+        column: pc.dictionary_encode(table[column].combine_chunks()) for column in _REPEATED
+    }
     return {
         "source": table["source"].to_pylist(),
         "target": table["target"].to_pylist(),

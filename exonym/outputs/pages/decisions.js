@@ -1,7 +1,10 @@
 // The reviewer's decisions, which this browser keeps, over the corrections that the run read.
-const { language, corrections, types } = JSON.parse(byId("data").textContent);
+const { language, corrections, unmined, types } = JSON.parse(byId("data").textContent);
 const STORAGE_KEY = `exonym.decisions.1 ${location.pathname}`;
 const pairOf = (source, target) => `${source}\t${target}`;
+const counted = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
+// As the file will be read: pasted text often brings invisible marks, but joiners spell words.
+const tidy = (text) => text.replace(/\s+/g, " ").replace(/(?![\u200c\u200d])[\p{Cc}\p{Cf}]/gu, "").trim().normalize();
 
 // A rule's `written` is its source in the file, where a line that starts with # may be a comment.
 function ruleOf([written, target, action, type]) {
@@ -15,6 +18,10 @@ let rules = new Map();
 function complain(message) {
   Object.assign(byId("problem"), { textContent: message, hidden: !message });
   if (message) byId("problem").scrollIntoView({ block: "center" });
+}
+
+function notify(message) {
+  Object.assign(byId("notice"), { textContent: message, hidden: !message });
 }
 
 function readDecisions() {
@@ -43,8 +50,7 @@ function mergeRules() {
     if (rule) rules.set(pair, rule);
     else rules.delete(pair);
   }
-  byId("tally").textContent = `${number(rules.size)} correction${rules.size === 1 ? "" : "s"}` +
-    (earlier.size ? `, ${number(decisions.size)} changed here` : "");
+  byId("tally").textContent = counted(rules.size, "correction") + (earlier.size ? `, ${number(decisions.size)} changed here` : "");
   byId("save").disabled = !rules.size && !decisions.size;
 }
 
@@ -81,27 +87,37 @@ const quoted = (cell) => (cell.includes('"') ? `"${cell.replaceAll('"', '""')}"`
 const unquoted = (cell) => (/^"([^"]|"")*"$/.test(cell) ? cell.slice(1, -1).replaceAll('""', '"') : cell);
 
 function saveCorrections() {
-  const rows = [...rules.keys()].sort().map((pair) => {
+  // To drop a pair that a correction added is to take that correction back.
+  const added = new Set(unmined.map((pair) => pairOf(...pair)));
+  const pairs = [...rules.keys()].filter((pair) => !added.has(pair) || rules.get(pair).action === "keep");
+  const rows = pairs.sort().map((pair) => {
     const { written, action, type } = rules.get(pair);
     return [written, pair.split("\t")[1], action, type].map(quoted).join("\t");
   });
   const text = ["source\ttarget\taction\ttype", ...rows, ""].join("\n");
   const href = URL.createObjectURL(new Blob([text], { type: "text/tab-separated-values" }));
   make("a", { href, download: "corrections.tsv" }).click();
+  notify(`Put the saved file in the folder en-${language}, as corrections.tsv. ` +
+    "If the one there has changed since this page was made, load it and save again.");
 }
 
 // A page cannot read the file beside it, which may have changed since the run.
 function loadCorrections(text) {
-  const loaded = [];
+  const loaded = new Map();
+  notify("");
   for (const [index, line] of text.split(/\r\n?|\n/).entries()) {
-    const [source, target = "", action = "", type = ""] = line.split("\t").map((cell) => unquoted(cell.trim()).normalize());
-    if (!line.trim() || (!index && source.toLowerCase() === "source")) continue;
-    if (source && target && /^(keep|drop)$/i.test(action) && !line.includes("\ufffd")) {
-      loaded.push(ruleOf([source, target, action.toLowerCase(), type]));
+    const [source, target = "", action = "", type = ""] = line.split("\t").map((cell) => tidy(unquoted(cell.trim())));
+    const isRule = source && target && (target === "*" ? /^drop$/i : /^(keep|drop)$/i).test(action);
+    if (!line.trim() || /^#(\s|#|$)/.test(source) || (!isRule && source.toLowerCase() === "source")) continue;
+    if (isRule && !line.includes("\ufffd")) {
+      loaded.set(...ruleOf([source, target, action.toLowerCase(), types.find((own) => own === type.toUpperCase()) ?? type]));
     } else if (!source.startsWith("#")) {
       return complain(`Nothing was loaded. Line ${number(index + 1)} is not a source, a target, and keep or drop, in UTF-8 with tabs between.`);
     }
   }
   complain("");
-  setRules(loaded.filter(([pair]) => !decisions.has(pair)));
+  setRules([...loaded].filter(([pair]) => !decisions.has(pair)));
+  const overruled = [...loaded].filter(([pair, rule]) => summary(rule) !== summary(rules.get(pair)));
+  notify(`Loaded ${counted(loaded.size, "correction")}.` +
+    (overruled.length ? ` This page keeps its own decision on ${counted(overruled.length, "pair")}.` : ""));
 }

@@ -2,15 +2,16 @@
 const PAGE = 50;
 const codes = [...document.querySelectorAll("th[data-code]")].map((heading) => heading.dataset.code);
 
-function row([name, ...targets]) {
+function row([name, type, ...targets]) {
   const cell = (target, i) => make("td", {}, target
     ? make("a", { href: `en-${codes[i]}/report.html#${new URLSearchParams({ search: name })}`, lang: codes[i], dir: "auto" }, target)
     : make("span", { className: "faint" }, "–"));
-  return make("tr", {}, make("th", { scope: "row" }, make("span", {}, name)), ...targets.map(cell));
+  return make("tr", {}, make("th", { scope: "row" }, make("span", {}, name)),
+    make("td", { className: "faint" }, type), ...targets.map(cell));
 }
 
 unpack(byId("names")).then((names) => {
-  const texts = fold(names.map((cells) => `\t${cells.join("\t")}\t`).join("\n")).split("\n");
+  const texts = fold(names.map(([name, , ...targets]) => `\t${name}\t${targets.join("\t")}\t`).join("\n")).split("\n");
   let found = [];
   function showMore() {
     const rows = byId("rows");

@@ -12,6 +12,7 @@ async function readPart(packed) {
   const part = { packedEvidence: packed.nextElementSibling };
   part.entries = columns.source.map((source, place) => ({
     part, place, source,
+    wasDecided: false,
     target: columns.target[place],
     forms: columns.forms[place],
     count: columns.count[place],
@@ -36,7 +37,7 @@ function foldWhileIdle(next = 0) {
 }
 
 // The entries that pass the filters: those that are the very name searched for, and the others.
-function matching() {
+function matching(keepsRows) {
   const query = fold(filters.search.value).trim();
   const whole = `\t${query}\t`;
   const [type, score, count] = [filters.type.value, Number(filters.score.value), Number(filters.count.value)];
@@ -49,10 +50,11 @@ function matching() {
     for (const entry of part.entries) {
       if ((type && entry.type !== type) || entry.score < score || entry.count < count) continue;
       const action = ruled.size && ruled.has(entry.source) && actionOf(entry);
-      if (onlyDecided && !action) continue;
+      if (!keepsRows) entry.wasDecided = Boolean(action);  // so that no row moves under the reviewer
+      if (onlyDecided && !entry.wasDecided) continue;
       const text = query && (action === "edit" ? `${texts[entry.place]}${fold(editOf(entry))}\t` : texts[entry.place]);
       if (!text.includes(query)) continue;
-      if (entry.kept || under || action) found[query && text.includes(whole) ? "exact" : "others"].push(entry);
+      if (entry.kept || under || entry.wasDecided) found[query && text.includes(whole) ? "exact" : "others"].push(entry);
       else found.hidden++;
     }
   }
@@ -66,7 +68,7 @@ function sortOrder() {
 }
 
 function comparison({ key, sign }) {
-  if (key === "doubt") return (a, b) => a.corrected - b.corrected || b.doubt - a.doubt || b.count - a.count;
+  if (key === "doubt") return (a, b) => a.wasDecided - b.wasDecided || b.doubt - a.doubt || b.count - a.count;
   if (key === "count" || key === "score") return (a, b) => sign * (a[key] - b[key]) || b.score - a.score;
   return (a, b) => sign * collator.compare(a[key], b[key]);
 }
@@ -82,7 +84,7 @@ function firstOf(entries, compare) {
 }
 
 function draw(keepsRows = false) {
-  const { exact, others, hidden } = matching();
+  const { exact, others, hidden } = matching(keepsRows);
   const order = sortOrder();
   const total = exact.length + others.length;
   const shown = [exact, others].flatMap((entries) => firstOf(entries, comparison(order))).slice(0, limit);
@@ -116,10 +118,11 @@ async function start() {
   byId("more").onclick = () => { limit += 5 * PAGE; draw(true); };
   byId("save").onclick = saveCorrections;
   byId("load").onclick = () => byId("file").click();
-  byId("file").onchange = async ({ target }) => {
-    loadCorrections(await target.files[0].text());
+  byId("file").onchange = ({ target }) => {
+    const reader = new FileReader();  // unlike File.text, it knows a spreadsheet's UTF-16 by its BOM
+    reader.onload = () => { loadCorrections(reader.result); draw(); };
+    reader.readAsText(target.files[0]);
     target.value = "";
-    showDecisions();
   };
   // Another tab may review the same report, also while this one waits behind Back.
   onstorage = onpageshow = () => { readDecisions(); showDecisions(); };

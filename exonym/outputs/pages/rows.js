@@ -57,7 +57,7 @@ function edit(element) {
   input.oninput = () => input.setCustomValidity("");
   form.onsubmit = (event) => {
     event.preventDefault();
-    const target = input.value.replace(/\s+/g, " ").trim().normalize();  // as the file will be read
+    const target = tidy(input.value);
     if (!target || target === "*") {
       input.setCustomValidity("Type a translation, or drop the row.");
       return input.reportValidity();
@@ -104,7 +104,8 @@ function onRowKey(event) {
 function showDecision(element) {
   const entry = entryOf.get(element);
   const [action, edited] = [actionOf(entry), editOf(entry)];
-  const remark = entry.reason || (entry.corrected ? "corrected" : entry.form === "seen" ? "" : entry.form);
+  const remark = entry.corrected ? (action ? "corrected" : "correction taken back")
+    : entry.reason || (entry.form === "seen" ? "" : entry.form);
   element.dataset.action = action;
   element.cells[1].replaceChildren(foreign(entry.target, "target"), ...(edited ? [" ", foreign(edited)] : []),
     make("small", { className: "faint", title: meaning(remark) }, remark));
