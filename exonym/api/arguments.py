@@ -1,7 +1,7 @@
 """How the public functions take files and languages."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, TypeAlias
 
 from exonym.errors import InputError
@@ -21,8 +21,12 @@ def as_locations(given: Location | Sequence[Location]) -> list[str]:
 def as_corpora(given: Corpora, out: Location) -> list[str]:
     """Locations. A DataFrame is saved among the downloads of `out`, and read as that file."""
     locations = []
-    is_one = isinstance(given, str | os.PathLike) or hasattr(given, "columns")
-    for corpus in [given] if is_one else given:
+    # By its columns, a DataFrame is told from a list without loading pandas.
+    if not isinstance(given, Iterable) or isinstance(given, str) or hasattr(given, "columns"):
+        corpora: Iterable[object] = [given]
+    else:
+        corpora = given
+    for corpus in corpora:
         if isinstance(corpus, str | os.PathLike):
             locations.append(os.fspath(corpus))
             continue

@@ -58,6 +58,8 @@ def export(
     `min_score` takes the place of the run's threshold, and may lie under it.
     """
     path, store = Path(output), Store(absolute(os.fspath(out)))
+    if path.is_dir():
+        raise InputError(f"{path} is a folder; name the file to write.")
     format = _format_of(path, format)
     source, languages = _direction(store.out, from_language, as_codes(language or ()))
     if len(languages) > 1 and format not in _MULTILINGUAL:

@@ -34,4 +34,4 @@ def _cells(column: "pd.Series[str]") -> pa.Array:
     """Text, or records such as those of Hugging Face's `translation` column."""
     if isinstance(next(iter(column.dropna()), None), dict):
         return pa.array(column, from_pandas=True)
-    return pa.array(column.astype("string").to_numpy(object, na_value=None), pa.string())
+    return pa.array(column.astype("string").to_numpy(object), pa.string(), from_pandas=True)

@@ -21,9 +21,10 @@ _XLENT_TYPES = {"PER": "PERSON", "LOC": "LOCATION", "ORG": "ORGANIZATION"}
 _DEEPL_TERM_BYTES, _DEEPL_BYTES = 1024, 10 << 20
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 _MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
-# What a spreadsheet would take for a formula, a number, a date, a time or a truth value.
+# What a spreadsheet would take for a formula, an error, a number, a date, a time or a truth value.
 _NOT_TEXT = re.compile(
-    rf"[=+\-@#＝＋－＠].*|true|false|(?=.*\d)([\d\W]|e(?=[-+\d])|[ap]m\b|{_MONTH})+", re.IGNORECASE
+    rf"[=+\-@＝＋－＠].*|#.*[/!?].*|true|false|(?=.*\d)([\d\W]|e(?=[-+\d])|[ap]m\b|{_MONTH})+",
+    re.IGNORECASE,
 )
 MEASURES = ("count", "score")
 _NAME_WIDTH = 32  # characters; most names fit

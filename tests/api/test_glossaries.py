@@ -16,8 +16,8 @@ from exonym import InputError, export
 from exonym.outputs.glossaries import Glossary, write_deepl
 from exonym.outputs.selection import Row
 
-RISKY = ["=cmd()", "+A1", "-x", "@SUM(1)", "007", "1E5", "3-4", "March 8", "TRUE"]
-PLAIN = ['A "B", C', "3M", "May", "Москва", "AT&T <x>", "<r>a</r>", "{=A1}", "http://a.example"]
+RISKY = ["=cmd()", "+A1", "-x", "@SUM(1)", "007", "1E5", "3-4", "March 8", "TRUE", "#N/A", "#REF!"]
+PLAIN = ['A "B", C', "3M", "May", "#ЯТоже", "AT&T <x>", "<r>a</r>", "{=A1}", "http://a.example"]
 
 
 @pytest.fixture
@@ -173,6 +173,12 @@ def test_a_request_that_cannot_be_met_keeps_the_earlier_file(out, name, options,
     with pytest.raises(InputError, match=message):
         export(out, out / name, **options)
     assert (out / name).read_text() == "earlier"
+
+
+def test_a_folder_is_no_output(out, monkeypatch):
+    monkeypatch.chdir(out)
+    with pytest.raises(InputError, match="is a folder"):
+        export(out, ".", format="conll", language="ru")
 
 
 def test_a_language_is_found_under_the_code_that_it_was_stored_with(tmp_path):
