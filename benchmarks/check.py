@@ -20,14 +20,15 @@ from exonym.text.scripts import UNSPACED
 
 SHARE, SEEDS = 0.1, 3
 ALIKE = 75  # as in the making of NTREX's gold
-COLUMNS = ["mentions", "replaced", "caught", "sound flagged", "all untouched flagged"]
-COLUMNS += ["plain: caught", "plain: sound flagged", "lookalikes caught", "plain: lookalikes"]
+TOOLS = ("check", "plain")
+GROUPS = ("replaced", "lookalikes", "sound", "similar", "untouched")
 
 
 class Mention(NamedTuple):
     line: int
     name: str
-    span: tuple[int, int] | None  # in the translation, if it is known to be there
+    span: tuple[int, int] | None  # of what is like it in the translation
+    is_sound: bool
 
 
 def targets_of(rows):
@@ -53,6 +54,19 @@ def place_of(targets, text):
     return (words[0].start(), words[-1].end()) if words else None
 
 
+def has_stems(target, text):
+    """Whether the text has the glossary's own spelling, but for the last two letters of a word."""
+    words = re.findall(r"[^\s·•,.-]+", fold_case(target))
+    stems = (word if UNSPACED.search(word) else word[: max(len(word) - 2, 3)] for word in words)
+    return all(stem in fold_case(text) for stem in stems)
+
+
+def gold_mention(line, name, targets, translation):
+    span = place_of(targets, translation)
+    is_sound = bool(span) and any(has_stems(own, translation[slice(*span)]) for own in targets)
+    return Mention(line, name, span, is_sound)
+
+
 def gold_set(corpus, language, gold):
     """Pairs, a glossary, and each line's names, longest first."""
     sides = (map(cleaned, read_lines(Path(f"{corpus}.{code}"))) for code in ("en", language))
@@ -60,7 +74,7 @@ def gold_set(corpus, language, gold):
     names = "|".join(map(re.escape, sorted(targets, key=len, reverse=True)))
     pattern = re.compile(rf"(?<!\w)(?:{names})(?!\w)")
     mentions = [
-        Mention(line, name, place_of(targets[name], translation))
+        gold_mention(line, name, targets[name], translation)
         for line, (english, translation) in enumerate(pairs, 1)
         for name in dict.fromkeys(pattern.findall(english))
     ]
@@ -75,19 +89,19 @@ def labelled_set(language, labelled):
             rows += [(label.name, target) for target in label.targets]
             start = translation.find(label.written)
             span = (start, start + len(label.written)) if start >= 0 else None
-            mentions.append(Mention(line, label.name, span))
+            mentions.append(Mention(line, label.name, span, bool(span)))
     return language, list(labelled), targets_of(dict.fromkeys(rows)), mentions
 
 
 def spoil(pairs, targets, mentions, seed, by_lookalike):
     """New pairs, the mentions that were replaced, and those that this left alone."""
     rng, pairs = random.Random(seed), list(pairs)
-    placed = [mention for mention in mentions if mention.span]
+    placed = [mention for mention in mentions if mention.is_sound]
     replaced = []
     for mention in rng.sample(placed, round(SHARE * len(placed))):
         if not any(overlap(mention, other) for other in replaced):
             replaced.append(mention)
-    for line, name, (start, end) in sorted(replaced, key=lambda mention: -mention.span[0]):
+    for line, name, (start, end), _ in sorted(replaced, key=lambda mention: -mention.span[0]):
         # Donald Trump is no other name than Trump, nor U.S. than US.
         words, own = set(name.lower().split()), set(map(fold_case, targets[name]))
         others = [
@@ -123,7 +137,7 @@ def plainly_flagged(pairs, targets, mentions):
     """No target is a substring of the translation, in any case."""
     return {
         (line, name)
-        for line, name, _ in mentions
+        for line, name, *_ in mentions
         if not any(fold_case(own) in fold_case(pairs[line - 1][1]) for own in targets[name])
     }
 
@@ -132,16 +146,16 @@ def measure(language, pairs, targets, mentions):
     flagged, totals = Counter(), Counter()
     for seed, by_lookalike in [*((seed, False) for seed in range(SEEDS)), (SEEDS, True)]:
         spoilt, replaced, untouched = spoil(pairs, targets, mentions, seed, by_lookalike)
-        groups = {"replaced": replaced, "sound": [m for m in untouched if m.span], "all": untouched}
+        groups = {"replaced": replaced, "untouched": untouched}
+        groups["similar"] = [mention for mention in untouched if mention.span]
+        groups["sound"] = [mention for mention in untouched if mention.is_sound]
         ours, plain = checked(language, spoilt, targets), plainly_flagged(spoilt, targets, mentions)
         for group, own in ({"lookalikes": replaced} if by_lookalike else groups).items():
             totals[group] += len(own)
             flagged["check", group] += sum(mention[:2] in ours for mention in own)
             flagged["plain", group] += sum(mention[:2] in plain for mention in own)
-    cells = [("check", "replaced"), ("check", "sound"), ("check", "all"), ("plain", "replaced")]
-    cells += [("plain", "sound"), ("check", "lookalikes"), ("plain", "lookalikes")]
-    shares = (flagged[tool, group] / totals[group] for tool, group in cells)
-    return [language, len(mentions), totals["replaced"], *shares]
+    cells = (" / ".join(f"{100 * flagged[t, g] / totals[g]:.1f}" for t in TOOLS) for g in GROUPS)
+    return [language, len(mentions), sum(mention.is_sound for mention in mentions), *cells]
 
 
 def ntrex_sets(data, languages=("ru", "tr", "et", "ar", "zh")):
@@ -189,4 +203,5 @@ if __name__ == "__main__":
         if part == "speed":
             speed(arguments.data)
         else:
-            print_markdown([part, *COLUMNS], [measure(*own) for own in sets[part](arguments.data)])
+            header = [part, "mentions", "sound", *(f"% of {group} flagged" for group in GROUPS)]
+            print_markdown(header, [measure(*own) for own in sets[part](arguments.data)])

@@ -1,25 +1,26 @@
 """A glossary, and where its names stand on each side of a sentence pair."""
 
+import re
+from bisect import bisect
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
+from itertools import accumulate
 from typing import NamedTuple
 
+from exonym.checking.english import Mention
 from exonym.checking.inflection import Inflection
-from exonym.checking.words import WORDS_KEPT, Text, Word
+from exonym.checking.words import ABJAD, WORDS_KEPT, Text, Word, has_words, word_of
 from exonym.tagging.name_index import Name, find_mentions, index_table
 from exonym.tagging.runs import Runs, english_side
 from exonym.text.scripts import UNSPACED
 
 _LONGEST_PARTICLE = 3  # de, von, al: a translation may leave these out
 _WORDS_BETWEEN = 1  # a middle name, an article or an ending after an apostrophe
-
-
-class Mention(NamedTuple):
-    """An English name, by its characters."""
-
-    name: str
-    start: int
-    end: int
+_SHORTEST_IN_A_WORD = 4
+_WORDS_AHEAD = 12
+_DIVISION = re.compile("(?<=..)[州省市区區县縣郡県]$")  # state, city and so on, often left out
+# The last syllables of Korean particles and verb endings, after which a space belongs.
+_KOREAN_WORD_END = tuple("은는을를의에서고며던한된할해여게데")
 
 
 class Match(NamedTuple):
@@ -42,7 +43,7 @@ class Glossary:
         self.targets: dict[str, list[str]] = {}
         self.sources: dict[str, list[str]] = {}
         for source, target in dict.fromkeys(rows):
-            if all(any(map(str.isalnum, side)) for side in (source, target)):
+            if any(map(str.isalnum, source)) and has_words(target):
                 self.targets.setdefault(source, []).append(target)
                 self.sources.setdefault(target, []).append(source)
         # With a chance of 1, a name of ordinary words would count in lower case: a white house.
@@ -62,41 +63,71 @@ class Glossary:
         return mentions
 
     def matches(self, target: str, text: Text) -> Iterator[Match]:
-        for first in range(len(text.words)):
-            if match := self._match_at(target, text, first):
+        # Most words are ruled out by their first letter.
+        words = self._words(target)
+        initials = {key[:1] for word in words for key in (word.key, self.inflection.root(word))}
+        for first, word in enumerate(text.words):
+            is_near = any(key[:1] in initials for key in self.inflection.bare(word))
+            if is_near and (match := self._match_at(target, text, first)):
                 yield match
+
+    def compounds(self, target: str, text: Text) -> Iterator[Match]:
+        """The words that end in a form of a target: Nordsyrien, антироссийский."""
+        name = _joined(self._words(target))
+        for place, word in enumerate(text.words):
+            cuts = range(1, len(word.text) - _SHORTEST_IN_A_WORD + 1)
+            tails = (word_of(word.text[cut:].capitalize()) for cut in cuts)
+            near = (tail for tail in tails if tail.key[:2] == name.key[:2])
+            if any(self.inflection.distance(name, tail) is not None for tail in near):
+                yield Match(0, place, place + 1, target)
+
+    def glued(self, target: str, text: Text) -> Iterator[Match]:
+        """Where Arabic, Hebrew or Korean has a target letter for letter, but has lost a space."""
+        key, keys = _joined(self._words(target)).key, [word.key for word in text.words]
+        is_abjad, ends = ABJAD.match(key), list(accumulate(map(len, keys)))
+        for found in re.finditer(re.escape(key), "".join(keys)):
+            first, last = bisect(ends, found.start()), bisect(ends, found.end() - 1)
+            before = keys[first][: found.start() - ends[first]]
+            if is_abjad and len(key) >= _SHORTEST_IN_A_WORD:
+                edges = text.words[first], text.words[last]
+                is_glued = any(map(self.inflection.may_be_two_words, edges))
+            else:
+                is_glued = len(key) > 1 and before.endswith(_KOREAN_WORD_END)
+            if is_glued:
+                yield Match(0, first, last + 1, target)
 
     def all_matches(self, text: Text, starts: Iterable[int]) -> Iterator[Match]:
         """Those of any target, in time that hardly grows with the glossary."""
         for first in starts:
-            word = text.words[first]
-            rest = "".join(other.key for other in text.words[first + 1 : first + 3])
-            keys = (key + rest for key in self.inflection.bare(word))
-            openings = {key[:size] for key in keys for size in range(1, len(key) + 1)}
-            for opening in sorted(openings):
-                for target in self._by_opening.get(opening, ()):
-                    if match := self._match_at(target, text, first):
+            keys = [word.key for word in text.words[first : first + _WORDS_AHEAD]]
+            ahead, rest = "".join(keys), "".join(keys[1:3])
+            starts_with = (key + rest for key in self.inflection.bare(text.words[first]))
+            openings = {key[:size] for key in starts_with for size in range(1, len(key) + 1)}
+            for opening in sorted(openings & self._by_opening.keys()):
+                for target, clue in self._by_opening[opening]:
+                    if clue in ahead and (match := self._match_at(target, text, first)):
                         yield match
 
     @cached_property
-    def _by_opening(self) -> dict[str, list[str]]:
-        """Targets under the first letters that all their regular forms have."""
-        index: dict[str, list[str]] = {}
+    def _by_opening(self) -> dict[str, list[tuple[str, str]]]:
+        """Targets under the letters that all their regular forms start with, and a later piece."""
+        index: dict[str, list[tuple[str, str]]] = {}
         for target in self.sources:
             words = Text(target).words
-            if words and UNSPACED.match(target):
-                index.setdefault("".join(word.key for word in words[:3]), []).append(target)
-            elif words:
-                opening = min((stem for stem, _ in self.inflection.stems(words[0])), key=len)
-                index.setdefault(opening, []).append(target)
+            if UNSPACED.match(target):
+                opening, clue = "".join(word.key for word in words[:3]), ""
+            else:
+                opening, clue = self.inflection.root(words[0]), self.inflection.root(words[-1])
+            index.setdefault(opening, []).append((target, clue * (1 < len(words) < _WORDS_AHEAD)))
         return index
 
     def _match_at(self, target: str, text: Text, first: int) -> Match | None:
-        if not (name := self._words(target)):
-            return None
+        name = self._words(target)
         found = self._run_together(name, text.words, first)
         if not found and len(name) > 1 and not UNSPACED.search(target):
             found = self._word_by_word(name, text.words, first)
+        elif not found and _DIVISION.search(target) and len(name) > 2:
+            found = self._run_together(name[:-1], text.words, first)
         return Match(found[0], first, found[1], target) if found else None
 
     def _run_together(
@@ -123,16 +154,18 @@ class Glossary:
     ) -> tuple[int, int] | None:
         """Each word in any form, and in any order, since Hungarian puts a surname first."""
         wanted = [word for word in name if not _is_particle(word)] or list(name)
-        total = 0
+        total, has_gap, is_reordered = 0, False, False
         for last, word in enumerate(words[first : first + len(name) + _WORDS_BETWEEN], first + 1):
             distances = ((self.inflection.distance(own, word), own) for own in wanted)
             if best := min(((d, own) for d, own in distances if d is not None), default=None):
-                total += best[0]
+                total, is_reordered = total + best[0], is_reordered or best[1] != wanted[0]
                 wanted.remove(best[1])
             elif last == first + 1:
                 return None
+            else:
+                has_gap = has_gap or not _is_particle(word)
             if not wanted:
-                return total, last
+                return None if has_gap and is_reordered else (total, last)
         return None
 
 
@@ -144,4 +177,4 @@ def _joined(words: Sequence[Word]) -> Word:
 
 
 def _is_particle(word: Word) -> bool:
-    return word.text.islower() and len(word.text) <= _LONGEST_PARTICLE
+    return word.text == "The" or (word.text.islower() and len(word.text) <= _LONGEST_PARTICLE)

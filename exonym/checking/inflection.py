@@ -9,6 +9,7 @@ from functools import cached_property, lru_cache
 from os.path import commonprefix
 
 import regex
+from rapidfuzz.distance import Indel
 
 from exonym.checking.words import ABJAD, WORDS_KEPT, Word
 from exonym.morphology.dictionaries import Dictionary, Lemmas, dictionary_for, libraries_for
@@ -21,7 +22,7 @@ _V, _C = "[aeiouyj]", "[^aeiouyj]"
 _SHORTEST_STEM = 3
 _SAFE_STEM = 4  # a shorter one starts too many other words to take any ending
 _LONGEST_ACRONYM = 5
-_ANY = re.compile(r"\D{0,12}")  # as long as a chain of Tamil or Finnish suffixes
+_ANY = re.compile(r"\D*")  # a chain of Tamil suffixes, or the rest of a German compound
 _AFTER_VOWEL = re.compile(rf"(?:{_V}\D{{0,10}})?")
 # One case ending, which the -alia of Australia is not.
 _SHORT = re.compile(rf"(?:{_V}{{1,3}}(?:{_C}{{1,2}}{_V}?)?)?")
@@ -33,12 +34,14 @@ _HANGUL = regex.compile(r"\p{Hangul}")
 _CLITICS = re.compile("[وف]?(?:لل|[بلك]?(?:ال)?)|[וש]?[בלמכ]?ה?")
 _ARTICLE = re.compile("^(?:ال|ה)(?=..)")
 _ETHIOPIC_CLITICS = "የበለከ"
-# The ending of a dictionary form, where it is more than vowels.
+# The ending of a dictionary form, which any other ending may replace.
 _NOMINATIVES = {
+    "de": "(?<=isch|lich)e[mnrs]|(?<=i)en",
     "el": "s",
     "et": "d|ne",
-    "fi": "t|nen|s",
+    "fi": "t|nen|s|(?<=ma|jo)ki",
     "is": "ur|r|nn|ll",
+    "ka": "i",
     "lt": "s",
     "lv": "s",
     "ml": "m",
@@ -53,7 +56,7 @@ _SOFTENED = {
     "g": ("z", "dz", "k"),
     "h": ("z", "s"),
     "ch": ("s",),
-    "t": ("d", "c"),
+    "t": ("d", "c", "tt"),
     "d": ("t",),
     "p": ("b", "v"),
     "kk": ("k",),
@@ -72,9 +75,13 @@ _MUTATIONS = {
     "ga": _LENITED,
     "gd": _LENITED,
 }
-# Slavic, Germanic and Romanian adjectives, with what may stand before the suffix.
-_ADJECTIVE = re.compile(r"(?:sk|[cz]k|isch|e[sa]?sc|est)[a-z]{0,4}$")
-_INFIX = re.compile(rf"{_V}+[nvwz]$")
+# Slavic, Germanic, Romanian and Finnic adjectives, with what may stand before the suffix.
+_ADJECTIVE = re.compile(r"(?:(?:sk|[cz]k|isch|e[sa]?sc|est)[a-z]{0,4}|lai?[ns][et][a-z]{0,5})$")
+_INFIX = re.compile(rf"{_V}+[nstvwz]$")
+# In these an ending never takes the place of a name's last vowel.
+_FIXED_STEMS = frozenset({"az", "eu", "hu", "id", "kk", "ky", "ms", "tr", "uz"})
+_LONG_VOWEL = re.compile("(?<=.)[اوي](?=.)")
+_SAFE_SKELETON = 5  # letters; fewer spell too many names
 _GERMAN_DERIVATIVE = re.compile(r".*(?:er|ern|erin)|.{5,}")
 
 
@@ -85,13 +92,22 @@ class Inflection:
         self.language = language.partition("-")[0]
         self.distance = lru_cache(WORDS_KEPT)(self._distance)
         self.stems = lru_cache(WORDS_KEPT)(lambda name: list(self._stems(name)))
+        self._lemmas = lru_cache(WORDS_KEPT)(self._look_up)
         self.bare = lru_cache(WORDS_KEPT)(lambda word: list(self._bare(word)))
 
     @cached_property
     def _dictionary(self) -> Dictionary:
         return dictionary_for(self.language, libraries_for(self.language))
 
-    def _lemmas(self, word: Word) -> Lemmas:
+    def root(self, name: Word) -> str:
+        """The letters that every regular form of it starts with."""
+        return commonprefix([stem for stem, _ in self.stems(name)])
+
+    def may_be_two_words(self, word: Word) -> bool:
+        """Whether it may have lost a space, in a script with no capital to show where."""
+        return self._dictionary.has_frequencies and not self._dictionary.frequency(word.text)
+
+    def _look_up(self, word: Word) -> Lemmas:
         if word.text.lower() == word.text.upper():  # the lists know few names in such scripts
             return Lemmas()
         return self._dictionary.lemmas(fold_case(word.text))
@@ -101,7 +117,8 @@ class Inflection:
         if name.is_latin != word.is_latin:
             return None
         if name.key == word.key:
-            return 0
+            is_word = name.text.isupper() and word.text.islower() and len(name.key) <= _SHORTEST_STEM
+            return None if is_word else 0  # an initial or an acronym is no conjunction
         if name.text.isupper() and len(name.text) <= _LONGEST_ACRONYM:
             ending = word.text.removeprefix(name.text)
             is_form = len(name.text) > 1 and ending != word.text and ending.islower()
@@ -112,6 +129,8 @@ class Inflection:
             for stem, endings in self.stems(name)
             if key.startswith(stem) and self._takes(name, word, stem, key[len(stem) :], endings)
         ]
+        if not changes and ABJAD.match(name.key):
+            return 1 if any(_is_respelled(name.key, key) for key in self.bare(word)) else None
         if not changes and name.key[0] != word.key[0]:
             return None
         own, lemmas = {fold_case(name.text), *self._lemmas(name)} - {""}, self._lemmas(word)
@@ -151,7 +170,8 @@ class Inflection:
     def _stems(self, name: Word) -> Iterator[Stem]:
         key = name.key
         if ABJAD.match(key):
-            key = _ARTICLE.sub("", key)
+            # The article of الصين goes after a preposition. The same letters in ألمانيا stay.
+            key = _ARTICLE.sub("", key) if _ARTICLE.match(name.text) else key
             yield key, _ABJAD_ENDING
             if len(stem := re.sub("(?:ي?[اه]|יה|ה)$", "", key)) >= _SHORTEST_STEM:
                 yield stem, _ABJAD_ENDING
@@ -160,7 +180,8 @@ class Inflection:
         else:
             yield key, _ANY
             changed = self._changed_stems(key)
-            yield from (stem for stem in changed if len(stem[0]) >= _SHORTEST_STEM)
+            least = _SAFE_STEM if self.language in _FIXED_STEMS else _SHORTEST_STEM
+            yield from (stem for stem in changed if len(stem[0]) >= least)
 
     def _changed_stems(self, key: str) -> Iterator[Stem]:
         if nominative := _NOMINATIVES.get(self.language):
@@ -175,8 +196,18 @@ class Inflection:
                 endings = _AFTER_VOWEL if len(root) >= _SAFE_STEM else _SHORT
                 yield from ((root.removesuffix(hard) + soft, endings) for soft in softened)
         # A vowel that comes and goes: Египет, Египта.
-        if fleeting := re.fullmatch(rf"(.+{_C})i?[aeio]({_C}|ts)", key):
+        if fleeting := re.fullmatch(rf"(.+{_C})i?[aeio]({_C}j?|ts)", key):
             yield fleeting[1] + fleeting[2], _SHORT
+
+
+def _is_respelled(name: str, word: str) -> bool:
+    """Arabic writes a foreign name's vowels or leaves them out, by no rule."""
+    name, word = (key.replace("تش", "ش") for key in (name, word))
+    skeleton = _LONG_VOWEL.sub("", name)
+    if skeleton != _LONG_VOWEL.sub("", word):
+        return False
+    is_close = len(name) >= _SAFE_SKELETON and Indel.distance(name, word) <= 1
+    return len(skeleton) >= _SAFE_SKELETON or is_close
 
 
 def _is_adjective(name: Word, word: Word) -> bool:

@@ -7,15 +7,15 @@ from typing import Literal, NamedTuple
 import regex
 from rapidfuzz.distance import Indel
 
-from exonym.checking.glossary import Glossary, Match, Mention
+from exonym.checking.english import English, Mention, is_fuller_name
+from exonym.checking.glossary import Glossary, Match
 from exonym.checking.words import Text
-from exonym.text.case import fold_case
 from exonym.text.romanise import romanise
-from exonym.text.scripts import UNSPACED
 from exonym.text.tokens import tokenise
 
 Kind = Literal["missing", "untranslated", "other name", "different"]
 _CLEARLY = 2  # letters; one more or less may be an ending, as in Александра
+_WORDS_BEFORE = 2  # how much earlier a longer name may start
 _ALIKE = 0.7  # of the letters; under this, ordinary words begin to pass for the name
 _LONGER_WORD = 3  # letters that make another name of it, not a compound: 印度尼西亚, インドネシア
 _HAN_OR_KANA = regex.compile(r"[\p{Han}\p{Katakana}]")
@@ -33,7 +33,8 @@ class CheckedPair:
     def __init__(
         self, glossary: Glossary, source: str, target: str, mentions: Sequence[Mention]
     ) -> None:
-        self._glossary, self._source, self._text = glossary, source, Text(target)
+        self._glossary, self._text = glossary, Text(target)
+        self._english = English(source, mentions)
         self._mentions: dict[str, list[Mention]] = {}
         for mention in mentions:
             self._mentions.setdefault(mention.name, []).append(mention)
@@ -44,14 +45,28 @@ class CheckedPair:
         """One for each name, however often the sentence has it."""
         for name, mentions in sorted(self._mentions.items(), key=lambda own: own[1][0].start):
             matches = self._matches[name]
-            # A pronoun may stand for a repeat, so that is a finding only if another name does.
-            is_short = len([m for m in matches if not self._is_within(m)]) < len(mentions)
             if not matches:
-                yield self._instead(mentions[0])
-            elif is_short and (other := self._other_name(mentions[-1])):
+                if verdict := self._instead(mentions[0]):
+                    yield verdict
+            elif self._is_replaced_once(name) and (other := self._other_name(mentions[-1])):
                 yield self._verdict(mentions[-1], "other name", other._replace(target=""))
             else:
                 yield self._verdict(mentions[0], None, matches[0])
+
+    def _is_replaced_once(self, name: str) -> bool:
+        """A pronoun may stand for a repeat, so a lost one counts only if another name has come."""
+        own = {(m.first, m.last) for m in self._matches[name] if not self._is_within(m)}
+        # US and United States may ask for the same words.
+        wanted = self._english.adjectives_of(name) + sum(
+            len(self._mentions[other])
+            for other, matches in self._matches.items()
+            if other == name or any((m.first, m.last) in own for m in matches)
+        )
+        if len(own) >= wanted:
+            return False
+        strays = self._strays
+        apart = {m.first for m in strays if not any(m.places < other.places for other in strays)}
+        return len(apart) > self._english.unexplained_nationalities()
 
     def _verdict(self, mention: Mention, kind: Kind | None, match: Match) -> Verdict:
         expected = match.target or self._glossary.targets[mention.name][0]
@@ -61,6 +76,10 @@ class CheckedPair:
         """The closest first, with no two in one place."""
         targets = self._glossary.targets[name]
         found = [match for own in targets for match in self._glossary.matches(own, self._text)]
+        if any(map(self._english.is_qualified, self._mentions[name])):
+            found += [m for own in targets for m in self._glossary.compounds(own, self._text)]
+        if len(found) < len(self._mentions[name]):
+            found += [m for own in targets for m in self._glossary.glued(own, self._text)]
         kept: list[Match] = []
         for match in sorted(found, key=lambda m: (m.distance, m.first - m.last)):
             is_free = not any(match.places & other.places for other in kept)
@@ -74,20 +93,21 @@ class CheckedPair:
 
     def _is_another_name(self, name: str, match: Match) -> bool:
         """Whether a longer word, or another of the glossary's names, explains it better."""
-        is_unspaced = UNSPACED.match(match.target[-1])
-        if not match.distance and not is_unspaced:
-            return False
         start, end = self._text.span(match.first, match.last)
         if _HAN_OR_KANA.match(match.target[-1]) and self._ends.get(start, 0) >= end + _LONGER_WORD:
             return True
-        for rival in self._glossary.all_matches(self._text, [match.first]):
+        is_qualified = any(map(self._english.is_qualified, self._mentions[name]))
+        starts = range(max(match.first - _WORDS_BEFORE * (not is_qualified), 0), match.first + 1)
+        for rival in self._glossary.all_matches(self._text, starts):
             names = self._glossary.sources[rival.target]
-            if rival.last < match.last or any(_has_words(other, name) for other in names):
+            if rival.last < match.last or any(is_fuller_name(other, name) for other in names):
                 continue
-            is_longer = len(rival.target) >= len(match.target) + _CLEARLY
-            if (is_longer and rival.distance <= match.distance) or (
-                rival.distance + _CLEARLY <= match.distance
-            ):
+            if rival.places == match.places:
+                is_longer = len(rival.target) >= len(match.target) + _CLEARLY
+                if match.distance and rival.distance + _CLEARLY * (not is_longer) <= match.distance:
+                    return True
+            # Where the English has the longer name too, the two may share their words.
+            elif not any(map(self._english.may_mean, names)):
                 return True
         return False
 
@@ -97,16 +117,22 @@ class CheckedPair:
         bounds = tokenise(self._text.text, self._glossary.language)
         return dict(zip(bounds[::2], bounds[1::2], strict=True))
 
-    def _instead(self, mention: Mention) -> Verdict:
-        english = self._source[mention.start : mention.end]
-        alike, other = self._lookalike(mention.name), self._other_name(mention)
+    def _instead(self, mention: Mention) -> Verdict | None:
+        """None where the name is only a piece of another, for which the glossary does not speak."""
+        english = self._english.text[mention.start : mention.end]
         copies = (m for m in self._glossary.matches(english, self._text) if not m.distance)
         if copy := next(copies, None):
+            title = self._english.title_around(mention)
+            if title and title in self._text.text and self._english.text != self._text.text:
+                return None
             return self._verdict(mention, "untranslated", copy._replace(target=""))
+        alike, other = self._lookalike(mention.name), self._other_name(mention)
         if other and (not alike or alike.places <= other.places):
             return self._verdict(mention, "other name", other._replace(target=""))
         if alike:
             return self._verdict(mention, "different", alike)
+        if self._english.is_another_place(mention):
+            return None
         return Verdict(mention, "missing", self._glossary.targets[mention.name][0])
 
     def _is_free(self, place: int) -> bool:
@@ -116,18 +142,18 @@ class CheckedPair:
     @cached_property
     def _strays(self) -> list[Match]:
         """The glossary's names that only the translation has."""
-        english, starts = fold_case(self._source), range(len(self._text.words))
+        starts = range(len(self._text.words))
         return [
             match
             for match in self._glossary.all_matches(self._text, filter(self._is_free, starts))
-            if len(match.target) > 1
+            if len(match.target) > max(1, match.distance)
             and not match.places & self._taken
-            and not any(fold_case(n) in english for n in self._glossary.sources[match.target])
+            and not any(map(self._english.may_mean, self._glossary.sources[match.target]))
         ]
 
     def _other_name(self, mention: Mention) -> Match | None:
         """The one that is nearest to the English name's place in its sentence."""
-        place = mention.start / len(self._source) * len(self._text.words)
+        place = mention.start / len(self._english.text) * len(self._text.words)
         return min(
             self._strays,
             key=lambda m: (abs(m.first - place), m.first - m.last, m.distance),
@@ -149,7 +175,3 @@ class CheckedPair:
                     if share >= _ALIKE:
                         found.append((-share, Match(0, first, last, target)))
         return min(found)[1] if found else None
-
-
-def _has_words(longer: str, name: str) -> bool:
-    return f" {fold_case(name)} " in f" {fold_case(longer)} "

@@ -12,8 +12,11 @@ from exonym.text.scripts import UNSPACED_LETTER
 WORDS_KEPT = 200_000
 _LETTER = rf"[[\p{{L}}\p{{M}}\p{{N}}\u200d]--{UNSPACED_LETTER}]"
 # Where there are no spaces, each letter is a word. Elsewhere a word also ends before a capital,
-# as in Zulu eThekwini, and where Latin letters meet others, as in Korean NASA는.
-_EDGE = r"(?<=\p{Ll})\p{Lu}|(?<=[\p{Latin}\d])[\p{Lo}--\p{Latin}]|(?<=[\p{Lo}--\p{Latin}])\p{Latin}"
+# as in Zulu IKenya, and where Latin letters meet others, as in Korean NASA는.
+_EDGE = (
+    r"(?<=\p{Ll})\p{Lu}|(?<=\b\p{Lu})\p{Lu}\p{Ll}{2}"
+    r"|(?<=[\p{Latin}\d])[\p{Lo}--\p{Latin}]|(?<=[\p{Lo}--\p{Latin}])\p{Latin}"
+)
 _WORD = regex.compile(
     rf"[{UNSPACED_LETTER}--\p{{P}}]\p{{M}}*|{_LETTER}(?:(?!{_EDGE}){_LETTER})*", regex.V1
 )
@@ -22,7 +25,11 @@ ABJAD = regex.compile(r"[\p{Arabic}\p{Hebrew}]")
 # Latin letters would make one word of many in these scripts.
 _OWN_LETTERS = regex.compile(rf"{UNSPACED_LETTER}|\p{{Hangul}}")
 _OPTIONAL_MARKS = regex.compile(r"[\p{M}\u200dـ]")
-_ARABIC_LETTERS = str.maketrans("ةىیکگپڤچٱ", "هييكغبفجا")
+# A foreign g is written with any of three letters.
+_ARABIC_LETTERS = str.maketrans("ةىیکگغپڤچٱ", "هييكججبفجا")
+# Hindi's nukta is often left out, and a nasal before a consonant is a letter or a dot.
+_DEVANAGARI = str.maketrans("ॉैँ", "ाें", "\u093c")
+_NASAL = regex.compile("[ङञणनम]्(?=[क-धप-भश-स])")
 
 
 class Word(NamedTuple):
@@ -40,8 +47,12 @@ def word_of(text: str) -> Word:
             _ARABIC_LETTERS
         )
     else:
-        key = romanise(text.replace("\u093c", ""))  # Hindi's nukta is often left out
+        key = romanise(_NASAL.sub("ं", text).translate(_DEVANAGARI))
     return Word(text, key or text, bool(_LATIN.match(text)))
+
+
+def has_words(text: str) -> bool:
+    return bool(_WORD.search(text))
 
 
 class Text:
@@ -55,6 +66,3 @@ class Text:
     def span(self, first: int, last: int) -> tuple[int, int]:
         """The characters of the words from `first` up to `last`."""
         return self.bounds[first][0], self.bounds[last - 1][1]
-
-    def cut(self, first: int, last: int) -> str:
-        return self.text[slice(*self.span(first, last))]
