@@ -76,7 +76,7 @@ def test_by_mouse_with_second_thoughts(page, tmp_path):
     click(page, "Monday", "Drop")
     click(page, "Lisbon", "Drop")
     click(page, "Lisbon", "Drop")
-    expect(page.locator("#tally")).to_have_text("3 corrections")
+    expect(page.locator("#tally")).to_have_text("2 corrections")
     edit(page, "Lisbon", " ")
     expect(page.get_by_label("Translation")).to_be_focused()
     page.get_by_label("Translation").fill("Лиссабон")

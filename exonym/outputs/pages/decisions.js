@@ -50,11 +50,13 @@ function mergeRules() {
     if (rule) rules.set(pair, rule);
     else rules.delete(pair);
   }
-  byId("tally").textContent = counted(rules.size, "correction") + (earlier.size ? `, ${number(decisions.size)} changed here` : "");
+  const edits = [...decisions.values()].filter(({ rule }) => rule?.edit).length;  // each is two rules
+  byId("tally").textContent = counted(rules.size - edits, "correction") + (earlier.size && decisions.size ? ", with earlier ones" : "");
   byId("save").disabled = !rules.size && !decisions.size;
 }
 
 function setRules(changes) {
+  notify("");
   for (const [pair, rule] of changes) {
     const overrides = summary(earlier.get(pair));
     if (summary(rule) === overrides && !rule?.edit) decisions.delete(pair);
