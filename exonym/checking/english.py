@@ -6,14 +6,18 @@ from functools import cached_property
 from os.path import commonprefix
 from typing import NamedTuple
 
+from rapidfuzz.distance import Indel
+
 from exonym.tagging.english import FUNCTION_WORDS, is_language, is_ordinary, looks_like_nationality
 from exonym.text.case import fold_case
+from exonym.text.romanise import romanise
 
 _REGION = r"(?:north|south)?-?(?:north|south|east|west)(?:ern)?|central|equatorial|new|upper|lower"
 _QUALIFIED = re.compile(rf"\b(?:({_REGION})|continental|greater|pro|anti|non)[ -]$", re.I)
 _STARTS_WITH_REGION = re.compile(rf"(?:{_REGION}) ", re.I)
 _CAPITALISED = re.compile(r"\b[A-Z][\w.]*")
 _RUN = re.compile(r"\b[A-Z]\w*(?: (?:of |the |for |& )*[A-Z]\w*)+")
+ALIKE = 0.7  # of the letters; under this, ordinary words begin to pass for a name
 _LONGEST_QUALIFIER = 16
 _SHARED_LETTERS = 4  # Chinese and China, Scottish and Scotland
 
@@ -62,6 +66,11 @@ class English:
             or self.adjectives_of(name) > 0
         )
 
+    def sounds_like(self, sound: str) -> bool:
+        """Whether a word that the glossary lacks may be what the translation spells so."""
+        words = map(romanise, self._other_words)
+        return any(Indel.normalized_similarity(sound, word) >= ALIKE for word in words)
+
     def unexplained_nationalities(self) -> int:
         """Those that may stand for any country: American, Dutch."""
         names = [mention.name for mention in self._mentions]
@@ -91,7 +100,7 @@ def is_fuller_name(longer: str, name: str) -> bool:
     """Donald Trump is Trump, but South Sudan is not Sudan."""
     if (region := _STARTS_WITH_REGION.match(longer)) and longer[region.end() :] == name:
         return False
-    return _spaced(name) in _spaced(longer)
+    return _spaced(name.rpartition(" ")[2]) in _spaced(longer)
 
 
 def _spaced(text: str) -> str:

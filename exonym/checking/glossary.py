@@ -1,26 +1,22 @@
 """A glossary, and where its names stand on each side of a sentence pair."""
 
 import re
-from bisect import bisect
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
-from itertools import accumulate
 from typing import NamedTuple
 
 from exonym.checking.english import Mention
-from exonym.checking.inflection import Inflection
-from exonym.checking.words import ABJAD, WORDS_KEPT, Text, Word, has_words, word_of
+from exonym.checking.inflection import Inflection, agrees
+from exonym.checking.words import WORDS_KEPT, Text, Word, has_words, joined_word
 from exonym.tagging.name_index import Name, find_mentions, index_table
 from exonym.tagging.runs import Runs, english_side
 from exonym.text.scripts import UNSPACED
 
 _LONGEST_PARTICLE = 3  # de, von, al: a translation may leave these out
 _WORDS_BETWEEN = 1  # a middle name, an article or an ending after an apostrophe
-_SHORTEST_IN_A_WORD = 4
+_AGREEMENT = 3  # letters
 _WORDS_AHEAD = 12
 _DIVISION = re.compile("(?<=..)[州省市区區县縣郡県]$")  # state, city and so on, often left out
-# The last syllables of Korean particles and verb endings, after which a space belongs.
-_KOREAN_WORD_END = tuple("은는을를의에서고며던한된할해여게데")
 
 
 class Match(NamedTuple):
@@ -48,7 +44,7 @@ class Glossary:
                 self.sources.setdefault(target, []).append(source)
         # With a chance of 1, a name of ordinary words would count in lower case: a white house.
         self._index = index_table([Name(source, "", 0.9, "", True) for source in self.targets])
-        self._words = lru_cache(WORDS_KEPT)(lambda target: Text(target).words)
+        self.words = lru_cache(WORDS_KEPT)(lambda target: Text(target).words)
 
     def mentions(self, sentences: Sequence[str]) -> list[list[Mention]]:
         """Each sentence's names. A name hides the shorter ones that it overlaps."""
@@ -64,37 +60,12 @@ class Glossary:
 
     def matches(self, target: str, text: Text) -> Iterator[Match]:
         # Most words are ruled out by their first letter.
-        words = self._words(target)
+        words = self.words(target)
         initials = {key[:1] for word in words for key in (word.key, self.inflection.root(word))}
         for first, word in enumerate(text.words):
             is_near = any(key[:1] in initials for key in self.inflection.bare(word))
             if is_near and (match := self._match_at(target, text, first)):
                 yield match
-
-    def compounds(self, target: str, text: Text) -> Iterator[Match]:
-        """The words that end in a form of a target: Nordsyrien, антироссийский."""
-        name = _joined(self._words(target))
-        for place, word in enumerate(text.words):
-            cuts = range(1, len(word.text) - _SHORTEST_IN_A_WORD + 1)
-            tails = (word_of(word.text[cut:].capitalize()) for cut in cuts)
-            near = (tail for tail in tails if tail.key[:2] == name.key[:2])
-            if any(self.inflection.distance(name, tail) is not None for tail in near):
-                yield Match(0, place, place + 1, target)
-
-    def glued(self, target: str, text: Text) -> Iterator[Match]:
-        """Where Arabic, Hebrew or Korean has a target letter for letter, but has lost a space."""
-        key, keys = _joined(self._words(target)).key, [word.key for word in text.words]
-        is_abjad, ends = ABJAD.match(key), list(accumulate(map(len, keys)))
-        for found in re.finditer(re.escape(key), "".join(keys)):
-            first, last = bisect(ends, found.start()), bisect(ends, found.end() - 1)
-            before = keys[first][: found.start() - ends[first]]
-            if is_abjad and len(key) >= _SHORTEST_IN_A_WORD:
-                edges = text.words[first], text.words[last]
-                is_glued = any(map(self.inflection.may_be_two_words, edges))
-            else:
-                is_glued = len(key) > 1 and before.endswith(_KOREAN_WORD_END)
-            if is_glued:
-                yield Match(0, first, last + 1, target)
 
     def all_matches(self, text: Text, starts: Iterable[int]) -> Iterator[Match]:
         """Those of any target, in time that hardly grows with the glossary."""
@@ -122,7 +93,7 @@ class Glossary:
         return index
 
     def _match_at(self, target: str, text: Text, first: int) -> Match | None:
-        name = self._words(target)
+        name = self.words(target)
         found = self._run_together(name, text.words, first)
         if not found and len(name) > 1 and not UNSPACED.search(target):
             found = self._word_by_word(name, text.words, first)
@@ -134,19 +105,23 @@ class Glossary:
         self, name: Sequence[Word], words: Sequence[Word], first: int
     ) -> tuple[int, int] | None:
         """The name in order, wherever its spaces and hyphens fall. Only its edges may change."""
-        whole, joined, best = _joined(name), words[first], None
+        whole, joined, best = joined_word(name), words[first], None
         inner = len(whole.key) - len(name[-1].key)
         for last in range(first + 1, len(words) + 1):
             # Before the last word, all that may differ is a prefix.
-            is_begun = any(map(whole.key.startswith, self.inflection.bare(joined)))
-            is_piece = UNSPACED.match(joined.text) and len(joined.key) < len(whole.key)
+            keys = self.inflection.bare(joined)
+            is_begun = any(map(whole.key.startswith, keys))
+            # Words that only chance has put side by side must spell all of it.
+            is_loose = last - first > len(name) or UNSPACED.match(joined.text)
+            is_whole = any(key.startswith(whole.key) for key in keys)
+            is_piece = is_loose and (not is_whole or joined.text[0].islower() > whole.text[0].islower())
             if not is_piece and (len(name) == 1 or len(joined.key) > inner):
                 distance = self.inflection.distance(whole, joined)
                 if distance is not None and (best is None or distance < best[0]):
                     best = distance, last
             if not is_begun or last == len(words) or (best and not best[0]):
                 break
-            joined = _joined(words[first : last + 1])
+            joined = joined_word(words[first : last + 1])
         return best
 
     def _word_by_word(
@@ -156,24 +131,18 @@ class Glossary:
         wanted = [word for word in name if not _is_particle(word)] or list(name)
         total, has_gap, is_reordered = 0, False, False
         for last, word in enumerate(words[first : first + len(name) + _WORDS_BETWEEN], first + 1):
-            distances = ((self.inflection.distance(own, word), own) for own in wanted)
+            distances = [(self.inflection.distance(own, word), own) for own in wanted]
+            distances += [(_AGREEMENT, own) for own in wanted[:-1] if agrees(own, word)]
             if best := min(((d, own) for d, own in distances if d is not None), default=None):
                 total, is_reordered = total + best[0], is_reordered or best[1] != wanted[0]
                 wanted.remove(best[1])
             elif last == first + 1:
                 return None
             else:
-                has_gap = has_gap or not _is_particle(word)
+                has_gap = True
             if not wanted:
                 return None if has_gap and is_reordered else (total, last)
         return None
-
-
-def _joined(words: Sequence[Word]) -> Word:
-    if len(words) == 1:
-        return words[0]
-    texts, keys, _ = zip(*words, strict=True)
-    return Word("".join(texts), "".join(keys), words[0].is_latin)
 
 
 def _is_particle(word: Word) -> bool:

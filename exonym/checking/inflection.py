@@ -36,7 +36,7 @@ _ARTICLE = re.compile("^(?:ال|ה)(?=..)")
 _ETHIOPIC_CLITICS = "የበለከ"
 # The ending of a dictionary form, which any other ending may replace.
 _NOMINATIVES = {
-    "de": "(?<=isch|lich)e[mnrs]|(?<=i)en",
+    "de": "(?<=i)en",
     "el": "s",
     "et": "d|ne",
     "fi": "t|nen|s|(?<=ma|jo)ki",
@@ -59,14 +59,10 @@ _SOFTENED = {
     "t": ("d", "c", "tt"),
     "d": ("t",),
     "p": ("b", "v"),
-    "kk": ("k",),
-    "pp": ("p",),
-    "tt": ("t",),
-    "nt": ("nn",),
-    "lt": ("ll",),
     "st": ("sc",),
     "iv": ("ov", "ev"),
 }
+_FINNIC = _SOFTENED | {"kk": ("k",), "pp": ("p",), "tt": ("t",), "nt": ("nn",), "lt": ("ll",)}
 _LENITED = {r"^([bcdfgmpst])h": r"\1"}
 # How to undo a Celtic change of the first consonant.
 _MUTATIONS = {
@@ -117,7 +113,9 @@ class Inflection:
         if name.is_latin != word.is_latin:
             return None
         if name.key == word.key:
-            is_word = name.text.isupper() and word.text.islower() and len(name.key) <= _SHORTEST_STEM
+            is_word = (
+                name.text.isupper() and word.text.islower() and len(name.key) <= _SHORTEST_STEM
+            )
             return None if is_word else 0  # an initial or an acronym is no conjunction
         if name.text.isupper() and len(name.text) <= _LONGEST_ACRONYM:
             ending = word.text.removeprefix(name.text)
@@ -191,13 +189,20 @@ class Inflection:
         for size in range(len(root), len(key)):
             is_safe = size == len(key) - 1 and size >= _SAFE_STEM
             yield key[:size], _AFTER_VOWEL if is_safe else _SHORT
-        for hard, softened in _SOFTENED.items():
+        for hard, softened in (_FINNIC if self.language in ("et", "fi") else _SOFTENED).items():
             if root.endswith(hard):
                 endings = _AFTER_VOWEL if len(root) >= _SAFE_STEM else _SHORT
                 yield from ((root.removesuffix(hard) + soft, endings) for soft in softened)
         # A vowel that comes and goes: Египет, Египта.
         if fleeting := re.fullmatch(rf"(.+{_C})i?[aeio]({_C}j?|ts)", key):
-            yield fleeting[1] + fleeting[2], _SHORT
+            stem = fleeting[1] + fleeting[2]
+            yield stem, _AFTER_VOWEL if len(stem) > _SAFE_STEM else _SHORT
+
+
+def agrees(name: Word, word: Word) -> bool:
+    """Whether only their last letters differ, as an adjective's do before its noun."""
+    shared = len(commonprefix([name.key, word.key]))
+    return shared > max(_SAFE_STEM, len(name.key) - 3, len(word.key) - 4)
 
 
 def _is_respelled(name: str, word: str) -> bool:

@@ -7,8 +7,9 @@ from typing import Literal, NamedTuple
 import regex
 from rapidfuzz.distance import Indel
 
-from exonym.checking.english import English, Mention, is_fuller_name
+from exonym.checking.english import ALIKE, English, Mention, is_fuller_name
 from exonym.checking.glossary import Glossary, Match
+from exonym.checking.word_parts import abbreviations, compounds, glued
 from exonym.checking.words import Text
 from exonym.text.romanise import romanise
 from exonym.text.tokens import tokenise
@@ -16,8 +17,10 @@ from exonym.text.tokens import tokenise
 Kind = Literal["missing", "untranslated", "other name", "different"]
 _CLEARLY = 2  # letters; one more or less may be an ending, as in Александра
 _WORDS_BEFORE = 2  # how much earlier a longer name may start
-_ALIKE = 0.7  # of the letters; under this, ordinary words begin to pass for the name
+_ALIKE_IN_HAN = 0.82  # so many characters share a sound
 _LONGER_WORD = 3  # letters that make another name of it, not a compound: 印度尼西亚, インドネシア
+_PAUSE = regex.compile("[,;:()，。、；：（）]")
+_HAN = regex.compile(r"\p{Han}")
 _HAN_OR_KANA = regex.compile(r"[\p{Han}\p{Katakana}]")
 
 
@@ -76,16 +79,23 @@ class CheckedPair:
         """The closest first, with no two in one place."""
         targets = self._glossary.targets[name]
         found = [match for own in targets for match in self._glossary.matches(own, self._text)]
-        if any(map(self._english.is_qualified, self._mentions[name])):
-            found += [m for own in targets for m in self._glossary.compounds(own, self._text)]
         if len(found) < len(self._mentions[name]):
-            found += [m for own in targets for m in self._glossary.glued(own, self._text)]
+            found += [match for own in targets for match in self._within_words(name, own)]
         kept: list[Match] = []
         for match in sorted(found, key=lambda m: (m.distance, m.first - m.last)):
             is_free = not any(match.places & other.places for other in kept)
             if is_free and not self._is_another_name(name, match):
                 kept.append(match)
         return kept
+
+    def _within_words(self, name: str, target: str) -> Iterator[Match]:
+        yield from compounds(self._glossary, target, self._text, self._is_qualified(name))
+        yield from glued(self._glossary, target, self._text)
+        others = (own for other in self._mentions for own in self._glossary.targets[other])
+        yield from abbreviations(target, self._text, others)
+
+    def _is_qualified(self, name: str) -> bool:
+        return any(map(self._english.is_qualified, self._mentions[name]))
 
     def _is_within(self, match: Match) -> bool:
         """Whether it is part of a longer name's translation."""
@@ -96,18 +106,18 @@ class CheckedPair:
         start, end = self._text.span(match.first, match.last)
         if _HAN_OR_KANA.match(match.target[-1]) and self._ends.get(start, 0) >= end + _LONGER_WORD:
             return True
-        is_qualified = any(map(self._english.is_qualified, self._mentions[name]))
-        starts = range(max(match.first - _WORDS_BEFORE * (not is_qualified), 0), match.first + 1)
+        before = 0 if self._is_qualified(name) else _WORDS_BEFORE
+        starts = range(max(match.first - before, 0), match.first + 1)
         for rival in self._glossary.all_matches(self._text, starts):
             names = self._glossary.sources[rival.target]
             if rival.last < match.last or any(is_fuller_name(other, name) for other in names):
                 continue
+            is_longer = len(rival.target) >= len(match.target) + _CLEARLY
             if rival.places == match.places:
-                is_longer = len(rival.target) >= len(match.target) + _CLEARLY
                 if match.distance and rival.distance + _CLEARLY * (not is_longer) <= match.distance:
                     return True
             # Where the English has the longer name too, the two may share their words.
-            elif not any(map(self._english.may_mean, names)):
+            elif is_longer and not any(map(self._english.may_mean, names)):
                 return True
         return False
 
@@ -148,6 +158,7 @@ class CheckedPair:
             for match in self._glossary.all_matches(self._text, filter(self._is_free, starts))
             if len(match.target) > max(1, match.distance)
             and not match.places & self._taken
+            and not self._english.sounds_like(romanise(match.target))
             and not any(map(self._english.may_mean, self._glossary.sources[match.target]))
         ]
 
@@ -165,13 +176,20 @@ class CheckedPair:
         sounds = [romanise(word.key) for word in self._text.words]
         found = []
         for target in self._glossary.targets[name]:
-            words = Text(target).words
+            words = self._glossary.words(target)
             own = romanise("".join(word.key for word in words))
+            least = _ALIKE_IN_HAN if _HAN.match(target) else ALIKE
             for first in filter(self._is_free, range(len(sounds))):
                 for last in range(first + 1, min(first + len(words) + 1, len(sounds)) + 1):
                     if last - 1 in self._taken:
                         break
                     share = Indel.normalized_similarity(own, "".join(sounds[first:last]))
-                    if share >= _ALIKE:
+                    if share >= least and self._is_one_name(first, last, len(words)):
                         found.append((-share, Match(0, first, last, target)))
         return min(found)[1] if found else None
+
+    def _is_one_name(self, first: int, last: int, size: int) -> bool:
+        start, end = self._text.span(first, last)
+        if _HAN.match(self._text.text, start) and size <= _LONGER_WORD:
+            return size == last - first == end - start and start in self._ends
+        return not _PAUSE.search(self._text.text, start, end)

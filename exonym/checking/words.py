@@ -1,6 +1,7 @@
 """A translation's words, spelled so that accents, capitals and optional marks do not count."""
 
 import unicodedata
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -14,7 +15,7 @@ _LETTER = rf"[[\p{{L}}\p{{M}}\p{{N}}\u200d]--{UNSPACED_LETTER}]"
 # Where there are no spaces, each letter is a word. Elsewhere a word also ends before a capital,
 # as in Zulu IKenya, and where Latin letters meet others, as in Korean NASA는.
 _EDGE = (
-    r"(?<=\p{Ll})\p{Lu}|(?<=\b\p{Lu})\p{Lu}\p{Ll}{2}"
+    r"(?<=\p{Ll})\p{Lu}|(?<=[\p{Lu}\d])\p{Lu}\p{Ll}{2}"
     r"|(?<=[\p{Latin}\d])[\p{Lo}--\p{Latin}]|(?<=[\p{Lo}--\p{Latin}])\p{Latin}"
 )
 _WORD = regex.compile(
@@ -49,6 +50,13 @@ def word_of(text: str) -> Word:
     else:
         key = romanise(_NASAL.sub("ं", text).translate(_DEVANAGARI))
     return Word(text, key or text, bool(_LATIN.match(text)))
+
+
+def joined_word(words: Sequence[Word]) -> Word:
+    if len(words) == 1:
+        return words[0]
+    texts, keys, _ = zip(*words, strict=True)
+    return Word("".join(texts), "".join(keys), words[0].is_latin)
 
 
 def has_words(text: str) -> bool:
