@@ -18,7 +18,7 @@ from exonym.corpus.formats.name_lists import read_glossary
 from exonym.text.case import fold_case
 from exonym.text.scripts import UNSPACED
 
-SHARE, SEEDS = 0.1, 3
+SHARE, SEEDS = 0.1, 10
 ALIKE = 75  # as in the making of NTREX's gold
 TOOLS = ("check", "plain")
 GROUPS = ("replaced", "lookalikes", "sound", "similar", "untouched")

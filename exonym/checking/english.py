@@ -2,13 +2,22 @@
 
 import re
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cache, cached_property
+from itertools import product
 from os.path import commonprefix
+from string import ascii_uppercase
 from typing import NamedTuple
 
+import langcodes
 from rapidfuzz.distance import Indel
 
-from exonym.tagging.english import FUNCTION_WORDS, is_language, is_ordinary, looks_like_nationality
+from exonym.tagging.english import (
+    FUNCTION_WORDS,
+    is_language,
+    is_ordinary,
+    is_proper,
+    looks_like_nationality,
+)
 from exonym.text.case import fold_case
 from exonym.text.romanise import romanise
 
@@ -93,7 +102,7 @@ class English:
     @cached_property
     def _nationalities(self) -> list[str]:
         words = (word for word in self._other_words if word.lower() not in FUNCTION_WORDS)
-        return [word for word in words if looks_like_nationality(word) or is_language(word)]
+        return [w for w in words if is_language(w) or (looks_like_nationality(w) and is_proper(w))]
 
 
 def is_fuller_name(longer: str, name: str) -> bool:
@@ -101,6 +110,18 @@ def is_fuller_name(longer: str, name: str) -> bool:
     if (region := _STARTS_WITH_REGION.match(longer)) and longer[region.end() :] == name:
         return False
     return _spaced(name.rpartition(" ")[2]) in _spaced(longer)
+
+
+def may_be_country(name: str) -> bool:
+    return name.isupper() or any(_spaced(name) in country for country in _countries())
+
+
+@cache
+def _countries() -> list[str]:
+    codes = map("".join, product(ascii_uppercase, repeat=2))
+    names = (langcodes.Language.make(territory=code).territory_name() for code in codes)
+    others = ["United States of America", "Great Britain", "England Scotland Wales Holland"]
+    return [_spaced(name) for name in (*names, *others) if not name.startswith("Unknown")]
 
 
 def _spaced(text: str) -> str:

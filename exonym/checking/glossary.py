@@ -114,7 +114,9 @@ class Glossary:
             # Words that only chance has put side by side must spell all of it.
             is_loose = last - first > len(name) or UNSPACED.match(joined.text)
             is_whole = any(key.startswith(whole.key) for key in keys)
-            is_piece = is_loose and (not is_whole or joined.text[0].islower() > whole.text[0].islower())
+            is_piece = is_loose and (
+                not is_whole or joined.text[0].islower() > whole.text[0].islower()
+            )
             if not is_piece and (len(name) == 1 or len(joined.key) > inner):
                 distance = self.inflection.distance(whole, joined)
                 if distance is not None and (best is None or distance < best[0]):

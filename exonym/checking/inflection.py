@@ -76,6 +76,9 @@ _ADJECTIVE = re.compile(r"(?:(?:sk|[cz]k|isch|e[sa]?sc|est)[a-z]{0,4}|lai?[ns][e
 _INFIX = re.compile(rf"{_V}+[nstvwz]$")
 # In these an ending never takes the place of a name's last vowel.
 _FIXED_STEMS = frozenset({"az", "eu", "hu", "id", "kk", "ky", "ms", "tr", "uz"})
+# In these a capitalised word has only a case ending or a possessive one: Индиане is not Индия.
+_SLAVIC = frozenset({"be", "bs", "cs", "hr", "pl", "ru", "sk", "sl", "sr", "uk"})
+_SLAVIC_ENDING = re.compile(rf"(?:{_V}|[cghmnsvwz](?<!an)|kh|ts)*")
 _LONG_VOWEL = re.compile("(?<=.)[اوي](?=.)")
 _SAFE_SKELETON = 5  # letters; fewer spell too many names
 _GERMAN_DERIVATIVE = re.compile(r".*(?:er|ern|erin)|.{5,}")
@@ -102,6 +105,10 @@ class Inflection:
     def may_be_two_words(self, word: Word) -> bool:
         """Whether it may have lost a space, in a script with no capital to show where."""
         return self._dictionary.has_frequencies and not self._dictionary.frequency(word.text)
+
+    def is_one_word(self, start: str, rest: str) -> bool:
+        """Whether `rest` is mostly written after `start`, as 尼西亚 is after 印度."""
+        return self._dictionary.frequency(start + rest) > self._dictionary.frequency(rest)
 
     def _look_up(self, word: Word) -> Lemmas:
         if word.text.lower() == word.text.upper():  # the lists know few names in such scripts
@@ -144,6 +151,9 @@ class Inflection:
         if _HANGUL.match(ending):
             rests = (text[len(stem) :] for text in without_particle(stem + ending, "ko"))
             return any(map(endings.fullmatch, [ending, *rests]))
+        is_slavic_name = self.language in _SLAVIC and word.text.istitle()
+        if is_slavic_name and not _SLAVIC_ENDING.fullmatch(ending):
+            return False
         is_ordinary = word.text.islower() and not name.text.islower()
         return bool(endings.fullmatch(ending)) and not (is_ordinary and len(stem) < _SAFE_STEM)
 
@@ -220,7 +230,7 @@ def _is_adjective(name: Word, word: Word) -> bool:
     if name.key[:2] != word.key[:2] or not (suffix := _ADJECTIVE.search(word.key, _SHORTEST_STEM)):
         return False
     stem, own = word.key[: suffix.start()], _consonants(name.key)
-    swallowed = re.sub("(?:sk|sh|ts|[sck])$", "", own)
+    swallowed = re.sub("(?:sk|sh|ts|[sckz])$", "", own)
     return _consonants(stem) in (own, swallowed) or _consonants(_INFIX.sub("", stem)) == own
 
 

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 import regex
 from rapidfuzz.distance import Indel
 
-from exonym.checking.english import ALIKE, English, Mention, is_fuller_name
+from exonym.checking.english import ALIKE, English, Mention, is_fuller_name, may_be_country
 from exonym.checking.glossary import Glossary, Match
 from exonym.checking.word_parts import abbreviations, compounds, glued
 from exonym.checking.words import Text
@@ -67,9 +67,10 @@ class CheckedPair:
         )
         if len(own) >= wanted:
             return False
-        strays = self._strays
-        apart = {m.first for m in strays if not any(m.places < other.places for other in strays)}
-        return len(apart) > self._english.unexplained_nationalities()
+        strays = [m for m in self._strays if not any(m.places < o.places for o in self._strays)]
+        if not all(any(map(may_be_country, self._glossary.sources[m.target])) for m in strays):
+            return True
+        return len({m.first for m in strays}) > self._english.unexplained_nationalities()
 
     def _verdict(self, mention: Mention, kind: Kind | None, match: Match) -> Verdict:
         expected = match.target or self._glossary.targets[mention.name][0]
@@ -103,14 +104,18 @@ class CheckedPair:
 
     def _is_another_name(self, name: str, match: Match) -> bool:
         """Whether a longer word, or another of the glossary's names, explains it better."""
-        start, end = self._text.span(match.first, match.last)
-        if _HAN_OR_KANA.match(match.target[-1]) and self._ends.get(start, 0) >= end + _LONGER_WORD:
+        if _HAN_OR_KANA.match(match.target[-1]) and self._runs_on(match):
             return True
         before = 0 if self._is_qualified(name) else _WORDS_BEFORE
         starts = range(max(match.first - before, 0), match.first + 1)
         for rival in self._glossary.all_matches(self._text, starts):
             names = self._glossary.sources[rival.target]
-            if rival.last < match.last or any(is_fuller_name(other, name) for other in names):
+            has_gap = rival.last - rival.first > len(self._glossary.words(rival.target))
+            if (
+                has_gap
+                or rival.last < match.last
+                or any(is_fuller_name(other, name) for other in names)
+            ):
                 continue
             is_longer = len(rival.target) >= len(match.target) + _CLEARLY
             if rival.places == match.places:
@@ -120,6 +125,15 @@ class CheckedPair:
             elif is_longer and not any(map(self._english.may_mean, names)):
                 return True
         return False
+
+    def _runs_on(self, match: Match) -> bool:
+        """Whether it only starts a word, by ICU or by the word list."""
+        (start, end), text = self._text.span(match.first, match.last), self._text.text
+        rests = {text[end : end + size] for size in (_LONGER_WORD, _LONGER_WORD + 1)}
+        is_one_word = self._glossary.inflection.is_one_word
+        return self._ends.get(start, 0) >= end + _LONGER_WORD or any(
+            len(rest) >= _LONGER_WORD and is_one_word(text[start:end], rest) for rest in rests
+        )
 
     @cached_property
     def _ends(self) -> dict[int, int]:
