@@ -23,6 +23,7 @@ from exonym.outputs.results import now, write_record
 from exonym.projection.mentions import Mention
 
 SHOWS_ROWS = "() => document.querySelector('.entry')"
+SHOWS_FIRST = "name => document.querySelector('.entry td')?.textContent === name"
 
 
 def names(count):
@@ -101,12 +102,12 @@ def report(out):
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         for source, _ in random.Random(1).sample(pairs, 5):
             page, start = browser.new_page(), time.perf_counter()
-            page.goto(path.as_uri())
+            page.goto(path.as_uri(), wait_until="commit")
             page.wait_for_function(SHOWS_ROWS)
             seconds["first rows"].append(time.perf_counter() - start)
             for label, name in zip(list(seconds)[1:], (source, pairs[-1][0]), strict=True):
                 page.locator("[name=search]").fill(name)
-                assert page.locator(".entry td").first.inner_text() == name
+                page.wait_for_function(SHOWS_FIRST, arg=name)
                 seconds[label].append(time.perf_counter() - start)
                 start = time.perf_counter()
             page.close()

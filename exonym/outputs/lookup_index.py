@@ -70,6 +70,8 @@ def _hits(key: str, batch: pa.RecordBatch) -> Iterator[int]:
     keys = [column[i].as_py() for i in near.tolist()]  # `take` would import pyarrow.compute
     matches = process.extract(key, keys, scorer=OSA.distance, score_cutoff=edits, limit=None)
     yield from (int(rows[near[i]]) for _, _, i in matches)
+    if len(key) == 1:  # half of all names hold it
+        return
     longer = np.flatnonzero((letters & own == own) & (lengths > len(key)))
     yield from (int(rows[i]) for i in longer.tolist() if key in column[i].as_py())
 

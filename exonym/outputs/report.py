@@ -19,6 +19,7 @@ MOST_WITH_EVIDENCE = 10_000  # an entry's sentences take far more room than the 
 _MOST_VARIANTS = 20
 _CONTEXT_CHARACTERS = 140
 _REPEATED = ("type", "kept", "corrected", "form", "reason")
+_LISTED = ["source", "target", "variants", "count", "score", *_REPEATED]
 _Mask = NDArray[np.bool_]
 
 
@@ -28,16 +29,25 @@ def render_report(
     """Past `MOST_ENTRIES`, the page holds the kept and commonest ones, and says so."""
     table = lexicon.read(["type", "kept", "count", "score"], use_threads=False)
     kept, count, score = (table[column].to_numpy() for column in ("kept", "count", "score"))
-    # Sentences go to the rows that the page shows first, in either of its orders.
+    # The rows that the page shows first, in either order, get sentences and are unpacked first.
     common = _ranks(-score, -count, ~kept)
     doubtful = _ranks(-count, abs((100 * score).round() - 50))
     is_listed = common < MOST_ENTRIES
     has_evidence = is_listed & (_ranks(np.minimum(common, doubtful)) < MOST_WITH_EVIDENCE)
     tenths = np.bincount((10 * score).astype(int).clip(max=9), minlength=10).tolist()
+    names = lexicon.schema_arrow.names
+    first = pa.concat_tables(
+        [lexicon.schema_arrow.empty_table(), *_groups(lexicon, has_evidence, names)]
+    )
+    evidence = first.select(["variants", "examples", *SIGNALS]).to_batches()
     return render_page(
         "report.html",
         run=run,
-        parts=_parts(lexicon, is_listed, has_evidence),
+        first=pack(_columns(first)),
+        evidence=pack([_evidence(entry) for part in evidence for entry in part.to_pylist()]),
+        rest=(
+            pack(_columns(part)) for part in _groups(lexicon, is_listed & ~has_evidence, _LISTED)
+        ),
         corrections=corrections,
         unmined=_unmined(lexicon) if corrections else [],
         types=sorted(table["type"].unique().to_pylist()),
@@ -60,18 +70,15 @@ def _unmined(lexicon: pq.ParquetFile) -> list[tuple[str, str]]:
     return [(row["source"], row["target"]) for row in added.to_pylist()]
 
 
-def _parts(
-    lexicon: pq.ParquetFile, is_listed: _Mask, has_evidence: _Mask
-) -> Iterator[tuple[str, str]]:
-    """Each row group's entries, and apart from them the evidence, which is unpacked on demand."""
+def _groups(
+    lexicon: pq.ParquetFile, is_wanted: _Mask, columns: Sequence[str]
+) -> Iterator[pa.Table]:
     first = 0
     for group in range(lexicon.num_row_groups):
-        table = lexicon.read_row_group(group, use_threads=False)
-        own = slice(first, first := first + len(table))
-        places = np.flatnonzero(has_evidence[own][is_listed[own]]).tolist()
-        shown = table.select(["variants", "examples", *SIGNALS]).filter(has_evidence[own])
-        evidence = dict(zip(places, map(_evidence, shown.to_pylist()), strict=True))
-        yield pack(_columns(table.drop_columns("examples").filter(is_listed[own]))), pack(evidence)
+        size = lexicon.metadata.row_group(group).num_rows
+        if (own := is_wanted[first : first + size]).any():
+            yield lexicon.read_row_group(group, columns, use_threads=False).filter(own)
+        first += size
 
 
 def _columns(table: pa.Table) -> dict[str, Any]:
@@ -80,13 +87,13 @@ def _columns(table: pa.Table) -> dict[str, Any]:
     is_other = pc.not_equal(texts, targets.take(rows))
     others = np.bincount(rows.filter(is_other).to_numpy(), minlength=len(table))
     forms = pa.ListArray.from_arrays(np.append(0, others.cumsum()), texts.filter(is_other))
+    cells = table["source"], targets, pc.binary_join(forms, "\t")
+    lines = pc.binary_join_element_wise("", *cells, "", "\t")
     repeated = {
         column: pc.dictionary_encode(table[column].combine_chunks()) for column in _REPEATED
     }
     return {
-        "source": table["source"].to_pylist(),
-        "target": table["target"].to_pylist(),
-        "forms": pc.binary_join(forms, "\t").to_pylist(),
+        "text": "\n".join(lines.to_pylist()),  # a browser reads one long text the fastest
         "count": table["count"].to_numpy().tolist(),
         "percent": (100 * table["score"].to_numpy()).round().astype(int).tolist(),
         "values": {column: own.dictionary.to_pylist() for column, own in repeated.items()},

@@ -1,5 +1,5 @@
 // The reviewer's decisions, which this browser keeps, over the corrections that the run read.
-const { language, corrections, unmined, types } = JSON.parse(byId("data").textContent);
+const { language, listed, corrections, unmined, types } = JSON.parse(byId("data").textContent);
 const STORAGE_KEY = `exonym.decisions.1 ${location.pathname}`;
 const pairOf = (source, target) => `${source}\t${target}`;
 const counted = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;

@@ -3,37 +3,44 @@ const PAGE = 100;
 const filters = byId("filters").elements;
 const headings = document.querySelectorAll("th[data-key]");
 const collator = new Intl.Collator();
-let parts = [];
+const parts = [];
 let limit = PAGE;
 
+// A view of one row in its part's columns. Copying out half a million rows would take a second.
+class Entry {
+  wasDecided = null;
+  constructor(part, place) { this.part = part; this.place = place; }
+  get line() { return this.part.lines[this.place]; }  // each spelling, with a tab on either side
+  get source() { return this.line.slice(1, this.line.indexOf("\t", 1)); }
+  get target() { return this.line.split("\t", 3)[2]; }
+  get forms() { return this.line.split("\t").slice(3).filter(Boolean); }
+  get count() { return this.part.count[this.place]; }
+  get score() { return this.part.percent[this.place] / 100; }
+  get doubt() { return -Math.abs(this.part.percent[this.place] - 50); }
+  get type() { return this.part.values.type[this.part.type[this.place]]; }
+  get kept() { return this.part.values.kept[this.part.kept[this.place]]; }
+  get corrected() { return this.part.values.corrected[this.part.corrected[this.place]]; }
+  get form() { return this.part.values.form[this.part.form[this.place]]; }
+  get reason() { return this.part.values.reason[this.part.reason[this.place]]; }
+}
+
 async function readPart(packed) {
-  const columns = await unpack(packed);
-  const { values } = columns;
-  const part = { packedEvidence: packed.nextElementSibling };
-  part.entries = columns.source.map((source, place) => ({
-    part, place, source,
-    wasDecided: false,
-    target: columns.target[place],
-    forms: columns.forms[place],
-    count: columns.count[place],
-    score: columns.percent[place] / 100,
-    doubt: -Math.abs(columns.percent[place] - 50),
-    type: values.type[columns.type[place]],
-    kept: values.kept[columns.kept[place]],
-    corrected: values.corrected[columns.corrected[place]],
-    form: values.form[columns.form[place]],
-    reason: values.reason[columns.reason[place]],
-  }));
+  const part = await unpack(packed);
+  part.lines = part.text.split("\n");
+  part.entries = part.count.map((_, place) => new Entry(part, place));
   return part;
 }
 
-// For each entry, its folded spellings with a tab on either side.
-function spellings(part) {
-  return (part.spellings ??= fold(part.entries.map((e) => `\t${e.source}\t${e.target}\t${e.forms}\t`).join("\n")).split("\n"));
-}
+const spellings = (part) => (part.spellings ??= fold(part.text).split("\n"));
 
-function foldWhileIdle(next = 0) {
-  if (next < parts.length) setTimeout(() => { spellings(parts[next]); foldWhileIdle(next + 1); });
+// The page is in use meanwhile.
+async function readRest() {
+  if (document.readyState === "loading") await new Promise((done) => addEventListener("DOMContentLoaded", done));
+  for (const packed of document.querySelectorAll(".packed-rest")) {
+    parts.push(await readPart(packed));
+    spellings(parts.at(-1));
+  }
+  draw(true);
 }
 
 // The entries that pass the filters: those that are the very name searched for, and the others.
@@ -50,7 +57,7 @@ function matching(keepsRows) {
     for (const entry of part.entries) {
       if ((type && entry.type !== type) || entry.score < score || entry.count < count) continue;
       const action = ruled.size && ruled.has(entry.source) && actionOf(entry);
-      if (!keepsRows) entry.wasDecided = Boolean(action);  // so that no row moves under the reviewer
+      if (!keepsRows || entry.wasDecided === null) entry.wasDecided = Boolean(action);  // so that no row moves under the reviewer
       if (onlyDecided && !entry.wasDecided) continue;
       const text = query && (action === "edit" ? `${texts[entry.place]}${fold(editOf(entry))}\t` : texts[entry.place]);
       if (!text.includes(query)) continue;
@@ -88,10 +95,12 @@ function draw(keepsRows = false) {
   const order = sortOrder();
   const total = exact.length + others.length;
   const shown = [exact, others].flatMap((entries) => firstOf(entries, comparison(order))).slice(0, limit);
-  if (!keepsRows) byId("rows").replaceChildren();
-  const present = new Set([...document.querySelectorAll(".entry")].map((element) => entryOf.get(element)));
-  byId("rows").append(...shown.filter((entry) => !present.has(entry)).map(row));
-  byId("shown").textContent = `Showing ${number(shown.length)} of ${number(total)} entries` +
+  const present = [...document.querySelectorAll(".entry")];
+  if (keepsRows && present.every((element, i) => entryOf.get(element) === shown[i])) {
+    byId("rows").append(...shown.slice(present.length).map(row));
+  } else byId("rows").replaceChildren(...shown.map(row));
+  const isLoading = parts.reduce((sum, part) => sum + part.entries.length, 0) < listed;
+  byId("shown").textContent = isLoading ? `Loading all ${number(listed)} entries…` : `Showing ${number(shown.length)} of ${number(total)} entries` +
     (hidden ? `; ${number(hidden)} more under the threshold.` : ".") +
     (total ? " Click one for its evidence, or press K, D or E on it." : "");
   byId("more").hidden = total <= limit;
@@ -104,7 +113,7 @@ async function start() {
   if (/\/runs\/[^/]+\/[^/]+$/.test(location.pathname)) byId("index").href = "../../../index.html";
   byId("charts").open = innerWidth > 700;
   readDecisions();
-  parts = await Promise.all([...document.querySelectorAll(".packed-entries")].map(readPart));
+  parts.push(await readPart(byId("packed-first")));
   filters.doubtful.addEventListener("input", () => { filters.sort.value = ""; });
   const refilter = followFilters(byId("filters"), () => { limit = PAGE; draw(); });
   for (const heading of headings) {
@@ -126,6 +135,6 @@ async function start() {
   };
   // Another tab may review the same report, also while this one waits behind Back.
   onstorage = onpageshow = () => { readDecisions(); showDecisions(); };
-  foldWhileIdle();
+  await readRest();
 }
 start();

@@ -12,9 +12,9 @@ function sentence([before, name, after], lang) {
 }
 
 async function evidence({ part, place, target, forms }) {
-  const found = (await (part.evidence ??= unpack(part.packedEvidence)))[place];
+  const found = part === parts[0] ? (await (part.evidence ??= unpack(byId("packed-evidence"))))[place] : null;
   const seen = found?.variants.map(([text, count]) => [foreign(text), ` ×${count}`]) ??
-    (forms || target).split("\t").map((text) => [foreign(text)]);
+    (forms.length ? forms : [target]).map((text) => [foreign(text)]);
   const variants = make("p", {}, seen.length ? "Seen as " : "Not seen in the corpus.",
     ...seen.flatMap((nodes, i) => [i ? ", " : "", ...nodes]));
   if (!found) {

@@ -13,15 +13,31 @@ async function unpack(element) {
   const binary = atob(element.textContent);
   const bytes = new Uint8Array(binary.length);
   for (let i = 0; i < bytes.length; i++) bytes[i] = binary.charCodeAt(i);
-  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"))).json();
+  const { readable, writable } = new DecompressionStream("deflate");
+  const writer = writable.getWriter();
+  writer.write(bytes);
+  writer.close();
+  return new Response(readable).json();
 }
 
 // As `fold` in folding.py. Tabs and line ends stay, so that many names can be folded at once.
 const folding = {{ folding | tojson }};
-const ignored = new RegExp(folding.ignored, "gu");
 const special = new RegExp(`[${Object.keys(folding.letters).join("")}]`, "g");
-const fold = (text) => text.normalize("NFKD").toLowerCase().replace(ignored, "")
-  .replace(special, (letter) => folding.letters[letter]).normalize("NFC");
+const ignored = new RegExp(folding.ignored, "u");
+const isIgnored = Uint8Array.from({ length: 0x10000 }, (_, code) => ignored.test(String.fromCharCode(code)));
+
+function fold(text) {
+  const lower = text.normalize("NFKD").toLowerCase();
+  // Replacing by the pattern takes four times as long.
+  const codes = new Uint16Array(lower.length);
+  let size = 0;
+  for (let i = 0; i < lower.length; i++) {
+    const code = lower.charCodeAt(i);
+    if (!isIgnored[code]) codes[size++] = code;
+  }
+  const plain = new TextDecoder("utf-16le").decode(codes.subarray(0, size));
+  return plain.replace(special, (letter) => folding.letters[letter]).normalize("NFC");
+}
 
 // The address holds the filters, so that Back, Forward, a reload and a link all show the same rows.
 function followFilters(form, draw) {
