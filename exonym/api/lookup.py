@@ -40,7 +40,7 @@ def lookup(
     if not index.key_of(name):
         raise InputError("Give a name with a letter or a digit in it.")
     lexicons = current_lexicons(absolute(os.fspath(out)), as_codes(languages))
-    found = [
+    found: list[Entry] = [
         {"language": code} | match
         for code, lexicon in lexicons.items()
         for match in _matches(name, lexicon, doubtful)
