@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
 from exonym.checking.english import Mention
@@ -67,29 +67,38 @@ class Glossary:
             if is_near and (match := self._match_at(target, text, first)):
                 yield match
 
-    def all_matches(self, text: Text, starts: Iterable[int]) -> Iterator[Match]:
-        """Those of any target, in time that hardly grows with the glossary."""
+    def all_matches(self, text: Text, starts: Iterable[int], reach: int = 0) -> Iterator[Match]:
+        """Those of any target that has words enough to end at `reach` or later."""
         for first in starts:
-            keys = [word.key for word in text.words[first : first + _WORDS_AHEAD]]
-            ahead, rest = "".join(keys), "".join(keys[1:3])
-            starts_with = (key + rest for key in self.inflection.bare(text.words[first]))
+            word, keys = (
+                text.words[first],
+                [w.key for w in text.words[first : first + _WORDS_AHEAD]],
+            )
+            ahead, rest = "".join(keys), "".join(keys[1:3]) * bool(UNSPACED.match(word.text))
+            starts_with = (key + rest for key in self.inflection.bare(word))
             openings = {key[:size] for key in starts_with for size in range(1, len(key) + 1)}
             for opening in sorted(openings & self._by_opening.keys()):
-                for target, clue in self._by_opening[opening]:
-                    if clue in ahead and (match := self._match_at(target, text, first)):
+                for target, size, clue in self._by_opening[opening]:
+                    is_possible = first + size >= reach and clue in ahead
+                    if is_possible and (match := self._match_at(target, text, first)):
                         yield match
 
     @cached_property
-    def _by_opening(self) -> dict[str, list[tuple[str, str]]]:
-        """Targets under the letters that all their regular forms start with, and a later piece."""
-        index: dict[str, list[tuple[str, str]]] = {}
+    def _by_opening(self) -> dict[str, list[tuple[str, int, str]]]:
+        """Targets under the letters that all their regular forms start with.
+
+        Each has its number of words, and a later piece that rules out most sentences at once.
+        """
+        index: dict[str, list[tuple[str, int, str]]] = {}
+        root = cache(self.inflection.root)
         for target in self.sources:
             words = Text(target).words
             if UNSPACED.match(target):
                 opening, clue = "".join(word.key for word in words[:3]), ""
             else:
-                opening, clue = self.inflection.root(words[0]), self.inflection.root(words[-1])
-            index.setdefault(opening, []).append((target, clue * (1 < len(words) < _WORDS_AHEAD)))
+                opening = root(words[0])
+                clue = max(map(root, words[1:_WORDS_AHEAD]), key=len, default="")
+            index.setdefault(opening, []).append((target, len(words), clue))
         return index
 
     def _match_at(self, target: str, text: Text, first: int) -> Match | None:

@@ -100,7 +100,11 @@ class Inflection:
 
     def root(self, name: Word) -> str:
         """The letters that every regular form of it starts with."""
-        return commonprefix([stem for stem, _ in self.stems(name)])
+        return commonprefix([stem for stem, _ in self._stems(name)])
+
+    def is_ordinary(self, word: Word) -> bool:
+        lemmas = self._lemmas(word)
+        return bool(lemmas.common and not lemmas.proper)
 
     def may_be_two_words(self, word: Word) -> bool:
         """Whether it may have lost a space, in a script with no capital to show where."""
@@ -136,7 +140,8 @@ class Inflection:
         ]
         if not changes and ABJAD.match(name.key):
             return 1 if any(_is_respelled(name.key, key) for key in self.bare(word)) else None
-        if not changes and name.key[0] != word.key[0]:
+        shared = 1 if len(name.key) <= _SAFE_STEM else 2  # Лев, Льва
+        if not changes and name.key[:shared] != word.key[:shared]:
             return None
         own, lemmas = {fold_case(name.text), *self._lemmas(name)} - {""}, self._lemmas(word)
         if own.intersection(lemmas):

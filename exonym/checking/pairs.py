@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import chain
 from typing import Literal, NamedTuple
 
 import regex
@@ -108,7 +109,14 @@ class CheckedPair:
             return True
         before = 0 if self._is_qualified(name) else _WORDS_BEFORE
         starts = range(max(match.first - before, 0), match.first + 1)
-        for rival in self._glossary.all_matches(self._text, starts):
+        # No name in the same words can do better than an exact match.
+        rivals = chain(
+            self._glossary.all_matches(self._text, starts[:-1], match.last),
+            self._glossary.all_matches(
+                self._text, starts[-1:], 0 if match.distance else match.last + 1
+            ),
+        )
+        for rival in rivals:
             names = self._glossary.sources[rival.target]
             has_gap = rival.last - rival.first > len(self._glossary.words(rival.target))
             if (
@@ -118,8 +126,8 @@ class CheckedPair:
             ):
                 continue
             is_longer = len(rival.target) >= len(match.target) + _CLEARLY
-            if rival.places == match.places:
-                if match.distance and rival.distance + _CLEARLY * (not is_longer) <= match.distance:
+            if rival.places == match.places and match.distance:
+                if rival.distance + _CLEARLY * (not is_longer) <= match.distance:
                     return True
             # Where the English has the longer name too, the two may share their words.
             elif is_longer and not any(map(self._english.may_mean, names)):
@@ -172,6 +180,7 @@ class CheckedPair:
             for match in self._glossary.all_matches(self._text, filter(self._is_free, starts))
             if len(match.target) > max(1, match.distance)
             and not match.places & self._taken
+            and not (match.last == 1 and self._glossary.inflection.is_ordinary(self._text.words[0]))
             and not self._english.sounds_like(romanise(match.target))
             and not any(map(self._english.may_mean, self._glossary.sources[match.target]))
         ]

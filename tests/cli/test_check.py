@@ -1,6 +1,5 @@
 """`exonym check` and `exonym.check`. The text is model-written."""
 
-import html
 import json
 import shutil
 import zipfile
@@ -124,8 +123,8 @@ def test_bad_input_is_refused_and_loses_nothing(folder, glossary, corpus, option
 
 
 def test_the_page_marks_both_sentences_and_keeps_text_as_text(folder):
-    hostile = "😀 <img src=x onerror=alert(1)> </script> Moscow", "😀 <b>Moscow</b>"
-    english, russian = zip(*PAIRS, map(html.escape, hostile), strict=True)
+    hostile = "😀 </script> <textarea> Moscow", "😀 <plaintext> & Moscow"
+    english, russian = zip(*PAIRS, hostile, strict=True)
     write_corpus(folder, en=english, ru=russian)
     exonym.check("names.tsv", "news", output="page.html")
     with page_in_chromium() as page:
