@@ -18,7 +18,7 @@ from exonym.corpus.formats.name_lists import read_glossary
 from exonym.text.case import fold_case
 from exonym.text.scripts import UNSPACED
 
-SHARE, SEEDS = 0.1, 10
+SHARE = 0.1
 ALIKE = 75  # as in the making of NTREX's gold
 TOOLS = ("check", "plain")
 GROUPS = ("replaced", "lookalikes", "sound", "similar", "untouched")
@@ -142,9 +142,9 @@ def plainly_flagged(pairs, targets, mentions):
     }
 
 
-def measure(language, pairs, targets, mentions):
+def measure(draws, language, pairs, targets, mentions):
     flagged, totals = Counter(), Counter()
-    for seed, by_lookalike in [*((seed, False) for seed in range(SEEDS)), (SEEDS, True)]:
+    for seed, by_lookalike in [*((seed, False) for seed in range(draws)), (draws, True)]:
         spoilt, replaced, untouched = spoil(pairs, targets, mentions, seed, by_lookalike)
         groups = {"replaced": replaced, "untouched": untouched}
         groups["similar"] = [mention for mention in untouched if mention.span]
@@ -190,18 +190,21 @@ def speed(data):
         script = "import exonym, sys; exonym.check(*sys.argv[1:])"
         usage = watch([sys.executable, "-c", script, glossary, corpus])
         sizes = (len(read_lines(path)) for path in (glossary, Path(f"{corpus}.en.gz")))
-        rows.append([code, *sizes, usage.seconds, usage.memory])
-    print_markdown(["", "glossary rows", "pairs", "seconds", "GB"], rows, 1)
+        rows.append([code, *sizes, usage.seconds, usage.coordination, usage.memory])
+    print_markdown(["", "glossary rows", "pairs", "seconds", "CPU seconds", "GB"], rows, 1)
 
 
 if __name__ == "__main__":
     sets = {"ntrex": ntrex_sets, "others": other_sets, "development": development_sets}
     parser = parser_for(__doc__)
     parser.add_argument("--only", nargs="+", choices=[*sets, "speed"], default=[*sets, "speed"])
+    parser.add_argument("--draws", type=int, default=10, help="how often to draw the tenth")
     arguments = parser.parse_args()
     for part in arguments.only:
         if part == "speed":
             speed(arguments.data)
         else:
             header = [part, "mentions", "sound", *(f"% of {group} flagged" for group in GROUPS)]
-            print_markdown(header, [measure(*own) for own in sets[part](arguments.data)])
+            print_markdown(
+                header, [measure(arguments.draws, *own) for own in sets[part](arguments.data)]
+            )
