@@ -52,12 +52,17 @@ def check(
     is_mined = not is_web(url) and locate(url)[0].isdir(locate(url)[1])
     offered = list(published_results(url, asked)) if is_mined else _language_in_name(url)
     wanted = asked or (offered if len(offered) == 1 else [])
-    with TemporaryDirectory() as scratch, writing(output) if output else nullcontext() as draft:
+    with (
+        TemporaryDirectory() as scratch,
+        writing(Path(output)) if output else nullcontext() as draft,
+    ):
         apart = [url, f"{url}/artifacts"]
         places = as_corpora(corpora, scratch)
         found, skipped = find_corpora(places, wanted, settings, f"{scratch}/downloads", apart)
         for reason in skipped:
-            _log.warning("Passed over: %s", reason)
+            _log.warning(
+                "Passed over: %s", reason if asked else reason.replace("--lang", "the glossary")
+            )
         present = list(dict.fromkeys(corpus.language for corpus in found))
         rows = _mined_rows(url, offered, present) if is_mined else _file_rows(url, present)
         checker = Checker()

@@ -17,6 +17,7 @@ from exonym.text.tokens import tokenise
 
 Kind = Literal["missing", "untranslated", "other name", "different"]
 _CLEARLY = 2  # letters; one more or less may be an ending, as in Александра
+_MOST_REPEATS = 50  # of a name in one sentence; more would take time in their square
 _WORDS_BEFORE = 2  # how much earlier a longer name may start
 _ALIKE_IN_HAN = 0.82  # so many characters share a sound
 _LONGER_WORD = 3  # letters that make another name of it, not a compound: 印度尼西亚, インドネシア
@@ -41,7 +42,8 @@ class CheckedPair:
         self._english = English(source, mentions)
         self._mentions: dict[str, list[Mention]] = {}
         for mention in mentions:
-            self._mentions.setdefault(mention.name, []).append(mention)
+            if len(own := self._mentions.setdefault(mention.name, [])) < _MOST_REPEATS:
+                own.append(mention)
         self._matches = {name: self._renderings(name) for name in self._mentions}
         self._taken = {n for own in self._matches.values() for match in own for n in match.places}
 
@@ -84,7 +86,9 @@ class CheckedPair:
         if len(found) < len(self._mentions[name]):
             found += [match for own in targets for match in self._within_words(name, own)]
         kept: list[Match] = []
-        for match in sorted(found, key=lambda m: (m.distance, m.first - m.last)):
+        for match in sorted(found, key=lambda m: (m.distance, m.first - m.last))[
+            : 2 * _MOST_REPEATS
+        ]:
             is_free = not any(match.places & other.places for other in kept)
             if is_free and not self._is_another_name(name, match):
                 kept.append(match)

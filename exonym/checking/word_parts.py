@@ -11,6 +11,7 @@ from exonym.checking.glossary import Glossary, Match
 from exonym.checking.words import ABJAD, Text, joined_word, word_of
 
 _SHORTEST_PART = 4
+_LONGEST_HEAD = 16
 _OPENING = 3  # letters of a compound's first word that stay: Северная, северо-
 # The last syllables of Korean particles and verb endings, after which a space belongs.
 _KOREAN_WORD_END = tuple("은는을를의에서고며던한된할해여게데")
@@ -30,7 +31,7 @@ def compounds(glossary: Glossary, target: str, text: Text, is_qualified: bool) -
     for opening, name in heads:
         for place, word in enumerate(text.words):
             cuts = (
-                range(1, len(word.text) - _SHORTEST_PART + 1)
+                range(1, min(len(word.text) - _SHORTEST_PART, _LONGEST_HEAD) + 1)
                 if word.key.startswith(opening)
                 else ()
             )
