@@ -14,7 +14,7 @@ from exonym.lexicon.corrections import MINED, USUAL_TYPES, Correction
 from exonym.lexicon.entries import Entry
 from exonym.outputs.rendering import pack, render_page
 
-MOST_ENTRIES = 1_000_000  # a browser needs some 400 bytes for each
+MOST_ENTRIES = 1_000_000  # a browser needs some 200 bytes for each
 MOST_WITH_EVIDENCE = 10_000  # an entry's sentences take far more room than the entry
 _MOST_VARIANTS = 20
 _CONTEXT_CHARACTERS = 140
