@@ -5,7 +5,7 @@ CORE := .venv/.installed-core
 READY := .venv/.installed
 INSTALL := $(BIN)/pip install --quiet -c constraints.txt
 
-.PHONY: demo test lint wheel-check install constraints fit
+.PHONY: demo test lint wheel-check install constraints fit versions
 
 demo: $(CORE)
 	$(BIN)/exonym mine examples/news --gold examples/gold --out out
@@ -31,6 +31,10 @@ WORK ?= out/fit
 fit: $(READY)
 	$(BIN)/python benchmarks/prepare.py $(DATA)
 	$(BIN)/python benchmarks/fit.py $(DATA) --work $(WORK)
+
+# Records what each stage gives, after its version has been raised.
+versions: $(READY)
+	PYTHONPATH=tests $(BIN)/python tests/tasks/test_versions.py
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

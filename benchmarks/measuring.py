@@ -18,6 +18,7 @@ class Usage:
     seconds: float = 0.0
     memory: float = 0.0
     worker_memory: float = 0.0
+    driver_memory: float = 0.0
     threads: int = 0
     coordination: float = 0.0  # the CPU seconds of every process but the workers
     records: dict = field(default_factory=dict)
@@ -35,6 +36,7 @@ def watch(command):
             eflomals = [child for worker in workers for child in worker.children()]
             usage.memory = max(usage.memory, sum(sizes.values()))
             usage.worker_memory = max([usage.worker_memory, *map(sizes.get, workers)])
+            usage.driver_memory = max(usage.driver_memory, sizes[process])
             usage.threads = max(usage.threads, sum(p.num_threads() for p in family))
             spent |= {p: sum(p.cpu_times()[:2]) for p in family if p not in workers + eflomals}
     usage.seconds, usage.coordination = time.perf_counter() - start, sum(spent.values())

@@ -21,7 +21,7 @@ ABLATIONS = {
     "phonetic alone": {"signals": "phonetic"},
     "no encoder": {"signals": "lexical,phonetic"},
     "encoder on every name": {"semantic.enough_mentions": 0, "semantic.trust_spelling": False},
-    "no θ": {"projection.theta": False},
+    "the whole corpus's θ": {"projection.theta": True},
     "links by Eq. 4, not spans": {"projection.method": "theta"},
     "no base forms": {"lexicon.method": "variants"},
     "no grouping or calibration": {"lexicon.method": "counts", "lexicon.threshold": 0},
@@ -32,13 +32,17 @@ WEB_LANGUAGES, LEMMA_LANGUAGES = ("de", "pl", "fi"), ("de", "fi", "pl", "ko")
 TITLE_LANGUAGES = ("ar", "de", "it", "ja", "ko", "th", "tr", "zh-Hant")
 
 
-def run_stages(corpus, languages, work, profile="default", overrides=None, gold=None, names=None):
-    """The stages of `exonym mine`, without its servers. Returns each language's scores."""
+def mine_on_threads(corpus, languages, work, profile, overrides, gold=None, names=None):
+    """The stages of `exonym mine`, without its servers. Returns each language's record."""
     gold, names = (path and str(path) for path in (gold, names))
     plan = make_plan([str(corpus)], languages, str(work), profile, overrides, gold, None, names)
     with local_run(plan, 2) as run, ThreadPoolExecutor(2) as pool:
         mined = pool.map(lambda english: mine_language(*english), read_english(run))
-        records = {record["language"]: record for record in mined}
+        return {record["language"]: record for record in mined}
+
+
+def run_stages(corpus, languages, work, profile="default", overrides=None, gold=None, names=None):
+    records = mine_on_threads(corpus, languages, work, profile, overrides, gold, names)
     return [records[code]["evaluation"] for code in languages]
 
 

@@ -6,112 +6,134 @@ finished run with its measurements, so the parts can be run one at a time.
 
 import json
 import shutil
-import statistics
 import subprocess
 import sys
 import tempfile
 import time
+import uuid
+from collections import Counter
 from dataclasses import asdict
 from pathlib import Path
+from statistics import median
+from unittest.mock import patch
 
 import generated
-import pyarrow.parquet as pq
-from common import parser_for, print_markdown, write_lines
-from fitting.corpora import known_names
+from common import parser_for, print_markdown
 from measuring import Usage, timed_mine
-from rapidfuzz.fuzz import partial_ratio
+from quality import mine_on_threads
 
 import exonym
 
 HERE = Path(__file__).parent
 SAMPLE = HERE.parent / "examples/news"
 PROFILES = ("default", "fast")
-NO_SHORTCUTS = (
-    "--set=tagger.reads=everything",
-    "--set=tagger.mentions=1000000",
-    "--set=semantic.enough_mentions=0",
-    "--set=semantic.trust_spelling=false",
-)
+ROUNDS = 3
+GROWN = {"fast": 1_000_000, "default": 400_000}
 
 
-def run(work, name, corpus, *options, workers=2):
+def run(work, name, corpus, *options, cache=None):
     kept = work / f"{name}.json"
     if not kept.exists():
         shutil.rmtree(work / name, ignore_errors=True)
-        usage = timed_mine(corpus, work / name, "--workers", workers, *options)
+        if cache:
+            shutil.copytree(work / cache, work / name)
+        usage = timed_mine(corpus, work / name, "--workers", 2, *options)
         kept.write_text(json.dumps(asdict(usage)))
     return Usage(**json.loads(kept.read_text()))
 
 
-def news(data, work, profile, workers=2):
-    corpus = data / "news/wmt.en-ru"
-    return run(work, f"{profile}-{workers}", corpus, "--profile", profile, workers=workers)
+def news(data, work, profile, turn=0):
+    return run(work, f"{profile}-{turn}", data / "news/wmt.en-ru", "--profile", profile)
 
 
-def rate(usage):
-    return usage.records["ru"]["pairs"]["read"] / usage.seconds
+def pairs(usage):
+    return usage.records["ru"]["pairs"]["read"]
 
 
-def stage_seconds(usage):
-    return {stage: done["seconds"] for stage, done in usage.records["ru"]["stages"].items()}
+def figures(usage):
+    stages = {stage: done["seconds"] for stage, done in usage.records["ru"]["stages"].items()}
+    return {
+        "pairs": pairs(usage),
+        "seconds": usage.seconds,
+        "pairs a second": pairs(usage) / usage.seconds,
+        "memory of all processes, GB": usage.memory,
+        "memory of a worker, GB": usage.worker_memory,
+        "memory of the driver, GB": usage.driver_memory,
+        "driver, Prefect and scheduler, % of both cores": 50 * usage.coordination / usage.seconds,
+        "artifact bytes a pair": usage.stored // pairs(usage),
+    } | {f"{stage}, % of work": 100 * own / sum(stages.values()) for stage, own in stages.items()}
+
+
+def print_columns(columns):
+    keys = dict.fromkeys(key for column in columns.values() for key in column)
+    rows = [[key, *(column.get(key, "") for column in columns.values())] for key in keys]
+    print_markdown(["", *columns], rows, 2)
+
+
+def baseline(data, work, turn):
+    if not (kept := work / f"baseline-{turn}.json").exists():
+        command = [sys.executable, HERE / "baseline.py", data, "--pairs", "300"]
+        printed = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+        kept.write_text(printed.splitlines()[-1])
+    return json.loads(kept.read_text())["pairs_per_second"]
 
 
 def ratios(data, work):
-    command = [sys.executable, HERE / "baseline.py", data, "--pairs", "300"]
-    printed = subprocess.run(command, capture_output=True, text=True, check=True).stdout
-    baseline = json.loads(printed.splitlines()[-1])["pairs_per_second"]
-    columns = []
-    for usage in (news(data, work, profile) for profile in PROFILES):
-        columns.append(
-            {
-                "seconds": usage.seconds,
-                "pairs a second": rate(usage),
-                f"times the baseline's {baseline:.2f} pairs a second": rate(usage) / baseline,
-                "peak memory of all processes, GB": f"{usage.memory:.2f}",
-                "peak memory of a worker, GB": f"{usage.worker_memory:.2f}",
-                "driver, Prefect and scheduler, % of both cores": (
-                    50 * usage.coordination / usage.seconds
-                ),
-                "artifact bytes a pair": usage.stored // usage.records["ru"]["pairs"]["read"],
-            }
-        )
-        stages = stage_seconds(usage)
-        columns[-1] |= {
-            f"{k}, % of work": 100 * v / sum(stages.values()) for k, v in stages.items()
-        }
-    rows = [[key, *(column.get(key, "") for column in columns)] for key in columns[0]]
-    print_markdown(["", *PROFILES], rows, 1)
-
-
-def news_gold(data, lexicon):
-    """Listed translations of the tagged names, where one matches part of an example at 75%."""
-    known = known_names(data, "ru")[0]
-    entries = pq.read_table(lexicon, columns=["source", "examples"]).to_pylist()
-    return sorted(
-        {
-            f"{entry['source']}\t{answer}"
-            for entry in entries
-            for answer in known.get(entry["source"], ())
-            if any(partial_ratio(answer, example["target"]) >= 75 for example in entry["examples"])
-        }
+    rounds = {profile: [] for profile in PROFILES}
+    for turn in range(ROUNDS):
+        theirs = baseline(data, work, turn)
+        for profile in PROFILES:
+            own = figures(news(data, work, profile, turn))
+            ratio = own["pairs a second"] / theirs
+            rounds[profile].append({"times the baseline": ratio, "the baseline's": theirs} | own)
+            print(f"{profile}: {ratio:.1f} times {theirs:.2f} pairs a second", flush=True)
+    print_columns(
+        {name: {key: median(r[key] for r in own) for key in own[0]} for name, own in rounds.items()}
     )
 
 
-def quality(data, work):
-    run(work, "no-shortcuts", data / "news/wmt.en-ru", *NO_SHORTCUTS)
-    write_lines(work / "gold.tsv", news_gold(data, work / "no-shortcuts/en-ru/lexicon.parquet"))
+def scale(data, work):
+    for profile, size in GROWN.items():
+        corpus = generated.grown_news(data, work / f"text-{size}", size)
+        large = run(work, f"{profile}-{size}", corpus, "--profile", profile)
+        print_columns(
+            {f"{profile}, news": figures(news(data, work, profile)), "grown": figures(large)}
+        )
+
+
+def append(data, work):
+    rows = []
     for profile in PROFILES:
-        news(data, work, profile)
-    measures, rows = ("names", "fuzzy", "exact", "found", "rows"), []
-    for name in ("no-shortcuts", *(f"{profile}-2" for profile in PROFILES)):
-        scores = exonym.evaluate(work / name / "en-ru/lexicon.tsv", work / "gold.tsv")
-        rows.append([name.removesuffix("-2"), *(scores[measure] for measure in measures)])
-    print_markdown(["", *measures], rows, 4)
+        first = news(data, work, profile)
+        corpus = generated.grown_news(data, work / "text-appended", round(1.01 * pairs(first)))
+        again = run(work, f"{profile}-appended", corpus, "--profile", profile, cache=f"{profile}-0")
+        rows.append([profile, first.seconds, again.seconds, again.seconds / first.seconds])
+    print_markdown(["", "first run, seconds", "with 1% more", "ratio"], rows, 2)
 
 
-def workers(data, work):
-    one, two = (news(data, work, "default", count).seconds for count in (1, 2))
-    print_markdown(["one worker, seconds", "two workers", "ratio"], [[one, two, one / two]], 2)
+def shared_english(data, work, bucket):
+    """On threads, so that one process sees every request."""
+    from s3fs import S3FileSystem
+
+    requests, call, rows = Counter(), S3FileSystem._call_s3, []
+
+    async def counted(filesystem, method, *arguments, **options):
+        requests[method] += 1
+        return await call(filesystem, method, *arguments, **options)
+
+    sizes = {"corpus.shard_pairs": 100, "corpus.sample_pairs": 400, "corpus.partition_pairs": 500}
+    for size in (500, 2000):
+        generated.shared_english(data, folder := work / f"shared-{size}", 10, size)
+        requests.clear()
+        with patch.object(S3FileSystem, "_call_s3", counted):
+            out = f"{bucket}/{uuid.uuid4().hex}"
+            records = mine_on_threads(folder, [], out, "fast", sizes).values()
+        shards = sum(record["stages"]["project"]["computed"] for record in records)
+        batches = len(S3FileSystem().find(f"{out}/artifacts/manifests/tag"))
+        own = max(record["stages"]["tag"]["computed"] for record in records)
+        rows.append([size, shards, requests.total() / shards, batches, own])
+    header = ["pairs a language", "shards", "requests a shard", "batches tagged", "one language's"]
+    print_markdown(header, rows, 1)
 
 
 def start_up(data, work):
@@ -122,25 +144,8 @@ def start_up(data, work):
         subprocess.run([sys.executable, "-m", "exonym", "--help"], capture_output=True, check=True)
         return first, again, time.perf_counter() - start
 
-    medians = map(statistics.median, zip(*(times() for _ in range(3)), strict=True))
+    medians = map(median, zip(*(times() for _ in range(ROUNDS)), strict=True))
     print_markdown(["the sample", "a cached rerun", "`--help`"], [list(medians)], 2)
-
-
-def tenfold(data, work):
-    types = generated.tenfold_news(data, work / "generated")
-    runs = news(data, work, "fast"), run(work, "tenfold", work / "generated", "--profile", "fast")
-    rows = [
-        ["distinct pairs", *(usage.records["ru"]["pairs"]["kept"] for usage in runs)],
-        ["English word types", *types],
-        ["seconds", *(round(usage.seconds) for usage in runs)],
-        ["peak memory of all processes, GB", *(usage.memory for usage in runs)],
-        ["peak memory of a worker, GB", *(usage.worker_memory for usage in runs)],
-    ]
-    print_markdown(["", "news", "tenfold", "ratio"], [[*r, r[2] / r[1]] for r in rows], 2)
-
-
-def reduction(data, work):
-    subprocess.run([sys.executable, HERE / "reduction.py", "5000000"], check=True)
 
 
 def languages(data, work):
@@ -148,20 +153,23 @@ def languages(data, work):
     for count in (12, 120):
         generated.small_languages(SAMPLE, folder := work / f"small-{count}", count, pairs=12)
         usage = run(work, f"languages-{count}", folder, "--set", "signals=lexical")
-        figures = round(usage.seconds), usage.memory, usage.worker_memory, usage.threads
-        rows.append([len(usage.records), *figures])
+        measured = round(usage.seconds), usage.memory, usage.worker_memory, usage.threads
+        rows.append([len(usage.records), *measured])
     print_markdown(["languages", "seconds", "GB in all", "GB of a worker", "threads"], rows, 2)
 
 
 if __name__ == "__main__":
-    every = (ratios, quality, workers, start_up, tenfold, reduction, languages)
+    every = (ratios, scale, append, start_up, languages)
     parts = {part.__name__: part for part in every}
     parser = parser_for(__doc__)
     parser.add_argument("--work", type=Path, required=True, help="keeps the runs")
-    parser.add_argument("--only", nargs="+", choices=parts, default=list(parts))
+    parser.add_argument("--only", nargs="*", choices=parts, default=list(parts))
+    parser.add_argument("--s3", help="also count the requests to this s3://BUCKET/PREFIX")
     arguments = parser.parse_args()
     arguments.work.mkdir(parents=True, exist_ok=True)
     for profile in PROFILES:
         exonym.fetch(profile)
     for name in arguments.only:
         parts[name](arguments.data, arguments.work)
+    if arguments.s3:
+        shared_english(arguments.data, arguments.work, arguments.s3)

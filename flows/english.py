@@ -9,7 +9,7 @@ from exonym.tasks.propose import Excerpts, propose
 from exonym.tasks.tag import tag
 
 
-def read_english(run: Run[Plan]) -> list[tuple[Excerpts, list[list[Job]], list[Job]]]:
+def read_english(run: Run[Plan]) -> list[tuple[Excerpts, list[Job], list[Job]]]:
     """For each language, the arguments of `mine_language`."""
     listed = index_names(run)
     corpora = ingest(run)

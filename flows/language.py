@@ -2,9 +2,11 @@
 
 from exonym.engine.runner import Job
 from exonym.store.records import Record
+from exonym.tasks.collect import collect
 from exonym.tasks.consolidate import consolidate
 from exonym.tasks.decide import decide
 from exonym.tasks.evaluate import evaluate
+from exonym.tasks.group import group
 from exonym.tasks.join import join
 from exonym.tasks.lexical import align_lexical, fit_lexical
 from exonym.tasks.listed import account
@@ -18,24 +20,29 @@ from exonym.tasks.report import report
 from exonym.tasks.semantic import align_semantic
 from exonym.tasks.signal import gather_signals
 from exonym.tasks.theta import estimate_theta
+from exonym.tasks.tokenise import tokenise
 
 
-def mine_language(excerpts: Excerpts, tags: list[list[Job]], listed: list[Job]) -> Record:
+def mine_language(excerpts: Excerpts, tagging: list[Job], listed: list[Job]) -> Record:
     corpus, language = excerpts.corpus, excerpts.corpus.language
     pooled = pool(language, corpus)
-    decided = decide(excerpts, tags)
-    shards = join(corpus, pooled, tags, listed, decided)
+    text = tokenise(corpus, pooled)
+    priors = fit_lexical(language, text)
 
-    priors = fit_lexical(language, shards)
+    tags = collect(excerpts, tagging)
+    decided = decide(excerpts, tags)
+    shards = join(language, text, tags, listed, decided)
+
     semantic = align_semantic(language, shards)
     sounds = fit_phonetic(language, shards, priors)
-    lexical = align_lexical(language, shards, priors)
+    lexical = align_lexical(language, text, priors)
     phonetic = align_phonetic(language, shards, sounds)
     signals = gather_signals(language, lexical, semantic, phonetic)
-    theta = estimate_theta(language, shards, signals)
+    theta = estimate_theta(language, text, signals)
 
     mentions = project(language, shards, signals, theta, sounds)
-    entries = consolidate(language, shards, mentions, sounds)
+    partitions = group(language, text, mentions)
+    entries = consolidate(language, partitions, sounds)
     scores = evaluate(language, entries)
     unmined = account(language, listed, mentions, entries)
     lexicon = publish(language, entries)

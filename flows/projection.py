@@ -9,6 +9,7 @@ from exonym.corpus.bitext import Bitext, Names
 from exonym.engine.results import MiningError
 from exonym.engine.run import Run
 from exonym.flows.english import read_english
+from exonym.tasks.collect import collect
 from exonym.tasks.decide import decide
 from exonym.tasks.join import Shards, join, with_given
 from exonym.tasks.language import Language
@@ -19,6 +20,7 @@ from exonym.tasks.project import project
 from exonym.tasks.semantic import align_semantic
 from exonym.tasks.signal import gather_signals
 from exonym.tasks.theta import estimate_theta
+from exonym.tasks.tokenise import Tokenised, tokenise
 
 
 def project_shards(
@@ -29,13 +31,13 @@ def project_shards(
     extra = _extra_text(run, language)
     shards = with_given(language, extra, given)
 
-    priors = fit_lexical(language, shards)
+    priors = fit_lexical(language, shards.text)
     semantic = align_semantic(language, shards, every_mention=True)
     sounds = fit_phonetic(language, shards, priors)
-    lexical = align_lexical(language, shards, priors)
+    lexical = align_lexical(language, shards.text, priors)
     phonetic = align_phonetic(language, shards, sounds)
     signals = gather_signals(language, lexical, semantic, phonetic)
-    theta = estimate_theta(language, shards, signals)
+    theta = estimate_theta(language, shards.text, signals)
 
     mentions = project(language, shards, signals, theta, sounds, whole_tokens)
     return [run.plan.store.table(made["mentions"]) for made in mentions[len(extra.shards) :]]
@@ -43,10 +45,11 @@ def project_shards(
 
 def _extra_text(run: Run[Plan], language: Language) -> Shards:
     if not run.plan.corpora:
-        return Shards([], [])
+        return Shards(Tokenised([], []), [])
     english = read_english(run)
     if run.results:
         raise MiningError(run.results)
-    ((excerpts, tags, listed),) = english
-    pooled, decided = pool(language, excerpts.corpus), decide(excerpts, tags)
-    return join(excerpts.corpus, pooled, tags, listed, decided)
+    ((excerpts, tagging, listed),) = english
+    text = tokenise(excerpts.corpus, pool(language, excerpts.corpus))
+    tags = collect(excerpts, tagging)
+    return join(language, text, tags, listed, decide(excerpts, tags))

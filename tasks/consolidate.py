@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-import pyarrow as pa
-
 from exonym.engine.runner import Job
 from exonym.engine.stage import Stage
 from exonym.lexicon.consolidation import (
@@ -17,27 +15,18 @@ from exonym.lexicon.score import FACTORS, score_entries
 from exonym.lexicon.settling import choose_base_forms
 from exonym.morphology.dictionaries import dictionary_for, libraries_for
 from exonym.names.storage import unpack
-from exonym.projection.mentions import Mention, mentions_by_name
+from exonym.projection.mentions import mentions_by_name
 from exonym.scoring.scorer import Scorer, load_scorer
 from exonym.store.artifacts import Artifact, Blob, Store
-from exonym.store.partitions import Partition, read_partition
-from exonym.tasks.join import Shards
 from exonym.tasks.language import Language
 from exonym.tasks.phonetic import name_model
 
 _ROW_GROUP = 500  # publishing holds one group of every partition at a time
 
 
-def read_mentions(
-    store: Store, mentions: list[Blob], partition: Partition
-) -> Iterator[list[Mention]]:
-    return mentions_by_name(pa.concat_tables(read_partition(store, b, partition) for b in mentions))
-
-
 def _consolidate(
     store: Store,
-    mentions: list[Blob],
-    partition: Partition,
+    mentions: Blob,
     method: str,
     model: Blob | None,
     scorers: dict[str, Scorer],
@@ -45,7 +34,7 @@ def _consolidate(
     libraries: dict[str, str],
 ) -> Artifact:
     """A partition is a fair sample of the names, so it can learn the endings by itself."""
-    names = read_mentions(store, mentions, partition)
+    names = mentions_by_name(store.table(mentions))
     entries: Iterator[Entry]
     if method == "counts":
         entries = (entry for group in names for entry in count_pairs(group))
@@ -58,22 +47,18 @@ def _consolidate(
     return Artifact({"entries": store.put_table(entries_table(entries), _ROW_GROUP)})
 
 
-CONSOLIDATE = Stage("consolidate", 12, _consolidate)
+CONSOLIDATE = Stage("consolidate", 13, _consolidate)
 
 
-def consolidate(
-    language: Language, shards: Shards, mentions: list[Artifact], sounds: list[Job]
-) -> list[Blob]:
-    if not mentions:
-        return []
-    partitions = language.each_partition(
+def consolidate(language: Language, partitions: list[Blob], sounds: list[Job]) -> list[Blob]:
+    jobs = language.each_shard(
         CONSOLIDATE,
-        shards.pairs,
-        mentions=[made["mentions"] for made in mentions],
+        [""] * len(partitions),
+        lambda i: {"mentions": partitions[i]},
         method=language.settings.lexicon.method,
         model=name_model(language, sounds),
         scorers={name: load_scorer(name) for name in ("forms", *FACTORS)},
         language=language.code,
         libraries=libraries_for(language.code),
     )
-    return [made["entries"] for made in partitions]
+    return [made["entries"] for made in language.runner.gather(jobs)]

@@ -2,46 +2,50 @@
 
 from functools import partial
 
-from exonym.engine.runner import Job
+import pyarrow as pa
+
 from exonym.engine.stage import Stage
 from exonym.scoring.scorer import Scorer, load_scorer
 from exonym.store.artifacts import Artifact, Blob, Store
 from exonym.tagging.deciding import decide_names
 from exonym.tagging.excerpts import Habits
 from exonym.tagging.name_index import index_table
+from exonym.tasks.collect import read_tags
 from exonym.tasks.propose import Excerpts
-from exonym.tasks.tag import gather_tags, read_tags, tagged_by
 
 
 def _decide(
-    store: Store,
-    excerpts: Blob,
-    habits: list[Blob],
-    tagged_by: str,
-    tags: list[Blob],
-    scorer: Scorer,
-    types: dict[str, str],
+    store: Store, excerpts: Blob, habits: Blob, tags: Blob, scorer: Scorer, types: dict[str, str]
 ) -> Artifact:
-    table, known = store.table(excerpts), Habits.from_tables(map(store.table, habits))
+    table, known = store.table(excerpts), Habits.from_table(store.table(habits))
     names = decide_names(table, partial(read_tags, store, tags), known, scorer, types)
     return Artifact({"names": store.put_table(index_table(list(names)))})
 
 
-DECIDE = Stage("decide", 3, _decide, unkeyed=("tags",))
+def _merge_names(store: Store, partitions: list[Blob]) -> Artifact:
+    """One index, which a worker reads once for all of its shards."""
+    table = pa.concat_tables(map(store.table, partitions)).sort_by("key")
+    return Artifact({"names": store.put_table(table)})
 
 
-def decide(excerpts: Excerpts, tags: list[list[Job]]) -> list[Blob]:
+DECIDE = Stage("decide", 4, _decide)
+MERGE_NAMES = Stage("merge-names", 1, _merge_names)
+
+
+def decide(excerpts: Excerpts, tags: list[Blob]) -> list[Blob]:
+    """The index of the names, unless the tags are final or there are none."""
     language = excerpts.corpus.language
-    if language.plan.models.tags_are_final or not excerpts.parts:
+    if not excerpts.habits:
         return []
-    batches = gather_tags(language, tags)
     jobs = language.each_shard(
         DECIDE,
         [part.where for part in excerpts.parts],
-        lambda i: {"excerpts": excerpts.parts[i].text, "tags": batches[i]},
+        lambda i: {"excerpts": excerpts.parts[i].text, "tags": tags[i]},
         habits=excerpts.habits,
-        tagged_by=tagged_by(language),
         scorer=load_scorer("names"),
         types=language.settings.tagger.types,
     )
-    return [made["names"] for made in language.runner.gather(jobs)]
+    partitions = [made["names"] for made in language.runner.gather(jobs)]
+    if len(partitions) == 1:
+        return partitions
+    return [language.runner.run(MERGE_NAMES, partitions=partitions)["names"]]

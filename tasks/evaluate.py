@@ -20,7 +20,7 @@ def _evaluate(
     return Artifact({}, score_lexicon(rows, gold))
 
 
-EVALUATE = Stage("evaluate", 1, _evaluate)
+EVALUATE = Stage("evaluate", 2, _evaluate)
 
 
 def evaluate(language: Language, entries: list[Blob]) -> Artifact | None:

@@ -37,7 +37,7 @@ def fit(store: Store, shards: list[Blob], limit: int, stem: int, model: Model | 
 def align(store: Store, shard: Blob, forward: Blob, backward: Blob, stem: int) -> Artifact:
     bitext = Bitext.from_table(store.table(shard))
     links, found = fast_align_links(_aligner(store.out, forward, backward), bitext, stem)
-    return put_links(store, bitext, links, stem, directions=by_pair(bitext, found))
+    return put_links(store, links, directions=by_pair(bitext, found))
 
 
 @lru_cache(maxsize=2)
@@ -49,4 +49,4 @@ def _aligner(out: str, *blobs: Blob) -> Any:
 
 
 FIT_FAST_ALIGN = Stage("fit-lexical", 1, fit)
-ALIGN_FAST_ALIGN = Stage("align-lexical", 1, align)
+ALIGN_FAST_ALIGN = Stage("align-lexical", 2, align)

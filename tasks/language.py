@@ -8,8 +8,6 @@ from exonym.config.plan import Plan
 from exonym.config.settings import Settings
 from exonym.engine.runner import Job, Runner
 from exonym.engine.stage import Stage
-from exonym.store.artifacts import Artifact
-from exonym.store.partitions import Partition
 
 
 @dataclass(frozen=True)
@@ -36,10 +34,5 @@ class Language:
             for i, place in enumerate(places)
         ]
 
-    def each_partition(self, stage: Stage, pairs: int, /, **inputs: Any) -> list[Artifact]:
-        total = max(1, -(-pairs // self.settings.corpus.partition_pairs))
-        jobs = [
-            self.runner.submit(stage, f"{i + 1}/{total}", partition=Partition(i, total), **inputs)
-            for i in range(total)
-        ]
-        return self.runner.gather(jobs)
+    def partitions(self, pairs: int) -> int:
+        return max(1, -(-pairs // self.settings.corpus.partition_pairs))

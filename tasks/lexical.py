@@ -11,9 +11,9 @@ from exonym.engine.runner import Job
 from exonym.engine.stage import Stage
 from exonym.store.artifacts import Artifact, Blob, Store
 from exonym.tasks.fast_align import ALIGN_FAST_ALIGN, FIT_FAST_ALIGN
-from exonym.tasks.join import Shards
 from exonym.tasks.language import Language
 from exonym.tasks.signal import by_pair, flatten_directions, put_links, read_sample
+from exonym.tasks.tokenise import Tokenised
 from exonym.text.arrays import positions_in
 
 
@@ -47,26 +47,26 @@ def _align_lexical(
     own = known.take(rows)
     bitext, found = Bitext.from_table(table), flatten_directions(own)
     links = symmetrise(bitext, found.forward, found.reverse)
-    return put_links(store, bitext, links, settings.stem, directions=own)
+    return put_links(store, links, directions=own)
 
 
 FIT_LEXICAL = Stage("fit-lexical", 1, _fit_lexical)
-ALIGN_LEXICAL = Stage("align-lexical", 1, _align_lexical)
+ALIGN_LEXICAL = Stage("align-lexical", 2, _align_lexical)
 
 
-def fit_lexical(language: Language, shards: Shards) -> list[Job]:
+def fit_lexical(language: Language, text: Tokenised) -> list[Job]:
     """The pair-HMM learns from these links too."""
     settings, runner = language.settings, language.runner
-    if not shards.shards or ("lexical" not in settings.signals and not settings.learns_sounds):
+    if not text.shards or ("lexical" not in settings.signals and not settings.learns_sounds):
         return []
-    sample = {"shards": [s.pairs for s in shards.shards], "limit": shards.sample_limit(language)}
+    sample = {"shards": text.shards, "limit": text.sample_limit(language)}
     chosen, model = settings.lexical, language.plan.models.aligner
     if chosen.backend == "fast_align":
         return [runner.submit(FIT_FAST_ALIGN, stem=chosen.stem, model=model, **sample)]
     return [runner.submit(FIT_LEXICAL, settings=chosen, **sample)]
 
 
-def align_lexical(language: Language, shards: Shards, priors: list[Job]) -> list[Job]:
+def align_lexical(language: Language, text: Tokenised, priors: list[Job]) -> list[Job]:
     if not priors or "lexical" not in language.settings.signals:
         return []
     (fitted,), chosen = language.runner.gather(priors), language.settings.lexical
@@ -74,4 +74,4 @@ def align_lexical(language: Language, shards: Shards, priors: list[Job]) -> list
     if chosen.backend == "fast_align":
         tables = {"forward": fitted["forward"], "backward": fitted["backward"]}
         stage, inputs = ALIGN_FAST_ALIGN, {"stem": chosen.stem, **tables}
-    return language.each_shard(stage, shards.places, lambda i: {"shard": shards[i].pairs}, **inputs)
+    return language.each_shard(stage, text.places, lambda i: {"shard": text.shards[i]}, **inputs)

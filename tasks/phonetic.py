@@ -57,36 +57,32 @@ def _sample_of(store: Store, shards: list[Shard], limit: int) -> tuple[pa.Table,
     return pa.concat_tables(tables), Names.from_table(pa.concat_tables(name_tables))
 
 
-def _align_phonetic(
-    store: Store, shard: Shard, model: Blob | None, mode: str, stem: int
-) -> Artifact:
+def _align_phonetic(store: Store, shard: Shard, model: Blob | None, mode: str) -> Artifact:
     """There is no model in the romanisation mode, or when the sample holds no name."""
     bitext, names = shard.read(store)
     if model is None:
-        return put_links(store, bitext, align_transliterations(bitext, Romaniser()), stem)
+        return put_links(store, align_transliterations(bitext, Romaniser()))
     hmm, facts = unpack(store.read(model), model.name)
     if mode == "transliteration":
         spellers = LearnedTransliterator(*learn_spellers(hmm, facts["examples"]))
-        return put_links(store, bitext, align_transliterations(bitext, spellers), stem)
+        return put_links(store, align_transliterations(bitext, spellers))
     grid = Grid(bitext, names)
     posteriors = phonetic_posteriors(grid, hmm)
     return put_links(
         store,
-        bitext,
         grid.links(posteriors > 0.5),
-        stem,
         cell_scores=cell_scores_table({"phonetic": posteriors}),
     )
 
 
 FIT_PHONETIC = Stage("fit-phonetic", 1, _fit_phonetic)
-ALIGN_PHONETIC = Stage("align-phonetic", 2, _align_phonetic)
+ALIGN_PHONETIC = Stage("align-phonetic", 3, _align_phonetic)
 
 
 def fit_phonetic(language: Language, shards: Shards, priors: list[Job]) -> list[Job]:
     if not priors or not language.settings.learns_sounds:
         return []
-    (fitted,), limit = language.runner.gather(priors), shards.sample_limit(language)
+    (fitted,), limit = language.runner.gather(priors), shards.text.sample_limit(language)
     sample = {"shards": shards.shards, "limit": limit, "directions": fitted["directions"]}
     return [language.runner.submit(FIT_PHONETIC, **sample)]
 
@@ -100,9 +96,8 @@ def align_phonetic(language: Language, shards: Shards, sounds: list[Job]) -> lis
         return []
     return language.each_shard(
         ALIGN_PHONETIC,
-        shards.places,
+        shards.text.places,
         lambda i: {"shard": shards[i]},
         model=name_model(language, sounds),
         mode=language.settings.phonetic.mode,
-        stem=language.settings.lexical.stem,
     )

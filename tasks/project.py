@@ -19,7 +19,6 @@ from exonym.projection.signals import Signals
 from exonym.projection.spans import project_spans
 from exonym.scoring.scorer import Scorer, load_scorer
 from exonym.store.artifacts import Artifact, Blob, Store
-from exonym.store.partitions import put_keyed
 from exonym.tasks.join import Shard, Shards
 from exonym.tasks.language import Language
 from exonym.tasks.phonetic import name_model
@@ -45,12 +44,14 @@ def read_signals(
             cells = grid.cells_among(Names.from_table(store.table(candidates.names)))
             scores = {kind: np.append(values, 0)[cells] for kind, values in scores.items()}
         stored |= scores
-    signals = Signals(
-        grid,
-        {signal: Links.from_table(store.table(f["links"])) for signal, f in aligned.items()},
-        {signal: Theta(bitext, map(store.table, blobs), stem) for signal, blobs in theta.items()},
-        stored,
-    )
+    links = {signal: Links.from_table(store.table(f["links"])) for signal, f in aligned.items()}
+    thetas = {
+        signal: Theta(bitext, map(store.table, theta[signal]), stem)
+        if theta
+        else Theta.of_own_links(bitext, own, stem)
+        for signal, own in links.items()
+    }
+    signals = Signals(grid, links, thetas, stored)
     if "directions" in files:
         signals.directions = flatten_directions(store.table(files["directions"]))
     if "likeness" in files:
@@ -71,11 +72,11 @@ def _project(
     else:
         spans = project_by_theta(bitext, names, signals.thetas, settings.max_gap)
     stretches = out_of_step(signals.evidence) if len(bitext) else []
-    mentions = put_keyed(store, mentions_table(bitext, names, spans))
+    mentions = store.put_table(mentions_table(bitext, names, spans))
     return Artifact({"mentions": mentions}, {"out_of_step": list(map(list, stretches))})
 
 
-PROJECT = Stage("project", 8, _project)
+PROJECT = Stage("project", 9, _project)
 
 
 def signal_inputs(
@@ -110,7 +111,7 @@ def project(
 ) -> list[Artifact]:
     jobs = language.each_shard(
         PROJECT,
-        shards.places,
+        shards.text.places,
         signal_inputs(language, shards, signals, theta, sounds).__getitem__,
         settings=language.settings.projection,
         scorer=load_scorer("spans"),

@@ -3,16 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-import pyarrow as pa
+import numpy as np
 
 from exonym.config.plan import Plan
 from exonym.engine.run import Run
 from exonym.engine.stage import Stage
 from exonym.store.artifacts import Artifact, Blob, Store
-from exonym.store.partitions import Partition, put_keyed, read_partition
+from exonym.store.partitions import by_key
 from exonym.tagging.excerpts import Habits, best_excerpts, excerpts_table
 from exonym.tagging.runs import Runs, english_side
 from exonym.tasks.ingest import Ingested
+from exonym.text.arrays import Hashes
 
 
 @dataclass(frozen=True)
@@ -30,34 +31,42 @@ class Excerpts:
 
     corpus: Ingested
     parts: list[Part]
-    habits: list[Blob]  # of a sample of the shards
+    habits: Blob | None = None  # of a sample of the shards, if names are decided for the corpus
 
 
-def _propose(store: Store, text: Blob, mentions: int) -> Artifact:
+def sentences_in(store: Store, index: Blob) -> Hashes:
+    return np.unique(store.table(index, ["sentence"])["sentence"].to_numpy())
+
+
+def _propose(store: Store, text: Blob, mentions: int, context: int) -> Artifact:
     runs = Runs(english_side(store.table(text, ["source"])["source"].unique().to_pylist()))
-    excerpts = put_keyed(store, best_excerpts(excerpts_table(runs), mentions))
+    excerpts = store.put_table(best_excerpts(excerpts_table(runs, context), mentions))
     return Artifact({"excerpts": excerpts, "habits": store.put_table(Habits.of(runs).to_table())})
 
 
-def _choose(store: Store, excerpts: list[Blob], partition: Partition, mentions: int) -> Artifact:
-    table = pa.concat_tables(read_partition(store, blob, partition) for blob in excerpts)
-    chosen = best_excerpts(table, mentions)
-    index = store.put_table(chosen.select(["sentence"]))
-    return Artifact({"text": store.put_table(chosen), "index": index})
+def _choose(
+    store: Store, excerpts: list[Blob], habits: list[Blob], partitions: int, mentions: int
+) -> Artifact:
+    files = {"habits": store.put_table(Habits.summed(map(store.table, habits)))}
+    for number, table in enumerate(by_key(map(store.table, excerpts), partitions)):
+        chosen = best_excerpts(table, mentions)
+        files[f"text-{number}"] = store.put_table(chosen)
+        files[f"index-{number}"] = store.put_table(chosen.select(["sentence"]))
+    return Artifact(files)
 
 
-PROPOSE = Stage("propose", 1, _propose)
-CHOOSE = Stage("choose", 1, _choose)
+PROPOSE = Stage("propose", 2, _propose)
+CHOOSE = Stage("choose", 2, _choose)
 
 
 def propose(run: Run[Plan], corpora: Sequence[Ingested]) -> list[Excerpts]:
     """Every language side by side. One that fails is left out."""
     chosen = run.plan.settings.tagger
     if chosen.backend == "list":
-        return [Excerpts(corpus, [], []) for corpus in corpora]
+        return [Excerpts(corpus, []) for corpus in corpora]
     if run.plan.models.tags_are_final:
         return [
-            Excerpts(corpus, [Part(s.text, s.index, s.where) for s in corpus.shards], [])
+            Excerpts(corpus, [Part(s.text, s.index, s.where) for s in corpus.shards])
             for corpus in corpora
         ]
     started = [
@@ -66,6 +75,8 @@ def propose(run: Run[Plan], corpora: Sequence[Ingested]) -> list[Excerpts]:
             [shard.where for shard in corpus.shards],
             [{"text": shard.text} for shard in corpus.shards].__getitem__,
             mentions=chosen.mentions,
+            # Other libraries are slow to start on each text, and are made for whole sentences.
+            context=chosen.context if chosen.backend == "huggingface" else 0,
         )
         for corpus in corpora
     ]
@@ -80,13 +91,15 @@ def propose(run: Run[Plan], corpora: Sequence[Ingested]) -> list[Excerpts]:
 def _chosen(corpus: Ingested, proposed: list[Artifact]) -> Excerpts:
     language, sizes = corpus.language, corpus.language.settings.corpus
     if not proposed:
-        return Excerpts(corpus, [], [])
-    partitions = language.each_partition(
+        return Excerpts(corpus, [])
+    habits = sorted((made["habits"] for made in proposed), key=lambda blob: blob.name)
+    partitions = language.partitions(corpus.pairs)
+    made = language.runner.run(
         CHOOSE,
-        corpus.pairs,
         excerpts=[made["excerpts"] for made in proposed],
+        habits=habits[: -(-sizes.sample_pairs // sizes.shard_pairs)],
+        partitions=partitions,
         mentions=language.settings.tagger.mentions,
     )
-    parts = [Part(made["text"], made["index"], "") for made in partitions]
-    habits = sorted((made["habits"] for made in proposed), key=lambda blob: blob.name)
-    return Excerpts(corpus, parts, habits[: -(-sizes.sample_pairs // sizes.shard_pairs)])
+    parts = [Part(made[f"text-{i}"], made[f"index-{i}"], "") for i in range(partitions)]
+    return Excerpts(corpus, parts, made["habits"])

@@ -67,13 +67,15 @@ def make_record(
         for source, made in zip(plan.corpora[language.code], corpus.artifacts, strict=True)
         if made.facts["tokenised"]
     ]
-    warnings += english_warnings(shards.total("checked words"), shards.total("English words"))
+    warnings += english_warnings(
+        shards.text.total("checked words"), shards.text.total("English words")
+    )
     if unmined and (listed := unmined.facts)[ABSENT] + listed[UNTRANSLATED]:
         notes.append(
             f"Of {listed['names']:,} listed names, {listed[ABSENT]:,} are not in the corpus, and "
             f"{listed[UNTRANSLATED]:,} got no translation; {FILE_NAME} lists them."
         )
-    if not shards.total("mentions"):
+    if not shards.mentions:
         warnings.append("No names were found in the English, so the lexicon is empty.")
     elif not published.facts["rows"]:
         warnings.append("No name was found in the translation, so the lexicon is empty.")
@@ -85,10 +87,10 @@ def make_record(
         "inputs": corpus.inputs,
         "pairs": {
             "read": sum(made.facts["read"] for made in corpus.artifacts),
-            "kept": shards.pairs,
+            "kept": shards.text.pairs,
             "dropped": dict(dropped),
         },
-        "mentions": shards.total("mentions"),
+        "mentions": shards.mentions,
         "listed": unmined and unmined.facts,
         "lexicon": {k: v for k, v in published.facts.items() if k not in ("top", "matched")},
         "top_names": published.facts["top"],

@@ -24,29 +24,26 @@ def _align_semantic(
     mode: str,
     enough: int,
     trust_spelling: bool,
-    stem: int,
     batch_tokens: int,
 ) -> Artifact:
     bitext, names = shard.read(store)
     if mode == "laser":
-        return put_links(store, bitext, align_word_vectors(bitext, LaserEncoder(encoder)), stem)
+        return put_links(store, align_word_vectors(bitext, LaserEncoder(encoder)))
     if mode == "words":
         links = align_word_vectors(bitext, NetworkWordEncoder(load(encoder), batch_tokens))
-        return put_links(store, bitext, links, stem)
+        return put_links(store, links)
     grid = Grid(bitext, names)
     pairs = pairs_to_encode(bitext, names, enough, trust_spelling)
     meanings = score_in_context(grid, pairs, load(encoder), batch_tokens)
     return put_links(
         store,
-        bitext,
         grid.links(meanings.cell_scores["mutual"] > 0),
-        stem,
         cell_scores=cell_scores_table(meanings.cell_scores),
         likeness=pa.table({"likeness": meanings.likeness.round(2)}),
     )
 
 
-ALIGN_SEMANTIC = Stage("align-semantic", 3, _align_semantic, unkeyed=("batch_tokens",), neural=True)
+ALIGN_SEMANTIC = Stage("align-semantic", 4, _align_semantic, unkeyed=("batch_tokens",), neural=True)
 
 
 def align_semantic(language: Language, shards: Shards, every_mention: bool = False) -> list[Job]:
@@ -57,12 +54,11 @@ def align_semantic(language: Language, shards: Shards, every_mention: bool = Fal
     chosen, may_skip = settings.semantic, "phonetic" in settings.signals and not every_mention
     return language.each_shard(
         ALIGN_SEMANTIC,
-        shards.places,
+        shards.text.places,
         lambda i: {"shard": shards.candidates[i]},
         encoder=models.encoder,
         mode="laser" if chosen.backend == "laser" else chosen.mode,
         enough=chosen.enough_mentions if may_skip else 0,
         trust_spelling=chosen.trust_spelling and may_skip,
-        stem=settings.lexical.stem,
         batch_tokens=models.batch_tokens,
     )

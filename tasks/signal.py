@@ -6,11 +6,9 @@ import pyarrow as pa
 from exonym.alignment import SIGNALS
 from exonym.alignment.lexical.eflomal import Directions
 from exonym.alignment.links import Links
-from exonym.alignment.theta import count_links
 from exonym.corpus.bitext import Bitext
 from exonym.engine.runner import Job
 from exonym.store.artifacts import Artifact, Blob, Store
-from exonym.store.partitions import put_keyed
 from exonym.tasks.language import Language
 from exonym.text.arrays import Ints
 
@@ -24,15 +22,9 @@ def gather_signals(language: Language, *signals: list[Job]) -> Aligned:
     return {signal: language.runner.gather(jobs) for signal, jobs in named if jobs}
 
 
-def put_links(
-    store: Store, bitext: Bitext, links: Links, stem: int, **tables: pa.Table
-) -> Artifact:
+def put_links(store: Store, links: Links, **tables: pa.Table) -> Artifact:
     """`tables` are what else the signal has to say to `project`."""
-    files = {
-        **{name: store.put_table(table) for name, table in tables.items()},
-        "links": store.put_table(links.to_table()),
-        "counts": put_keyed(store, count_links(bitext, links, stem)),
-    }
+    files = {name: store.put_table(t) for name, t in (tables | {"links": links.to_table()}).items()}
     return Artifact(files, {"links": len(links.source)})
 
 

@@ -1,8 +1,6 @@
-"""Tag: names in the English sentences that the store has no tags for yet."""
+"""Tag: names in the English that the store has no tags for yet."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -13,27 +11,15 @@ from exonym.engine.run import Run
 from exonym.engine.runner import Job
 from exonym.engine.stage import Stage
 from exonym.store.artifacts import Artifact, Blob, Store
+from exonym.store.catalogue import Catalogue
 from exonym.tagging.backends import TaggerChoice
-from exonym.tagging.tags import Tag
-from exonym.tasks.language import Language
-from exonym.tasks.propose import Excerpts, Part
-from exonym.text.arrays import Hashes, hash_texts, positions_in
+from exonym.tasks.propose import Excerpts, Part, sentences_in
+from exonym.text.arrays import Hashes, hash_texts, joined, positions_in
 
-_BATCH_SENTENCES = 1000
+_BATCH_SENTENCES = 2000
 _LEAST_TO_SHARE = 100
-_TAGS = pa.list_(
-    pa.struct(
-        {"start": pa.int32(), "end": pa.int32(), "type": pa.string(), "confidence": pa.float32()}
-    )
-)
-
-
-@dataclass(frozen=True)
-class TagBatch:
-    """Sentences by their sorted hashes. A batch that is already tagged needs no `part`."""
-
-    sentences: Hashes
-    part: Part | None
+_TAG = {"start": pa.int32(), "end": pa.int32(), "type": pa.string(), "confidence": pa.float32()}
+NO_TAGS = pa.schema({"sentence": pa.uint64(), "tags": pa.list_(pa.struct(_TAG))}).empty_table()
 
 
 def _tag(
@@ -42,85 +28,73 @@ def _tag(
     english = store.table(text, ["source"])["source"].to_pylist()
     hashes, first = np.unique(hash_texts(english), return_index=True)
     wanted = [english[row] for row in first[positions_in(hashes, sentences)]]
-    tags = pa.array(tagger.load(batch_tokens).tag(wanted), _TAGS)
-    files = {
-        "sentences": store.put_table(pa.table({"sentence": sentences})),
-        "tags": store.put_table(pa.table({"sentence": sentences, "tags": tags})),
-    }
-    return Artifact(files, {"sentences": len(wanted)})
+    tags = pa.table([sentences, tagger.load(batch_tokens).tag(wanted)], schema=NO_TAGS.schema)
+    return Artifact({"tags": store.put_table(tags)}, {"sentences": len(wanted)})
 
 
-TAG = Stage("tag", 2, _tag, unkeyed=("text", "batch_tokens"), grouped_by="tagger", neural=True)
+TAG = Stage("tag", 3, _tag, unkeyed=("text", "batch_tokens"), grouped_by="tagger", neural=True)
+
+
+def batch_folder(tagger: TaggerChoice) -> str:
+    """It names the tagger with this stage's version."""
+    return TAG.folder({"tagger": tagger})
 
 
 def plan_batches(
     store: Store, tagger: TaggerChoice, parts: Sequence[Part], workers: int
-) -> tuple[list[TagBatch], list[list[int]]]:
-    """Put every sentence in one batch, stored or new, and list the batches of each part."""
-    batches: list[TagBatch] = []
-    known = HashIndex()
+) -> tuple[list[tuple[Hashes, Part | None]], list[set[int]], set[str]]:
+    """Put every sentence in one batch. A stored batch needs no part to read its text from.
 
-    def add(batch: TagBatch) -> None:
-        known.add(batch.sentences, len(batches))
-        batches.append(batch)
+    Returns the batches, the numbers of each part's, and the keys of the catalogue.
+    """
+    batches: list[tuple[Hashes, Part | None]] = []
+    known, new = HashIndex(), {}
 
-    def sentences_in(blob: Blob) -> Hashes:
-        return np.unique(store.table(blob, ["sentence"])["sentence"].to_numpy())
+    def add(sentences: Hashes, part: Part | None) -> None:
+        known.add(sentences, len(batches))
+        batches.append((sentences, part))
 
-    for key in store.list_keys(TAG.folder({"tagger": tagger})):
-        if stored := store.find(key):
-            add(TagBatch(sentences_in(stored["sentences"]), None))
-    needs = []
-    for part in parts:
-        sentences = sentences_in(part.index)
-        if len(new := sentences[known.get(sentences) < 0]):
-            count = min(len(new) // _LEAST_TO_SHARE, workers) or 1
-            count *= -(-len(new) // (count * _BATCH_SENTENCES))
-            for some in np.array_split(new, count):
-                add(TagBatch(some, part))
-        needs.append(np.unique(known.get(sentences)).tolist())
-    return batches, needs
+    catalogue = Catalogue(store, batch_folder(tagger), "tags", "sentence")
+    # Languages that share their English often share their parts.
+    wanted = {part.index.name: (part, sentences_in(store, part.index)) for part in parts}
+    for stored in catalogue.holding(joined([own for _, own in wanted.values()], np.uint64)):
+        add(stored, None)
+    needs = {}
+    for name, (part, sentences) in wanted.items():
+        if len(untagged := sentences[known.get(sentences) < 0]):
+            count = min(len(untagged) // _LEAST_TO_SHARE, workers) or 1
+            count *= -(-len(untagged) // (count * _BATCH_SENTENCES))
+            for some in np.array_split(untagged, count):
+                add(some, part)
+                new[TAG.key({"tagger": tagger, "sentences": some})] = some
+        needs[name] = set(known.get(sentences).tolist())
+    catalogue.add(new)
+    return batches, [needs[part.index.name] for part in parts], catalogue.keys
 
 
-def tag(run: Run[Plan], excerpts: Sequence[Excerpts]) -> list[list[list[Job]]]:
-    """Start the tagging. For each part of each language, the batches that hold its sentences."""
+def tag(run: Run[Plan], excerpts: Sequence[Excerpts]) -> list[list[Job]]:
+    """Start the tagging. For each language, the batches that hold its English."""
     plan, runner = run.plan, run.runner("en")
     if not (tagger := plan.models.tagger):
         return [[] for _ in excerpts]
     parts = [part for own in excerpts for part in own.parts]
-    batches, needs = runner.with_retries(plan_batches, plan.store, tagger, parts, run.workers)
-    needed = sorted({number for need in needs for number in need})
+    batches, needs, keys = runner.with_retries(plan_batches, plan.store, tagger, parts, run.workers)
+    needed = sorted(set().union(*needs))
     jobs = {}
     for position, number in enumerate(needed, 1):
-        part = batches[number].part
+        sentences, part = batches[number]
         jobs[number] = runner.submit(
             TAG,
             f"{position}/{len(needed)}",
             part.where if part else "",
             tagger=tagger,
-            sentences=batches[number].sentences,
+            sentences=sentences,
             text=part and part.text,
             batch_tokens=plan.models.batch_tokens,
         )
-    waiting = iter(needs)
-    return [[[jobs[n] for n in next(waiting)] for _ in own.parts] for own in excerpts]
-
-
-def gather_tags(language: Language, tags: list[list[Job]]) -> list[list[Blob]]:
-    language.runner.gather(dict.fromkeys(job for jobs in tags for job in jobs))
-    return [[batch["tags"] for batch in language.runner.gather(jobs)] for jobs in tags]
-
-
-def tagged_by(language: Language) -> str:
-    """The tagger with this stage's version. In a key it stands for the batches, which vary."""
-    return TAG.folder({"tagger": language.plan.models.tagger})
-
-
-def read_tags(store: Store, batches: Sequence[Blob], sentences: Sequence[str]) -> list[list[Tag]]:
-    hashes = hash_texts(sentences)
-    found: dict[int, list[dict[str, Any]]] = {}
-    for batch in batches:
-        table = store.table(batch)
-        table = table.filter(np.isin(table["sentence"].to_numpy(), hashes))
-        found.update(zip(table["sentence"].to_pylist(), table["tags"].to_pylist(), strict=True))
-    return [[Tag(**tag) for tag in found[sentence]] for sentence in hashes.tolist()]
+    waiting, started = iter(needs), []
+    for own in excerpts:
+        own.corpus.language.runner.ledger.keys.update(keys)
+        numbers = set[int]().union(*(next(waiting) for _ in own.parts))
+        started.append([jobs[number] for number in sorted(numbers)])
+    return started

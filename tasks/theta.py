@@ -1,29 +1,43 @@
-"""Estimate θ: one partition of the source words, from every shard's counts."""
+"""Estimate θ for the whole corpus, from one signal's links. Otherwise each shard has its own."""
 
 from exonym.alignment import theta
+from exonym.alignment.links import Links
+from exonym.corpus.bitext import Bitext
 from exonym.engine.stage import Stage
 from exonym.store.artifacts import Artifact, Blob, Store
-from exonym.store.partitions import Partition, read_partition
-from exonym.tasks.join import Shards
+from exonym.store.partitions import by_key
 from exonym.tasks.language import Language
 from exonym.tasks.signal import Aligned
+from exonym.tasks.tokenise import Tokenised
 
 
-def _estimate(store: Store, counts: dict[str, list[Blob]], partition: Partition) -> Artifact:
-    files = {}
-    for signal, blobs in counts.items():
-        table = theta.estimate_theta(read_partition(store, blob, partition) for blob in blobs)
-        files[signal] = store.put_table(table)
-    return Artifact(files)
+def _estimate(
+    store: Store, shards: list[Blob], links: list[Blob], stem: int, partitions: int
+) -> Artifact:
+    counts = (
+        theta.count_links(Bitext.from_table(pairs), Links.from_table(own), stem)
+        for pairs, own in zip(map(store.table, shards), map(store.table, links), strict=True)
+    )
+    tables = map(theta.estimate_theta, by_key(counts, partitions))
+    return Artifact.of_parts(map(store.put_table, tables))
 
 
-ESTIMATE_THETA = Stage("estimate-theta", 1, _estimate)
+ESTIMATE_THETA = Stage("estimate-theta", 2, _estimate)
 
 
-def estimate_theta(language: Language, shards: Shards, signals: Aligned) -> dict[str, list[Blob]]:
-    chosen = language.settings.projection
-    if not signals or (chosen.method == "spans" and not chosen.theta):
+def estimate_theta(language: Language, text: Tokenised, signals: Aligned) -> dict[str, list[Blob]]:
+    chosen, runner = language.settings.projection, language.runner
+    if chosen.method == "spans" and not chosen.theta:
         return {}
-    counts = {signal: [made["counts"] for made in group] for signal, group in signals.items()}
-    partitions = language.each_partition(ESTIMATE_THETA, shards.pairs, counts=counts)
-    return {signal: [made[signal] for made in partitions] for signal in counts}
+    jobs = [
+        runner.submit(
+            ESTIMATE_THETA,
+            signal,
+            shards=text.shards,
+            links=[made["links"] for made in aligned],
+            stem=language.settings.lexical.stem,
+            partitions=language.partitions(text.pairs),
+        )
+        for signal, aligned in signals.items()
+    ]
+    return {signal: made.parts for signal, made in zip(signals, runner.gather(jobs), strict=True)}

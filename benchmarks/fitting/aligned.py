@@ -10,10 +10,16 @@ from exonym.engine.local import local_run
 from exonym.flows.english import read_english
 from exonym.lexicon.consolidation import draft_entries, learn_morphology
 from exonym.morphology.dictionaries import dictionary_for
-from exonym.projection.mentions import mentions_by_name, mentions_table
+from exonym.projection.mentions import (
+    mentions_by_name,
+    mentions_table,
+    sample_mentions,
+    with_sentences,
+)
 from exonym.projection.spans import project_spans
 from exonym.scoring.scorer import load_scorer
 from exonym.store.artifacts import Blob, Store
+from exonym.tasks.collect import collect
 from exonym.tasks.decide import decide
 from exonym.tasks.join import join
 from exonym.tasks.lexical import align_lexical, fit_lexical
@@ -22,8 +28,8 @@ from exonym.tasks.pool import pool
 from exonym.tasks.project import read_signals, signal_inputs
 from exonym.tasks.semantic import align_semantic
 from exonym.tasks.signal import gather_signals
-from exonym.tasks.tag import gather_tags
 from exonym.tasks.theta import estimate_theta
+from exonym.tasks.tokenise import tokenise
 from fitting.corpora import Corpus
 
 
@@ -45,10 +51,12 @@ class Aligned:
         code = self.corpus.language if with_dictionary and not self.corpus.is_altered else "und"
         dictionary = dictionary_for(code, {})
         tables = []
-        for signals in self.signals(only):
+        for signals, files in zip(self.signals(only), self.shards, strict=True):
             spans = project_spans(signals, load_scorer("spans"), whole_tokens=False)
-            tables.append(mentions_table(signals.grid.bitext, signals.grid.names, spans))
-        drafts = draft_entries(mentions_by_name(pa.concat_tables(tables)), True, dictionary)
+            own = mentions_table(signals.grid.bitext, signals.grid.names, spans)
+            tables.append(with_sentences(own, self.store.table(files["shard"].pairs)))
+        mentions = sample_mentions(pa.concat_tables(tables))
+        drafts = draft_entries(mentions_by_name(mentions), True, dictionary)
         return drafts, learn_morphology(drafts, signals.hmm, dictionary)
 
 
@@ -56,8 +64,8 @@ class Aligned:
 class Tagged:
     corpus: Corpus
     store: Store
-    habits: list[Blob]
-    parts: list[tuple[Blob, list[Blob]]]  # excerpts, with their tags
+    habits: Blob
+    parts: list[tuple[Blob, Blob]]  # excerpts, with their tags
 
 
 def _run(corpus, work):
@@ -67,23 +75,24 @@ def _run(corpus, work):
 
 def tag(corpus, work):
     with _run(corpus, work) as run:
-        ((excerpts, tags, _),) = read_english(run)
-        batches = gather_tags(excerpts.corpus.language, tags)
-        parts = [(part.text, own) for part, own in zip(excerpts.parts, batches, strict=True)]
+        ((excerpts, tagging, _),) = read_english(run)
+        tags = collect(excerpts, tagging)
+        parts = [(part.text, own) for part, own in zip(excerpts.parts, tags, strict=True)]
         return Tagged(corpus, run.plan.store, excerpts.habits, parts)
 
 
 def align(corpus, work):
     with _run(corpus, work) as run:
-        ((excerpts, tags, listed),) = read_english(run)
+        ((excerpts, tagging, listed),) = read_english(run)
         ingested, language = excerpts.corpus, excerpts.corpus.language
-        shards = join(ingested, pool(language, ingested), tags, listed, decide(excerpts, tags))
-        priors = fit_lexical(language, shards)
+        text, tags = tokenise(ingested, pool(language, ingested)), collect(excerpts, tagging)
+        shards = join(language, text, tags, listed, decide(excerpts, tags))
+        priors = fit_lexical(language, text)
         semantic = align_semantic(language, shards)
         sounds = fit_phonetic(language, shards, priors)
-        lexical = align_lexical(language, shards, priors)
+        lexical = align_lexical(language, text, priors)
         phonetic = align_phonetic(language, shards, sounds)
         signals = gather_signals(language, lexical, semantic, phonetic)
-        theta = estimate_theta(language, shards, signals)
+        theta = estimate_theta(language, text, signals)
         inputs = signal_inputs(language, shards, signals, theta, sounds)
         return Aligned(corpus, run.plan.store, inputs)

@@ -9,7 +9,7 @@ from exonym.tagging import OTHER_TYPE
 from exonym.tagging.deciding import stretches_of
 from exonym.tagging.excerpts import Habits
 from exonym.tagging.name_features import NAME_FEATURES
-from exonym.tasks.tag import read_tags
+from exonym.tasks.collect import read_tags
 from fitting.weighing import verdicts
 
 RECIPE = Recipe(hidden=24, decay=7e-5, may_refuse=True, steps=3000)
@@ -22,7 +22,7 @@ def choices(tagged):
     labels = {source: own for (source, _), own in corpus.labels.items()}
     # Two languages share each model-written text, and neither may be left out alone.
     fold = "written" if corpus.name.startswith("written") else corpus.language
-    habits = Habits.from_tables(map(store.table, tagged.habits))
+    habits = Habits.from_table(store.table(tagged.habits))
     for excerpts, tags in tagged.parts:
         s = stretches_of(store.table(excerpts), partial(read_tags, store, tags), habits)
         rows = measure_all(NAME_FEATURES, s, len(s.run)).values

@@ -18,7 +18,7 @@ from exonym.alignment.phonetic.learning import learn_sounds
 from exonym.alignment.phonetic.posteriors import phonetic_posteriors
 from exonym.alignment.phonetic.transliteration import Romaniser, align_transliterations
 from exonym.alignment.semantic.context import CELL_SCORES
-from exonym.alignment.theta import Theta, count_links, estimate_theta
+from exonym.alignment.theta import Theta
 from exonym.corpus.bitext import Bitext, Side
 from exonym.lexicon.consolidation import draft_entries, learn_morphology
 from exonym.lexicon.score import FACTORS, rows_of
@@ -26,7 +26,12 @@ from exonym.lexicon.settling import choose_base_forms
 from exonym.morphology.base_forms import weigh
 from exonym.morphology.dictionaries import dictionary_for
 from exonym.projection.candidates import find_candidates
-from exonym.projection.mentions import mentions_by_name, mentions_table
+from exonym.projection.mentions import (
+    mentions_by_name,
+    mentions_table,
+    sample_mentions,
+    with_sentences,
+)
 from exonym.projection.signals import Signals
 from exonym.projection.spans import project_spans
 from exonym.scoring.features import Measured, measure_all, measure_each
@@ -77,6 +82,10 @@ def _measure(language):
     signals = _signals(language)
     spans = project_spans(signals, partial(_by, "sound by letter"), whole_tokens=False)
     mentions = mentions_table(signals.grid.bitext, signals.grid.names, spans)
+    pairs = signals.grid.bitext.to_table()
+    mentions = sample_mentions(
+        with_sentences(mentions, pairs.append_column("hash", [[0] * len(pairs)]))
+    )
     dictionary = dictionary_for(language, {})
     drafts = draft_entries(mentions_by_name(mentions), True, dictionary)
     morphology = learn_morphology(drafts, signals.hmm, dictionary)
@@ -101,7 +110,7 @@ def _signals(language):
     grid = Grid(bitext, place_names(bitext.source, _tags(bitext.source.texts), TYPES))
     links = align_transliterations(bitext, Romaniser())
     hmm, _ = learn_sounds(grid, links)
-    theta = Theta(bitext, [estimate_theta([count_links(bitext, links)])])
+    theta = Theta.of_own_links(bitext, links)
     scores = {kind: rng.random(grid.size) ** 8 for kind in CELL_SCORES}
     forward, reverse = (np.full(len(s.bounds), -1) for s in (bitext.target, bitext.source))
     pairs = bitext.source.sentence_of[links.source]

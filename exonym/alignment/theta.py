@@ -1,6 +1,7 @@
 """θ, the translation probabilities of Eq. 3, from counts of links."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
+from typing import Self
 
 import numpy as np
 import pyarrow as pa
@@ -8,8 +9,6 @@ import pyarrow as pa
 from exonym.alignment.links import Links
 from exonym.corpus.bitext import Bitext
 from exonym.text.arrays import Floats, Hashes, Ints, positions_in
-
-_ROWS_BEFORE_REDUCING = 1_000_000
 
 
 def count_links(bitext: Bitext, links: Links, stem: int = 0) -> pa.Table:
@@ -19,24 +18,17 @@ def count_links(bitext: Bitext, links: Links, stem: int = 0) -> pa.Table:
 
 
 def counts_table(source: Hashes, target: Hashes, weights: Floats) -> pa.Table:
-    return _summed([pa.table({"key": source, "target": target, "count": weights.astype(float)})])
+    return _summed(pa.table({"key": source, "target": target, "count": weights.astype(float)}))
 
 
-def _summed(tables: Sequence[pa.Table]) -> pa.Table:
-    groups = pa.concat_tables(tables).group_by(["key", "target"], use_threads=False)
+def _summed(counts: pa.Table) -> pa.Table:
+    groups = counts.group_by(["key", "target"], use_threads=False)
     return groups.aggregate([("count", "sum")]).rename_columns({"count_sum": "count"})
 
 
-def estimate_theta(counts: Iterable[pa.Table]) -> pa.Table:
+def estimate_theta(counts: pa.Table) -> pa.Table:
     """Eq. 3 as a fraction: θ is `count` over `total`, the links of the source word."""
-    held = [counts_table(np.empty(0, np.uint64), np.empty(0, np.uint64), np.empty(0))]
-    waiting = 0
-    for table in counts:
-        held.append(table)
-        waiting += len(table)
-        if waiting > max(_ROWS_BEFORE_REDUCING, len(held[0])):
-            held, waiting = [_summed(held)], 0
-    table = _summed(held).sort_by([("key", "ascending"), ("target", "ascending")])
+    table = _summed(counts).sort_by([("key", "ascending"), ("target", "ascending")])
     _, word = np.unique(table["key"].to_numpy(), return_inverse=True)
     totals = np.bincount(word, table["count"].to_numpy())[word]
     return table.append_column("total", pa.array(totals, pa.float64()))
@@ -65,6 +57,10 @@ class Theta:
             counts.append(count[own])
         order = np.argsort(np.concatenate(cells))
         self.cells, self.counts = np.concatenate(cells)[order], np.concatenate(counts)[order]
+
+    @classmethod
+    def of_own_links(cls, bitext: Bitext, links: Links, stem: int = 0) -> Self:
+        return cls(bitext, [estimate_theta(count_links(bitext, links, stem))], stem)
 
     def probability(self, source: Ints, target: Ints) -> Floats:
         """Eq. 3."""

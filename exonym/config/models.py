@@ -51,6 +51,8 @@ class Models:
         if chosen.backend == "stanza":
             return TaggerChoice(find_stanza(chosen.model, self.device), chosen.backend)
         model = find_model(chosen.model, chosen.revision, None, self.device)
+        if chosen.method == "corpus":  # which has already chosen what is read
+            return TaggerChoice(model, chosen.backend)
         return TaggerChoice(model, chosen.backend, chosen.reads, Phrases(**vars(chosen.phrases)))
 
     @cached_property

@@ -30,7 +30,7 @@ class CorpusSettings(Section):
     shard_pairs: int = Field(4000, ge=2, description="Pairs in a shard, on average.")
     sample_pairs: int = Field(50_000, ge=1, description="Pairs that the `fit` stages learn from.")
     partition_pairs: int = Field(
-        50_000, ge=1, description="Pairs for each partition of θ and of the lexicon."
+        20_000, ge=1, description="Pairs for each partition of the names and of θ."
     )
 
     @field_validator("encoding")
@@ -66,10 +66,14 @@ class TaggerSettings(Section):
     mentions: int = Field(
         2, ge=1, description="Mentions of each run of capitals that the tagger reads."
     )
+    context: int = Field(
+        2, ge=0, description="Words that it reads on each side of a run; 0 for the whole sentence."
+    )
     model: str = Field("dslim/bert-base-NER", description="A Hugging Face name or a folder.")
     revision: str | None = Field(None, description="A branch, tag or commit of the model.")
     reads: Reads = Field(
-        "sentences", description="All text, or the sentences or phrases with a name-like capital."
+        "sentences",
+        description="By `sentence`: all text, or sentences or phrases with a name-like capital.",
     )
     phrases: Phrases = Phrases()
     types: dict[str, str] = Field(
@@ -115,7 +119,9 @@ class ProjectionSettings(Section):
     method: Literal["spans", "theta"] = Field(
         "spans", description="Score whole spans, or link words by Eq. 4."
     )
-    theta: bool = Field(True, description="Whether span scoring hears the rest of the corpus.")
+    theta: bool = Field(
+        False, description="Whether spans hear all the corpus's θ, not one shard's."
+    )
     max_gap: int = Field(1, ge=0, description="Unlinked words that a linked run may bridge.")
 
 

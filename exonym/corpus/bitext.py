@@ -1,9 +1,9 @@
 """Tokenised sentence pairs and their English names, as flat arrays."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import chain, pairwise
+from itertools import chain
 from typing import Self
 
 import numpy as np
@@ -21,6 +21,7 @@ class Side:
     texts: list[str]
     offsets: Ints  # each sentence's first token, and the number of tokens at the end
     bounds: Ints  # each token's start and end within its sentence
+    _hashes: dict[int, Hashes] = field(default_factory=dict, init=False, repr=False)
 
     @classmethod
     def from_bounds(cls, texts: Sequence[str], bounds: Sequence[Sequence[int]]) -> Self:
@@ -36,26 +37,29 @@ class Side:
         return cls.from_bounds(texts, [tokenise_crawled(text, language) for text in texts])
 
     def tokens(self) -> list[str]:
-        tokens: list[str] = []
-        for text, (first, last) in zip(self.texts, pairwise(self.offsets), strict=True):
-            tokens += [text[start:end] for start, end in self.bounds[first:last].tolist()]
-        return tokens
+        whole = "".join(self.texts)
+        shifts = offsets_of(list(map(len, self.texts)))[self.sentence_of]
+        starts, ends = (self.bounds.T + shifts).tolist()
+        return [whole[start:end] for start, end in zip(starts, ends, strict=True)]
 
-    def vocabulary(self, fold: bool) -> tuple[list[str], Ints]:
-        """The word types, and each token's index among them."""
-        index: dict[str, int] = {}
-        tokens = map(fold_case, self.tokens()) if fold else self.tokens()
-        ids = np.array([index.setdefault(token, len(index)) for token in tokens], np.int32)
-        return list(index), ids
+    @cached_property
+    def spellings(self) -> tuple[list[str], Ints]:
+        """The distinct tokens as they are written, and each token's index among them."""
+        return _numbered(self.tokens())
 
     @cached_property
     def words(self) -> tuple[list[str], Ints]:
-        return self.vocabulary(fold=True)
+        """The same, whatever their case."""
+        spellings, ids = self.spellings
+        words, numbers = _numbered(list(map(fold_case, spellings)))
+        return words, numbers[ids]
 
     def word_hashes(self, stem: int = 0) -> Hashes:
         """Each token's word, or its first `stem` letters, under a number that all shards share."""
-        types, ids = self.words
-        return hash_texts(word[: stem or None] for word in types)[ids]
+        if stem not in self._hashes:
+            types, ids = self.words
+            self._hashes[stem] = hash_texts(word[: stem or None] for word in types)[ids]
+        return self._hashes[stem]
 
     @cached_property
     def is_word(self) -> Flags:
@@ -78,6 +82,11 @@ class Side:
         """The real text of tokens `start` up to `end`."""
         text: str = self.texts[self.sentence_of[start]]
         return text[self.bounds[start, 0] : self.bounds[end - 1, 1]]
+
+
+def _numbered(texts: list[str]) -> tuple[list[str], Ints]:
+    index = {text: number for number, text in enumerate(dict.fromkeys(texts))}
+    return list(index), np.fromiter(map(index.__getitem__, texts), np.int32, len(texts))
 
 
 def is_person(label: str) -> bool:

@@ -51,7 +51,9 @@ def make_entry(
     form: Form = "seen",
     reason: str = RARE,
 ) -> Entry:
-    variants = Counter(mention.target for mention in mentions).most_common()
+    variants: Counter[str] = Counter()
+    for mention in mentions:
+        variants[mention.target] += mention.count
     # Sure mentions in short sentences make the best examples.
     ranked = sorted(mentions, key=lambda m: (-round(m.chance, 1), len(m.source_text)))
     encoded = [mention.semantic for mention in mentions if mention.semantic]
@@ -59,13 +61,13 @@ def make_entry(
         "source": source,
         "target": target,
         "type": commonest(mention.type for mention in mentions),
-        "count": len(mentions),
+        "count": variants.total(),
         "score": round(score, 4),
         "kept": True,
         "corrected": False,
         "form": form,
         "reason": reason,
-        "variants": [{"text": text, "count": count} for text, count in variants],
+        "variants": [{"text": text, "count": count} for text, count in variants.most_common()],
         "lexical": fmean(mention.lexical for mention in mentions),
         "semantic": fmean(encoded) if encoded else None,
         "phonetic": fmean(mention.phonetic for mention in mentions),

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
-from statistics import fmean
 
 import regex
 from rapidfuzz.distance import Indel
@@ -60,7 +59,7 @@ class Row:
         self.is_copy = is_copy(draft)
 
     def mean(self, measure: Callable[[Mention], float]) -> float:
-        return fmean(map(measure, self.mentions))
+        return sum(map(measure, self.mentions)) / len(self.mentions)
 
     def best(self, measure: Callable[[Mention], float]) -> float:
         return max(map(measure, self.mentions))

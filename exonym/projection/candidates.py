@@ -13,7 +13,7 @@ from exonym.projection.shapes import SHAPE_FEATURES, Shapes
 from exonym.projection.signals import CELL_SCORES, Signals
 from exonym.projection.trust import TRUST_FEATURES
 from exonym.scoring.features import Feature, Measured, measure_all
-from exonym.text.arrays import Flags, Floats, Ints, kernel
+from exonym.text.arrays import Flags, Floats, Ints, distinct_rows, kernel
 
 VIEWS = {
     "covers": "Every word of the name should have support inside the span.",
@@ -103,7 +103,7 @@ def find_candidates(signals: Signals, whole_tokens: bool) -> Candidates:
         _propose(belief + way.unexplained_gain * unexplained, layout, grid.token_of, edges, way)
         for way in _PROPOSERS
     ]
-    name, start, end = np.unique(np.vstack(found), axis=0).T.copy()
+    name, start, end = distinct_rows(np.vstack(found)).T.copy()
     views = _view(signals.cell_scores, layout, is_word, grid.atoms.is_word, name, start, end)
     parts = [
         Measured(

@@ -5,12 +5,15 @@ from dataclasses import dataclass, field, fields
 from itertools import groupby
 from typing import NamedTuple
 
+import numpy as np
 import pyarrow as pa
 
 from exonym.corpus.bitext import Bitext, Names, is_person
 from exonym.tagging import OTHER_TYPE, TYPES
-from exonym.text.arrays import hash_texts
+from exonym.text.arrays import hash_texts, places_in_runs
 from exonym.text.case import fold_case
+
+_MOST_MENTIONS = 1000  # of one name; a spelling that is not among them is too rare to list
 
 
 class Span(NamedTuple):
@@ -30,25 +33,19 @@ class Span(NamedTuple):
 
 
 def mentions_table(bitext: Bitext, names: Names, spans: list[Span]) -> pa.Table:
-    """A row for each name, with an empty target if it has no span.
-
-    `key` gathers a name's mentions from all shards in one partition.
-    """
+    """A row for each name, with an empty target if it has no span."""
     placed = {span.name: span for span in spans}
     spans = [placed.get(i) or Span(i, 0, 0, 0, 0, 0, 0, 0) for i in range(len(names))]
     pairs = names.pairs(bitext)
     translations = [bitext.target.texts[pair] for pair in pairs]
     targets = [text[s.start : s.end] for text, s in zip(translations, spans, strict=True)]
     columns = {
-        "key": pa.array(hash_texts(map(fold_case, names.texts))),
         "pair": pa.array(pairs, pa.int32()),
         "source": pa.array(names.texts, pa.string()),
         "target": pa.array(targets, pa.string()),
         "type": pa.array(names.types, pa.string()),
         "label": pa.array(names.labels, pa.string()),
         "confidence": pa.array(names.confidence, pa.float32()),
-        "source_text": pa.array([bitext.source.texts[pair] for pair in pairs], pa.string()),
-        "target_text": pa.array(translations, pa.string()),
         "source_start": pa.array(bitext.source.bounds[names.start, 0], pa.int32()),
         "source_end": pa.array(bitext.source.bounds[names.end - 1, 1], pa.int32()),
     }
@@ -58,9 +55,44 @@ def mentions_table(bitext: Bitext, names: Names, spans: list[Span]) -> pa.Table:
     return pa.table(columns)
 
 
+def with_sentences(mentions: pa.Table, pairs: pa.Table) -> pa.Table:
+    """`key` gathers a name's mentions from all shards, and `lot` draws a sample of them."""
+    own = pairs.take(mentions["pair"])
+    added = {
+        "key": hash_texts(map(fold_case, mentions["source"].to_pylist())),
+        "lot": own["hash"],
+        "source_text": own["source"],
+        "target_text": own["target"],
+    }
+    return pa.table({name: mentions[name] for name in mentions.column_names} | added)
+
+
+def sample_mentions(table: pa.Table) -> pa.Table:
+    """A fair sample of each frequent name's. `count` is how many mentions a row stands for.
+
+    The first row of each spelling and target takes the count of those left out. Rows stay in the
+    order of the text, where a sentence's repeats compress well.
+    """
+    keys, size = table["key"].to_numpy(), len(table)
+    order = np.lexsort([table["lot"].to_numpy(), keys])
+    rows = np.sort(order[places_in_runs(keys[order]) < _MOST_MENTIONS])
+    source, target = (
+        table[name].combine_chunks().dictionary_encode().indices.to_numpy().astype(np.int64)
+        for name in ("source", "target")
+    )
+    kinds = np.unique(source * size + target, return_inverse=True)[1]
+    sampled, firsts, kept = np.unique(kinds[rows], return_index=True, return_counts=True)
+    counts = np.ones(len(rows), np.int64)
+    counts[firsts] += np.bincount(kinds)[sampled] - kept
+    # Taking from the whole table would first copy all of its chunks into one.
+    is_kept = np.zeros(size, bool)
+    is_kept[rows] = True
+    return table.filter(is_kept).append_column("count", [counts]).select(_COLUMNS)
+
+
 @dataclass(slots=True)
 class Mention:
-    """One row of the table that `project` writes."""
+    """One row of `sample_mentions`."""
 
     key: int
     source: str
@@ -82,6 +114,7 @@ class Mention:
     cosine: float = 0
     recurrence: float = 0
     parallel: float = 0
+    count: int = 1
     # `target` as ordinary text would spell it, and whether its capitals had to be guessed.
     spelled: str = field(default="", init=False)
     is_recased: bool = field(default=False, init=False)
@@ -111,12 +144,14 @@ class Mention:
         return self.source_text[self.source_start : self.source_end]
 
 
+_COLUMNS = [own.name for own in fields(Mention) if own.init]
+
+
 def mentions_by_name(table: pa.Table) -> Iterator[list[Mention]]:
     """The mentions of one English name at a time, whatever its capitals."""
-    table = table.select([own.name for own in fields(Mention) if own.init]).sort_by("key")
     rows = (
         Mention(*row)
-        for batch in table.to_batches(10_000)
+        for batch in table.sort_by("key").to_batches(10_000)
         for row in zip(*batch.to_pydict().values(), strict=True)
     )
     return (list(group) for _, group in groupby(rows, lambda mention: mention.key))

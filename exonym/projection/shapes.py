@@ -15,6 +15,7 @@ from exonym.text.romanise import romanise
 
 _JOINING = regex.compile(r"[\p{Pd}·•・‧.&'’/]")
 _SCRIPTS = [regex.compile(p) for p in (r"\p{Hiragana}", r"[\p{Katakana}ー]", r"\p{Han}")]
+_NO_LETTER = regex.compile(r"\W")
 _SENTENCES_PER_RATE = 200  # a word's commonness is its count in this many sentences
 
 
@@ -25,7 +26,7 @@ class Shapes:
         self.quote_ends = quote_ends
         self.grid, self.name, self.start, self.end = grid, name, start, end
         atoms, names = grid.atoms, grid.names
-        self.types, self.ids = atoms.vocabulary(fold=False)
+        self.types, self.ids = atoms.spellings
         is_first = np.zeros(len(self.ids) + 1, bool)
         is_first[atoms.offsets] = True
         self.has_before, self.has_after = ~is_first[start], ~is_first[end]
@@ -57,6 +58,12 @@ class Shapes:
         return np.asarray(running[self.end] - running[self.start], float)
 
     @cached_property
+    def scripts(self) -> Ints:
+        return self.each(
+            lambda atom: next((i for i, p in enumerate(_SCRIPTS) if p.match(atom)), -1)
+        )
+
+    @cached_property
     def bonds(self) -> list[Floats]:
         """For the gap before each atom, with no space in it: how surely the characters on one
         side bring those on the other, elsewhere in the shard."""
@@ -81,10 +88,10 @@ class Shapes:
 
 
 def _is_copy(s: Shapes) -> Flags:
-    bare = [regex.sub(r"\W", "", fold_case(text)) for text in s.grid.names.texts]
+    bare = [_NO_LETTER.sub("", fold_case(text)) for text in s.grid.names.texts]
     same: Flags = s.letters == s.name_letters
     same[same] = [
-        regex.sub(r"\W", "", fold_case(s.grid.atoms.cut(i, j))) == bare[n]
+        _NO_LETTER.sub("", fold_case(s.grid.atoms.cut(i, j))) == bare[n]
         for n, i, j in zip(s.name[same], s.start[same], s.end[same], strict=True)
     ]
     return same
@@ -126,8 +133,7 @@ def _english_is_quoted(s: Shapes) -> Flags:
 
 
 def _script_changes(s: Shapes, neighbour: Ints, edge: Ints) -> Flags:
-    scripts = s.each(lambda atom: next((i for i, p in enumerate(_SCRIPTS) if p.match(atom)), -1))
-    return np.asarray(scripts[neighbour] != scripts[edge])
+    return np.asarray(s.scripts[neighbour] != s.scripts[edge])
 
 
 def _numbers_differ(s: Shapes) -> Flags:

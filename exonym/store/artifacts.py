@@ -4,20 +4,22 @@ import hashlib
 import io
 import json
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field
+from functools import lru_cache
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, Self
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 
 from exonym.errors import ExonymError
 from exonym.store.files import is_local, local_draft, locate, replace_file
-from exonym.store.parquet import open_parquet
+from exonym.store.parquet import open_parquet, write_compactly
 
 FORMAT_VERSION = 1
+_SHARED_TABLES = 6  # the user's names, and the decided ones of the languages in flight
 
 
 class DamagedArtifact(ExonymError):
@@ -48,6 +50,14 @@ class Artifact:
 
     def __getitem__(self, name: str) -> Blob:
         return self.files[name]
+
+    @classmethod
+    def of_parts(cls, parts: Iterable[Blob]) -> Self:
+        return cls({str(number): part for number, part in enumerate(parts)})
+
+    @property
+    def parts(self) -> list[Blob]:
+        return list(self.files.values())
 
 
 class Store:
@@ -108,7 +118,7 @@ class Store:
 
     def put_table(self, table: pa.Table, row_group: int | None = None) -> Blob:
         buffer = io.BytesIO()
-        pq.write_table(table, buffer, row_group, compression="zstd", write_page_checksum=True)
+        write_compactly(table, buffer, row_group)
         return self.put(buffer, ".parquet")
 
     def read(self, blob: Blob) -> bytes:
@@ -127,6 +137,10 @@ class Store:
 
     def table(self, blob: Blob, columns: list[str] | None = None) -> pa.Table:
         return pq.ParquetFile(pa.BufferReader(self.read(blob))).read(columns, use_threads=False)
+
+    def shared_table(self, blob: Blob) -> pa.Table:
+        """One that every shard needs whole. A worker keeps the last few."""
+        return _shared_table(self.out, blob)
 
     def rows(self, blob: Blob) -> Iterator[dict[str, Any]]:
         """A table's rows, a few at a time."""
@@ -177,6 +191,11 @@ class Store:
                 return False
             raise
         return True
+
+
+@lru_cache(maxsize=_SHARED_TABLES)
+def _shared_table(out: str, blob: Blob) -> pa.Table:
+    return Store(out).table(blob).combine_chunks()
 
 
 def digest_of(file: IO[bytes]) -> str:

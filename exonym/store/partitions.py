@@ -1,42 +1,56 @@
-"""Tables that are split by a 64-bit `key`, so that a task can read only its own share."""
+"""Regrouping the rows of many tables into partitions, with one read of each table.
 
-from typing import NamedTuple
+Rows wait on the worker's own disk, so neither memory nor the store's requests grow with the
+number of tables times the number of partitions.
+"""
 
+import tempfile
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+from pathlib import Path
+
+import numpy as np
 import pyarrow as pa
 
-from exonym.store.artifacts import Blob, Store
-from exonym.store.parquet import open_parquet
+from exonym.text.arrays import Ints
 
-_ROW_GROUPS = 16
-_LEAST_ROWS = 1000
+_BYTES_IN_MEMORY = 64_000_000
 
 
-class Partition(NamedTuple):
-    """One of `total` equal ranges of keys."""
-
-    number: int
-    total: int
-
-
-def put_keyed(store: Store, table: pa.Table) -> Blob:
-    return store.put_table(table.sort_by("key"), max(_LEAST_ROWS, len(table) // _ROW_GROUPS + 1))
+def by_key(tables: Iterable[pa.Table], total: int) -> Iterator[pa.Table]:
+    """Each of `total` equal ranges of the 64-bit column `key`."""
+    edges = np.array([2**64 * number // total for number in range(1, total)], np.uint64)
+    return shuffle(((t, np.searchsorted(edges, t["key"], "right")) for t in tables), total)
 
 
-def read_partition(store: Store, blob: Blob, partition: Partition) -> pa.Table:
-    if partition.total == 1:
-        return store.table(blob)
-    low = 2**64 * partition.number // partition.total
-    high = 2**64 * (partition.number + 1) // partition.total - 1
-    with store.open(blob) as file:
-        parquet = open_parquet(file)
-        column = parquet.schema_arrow.get_field_index("key")
-        groups = [
-            group
-            for group in range(parquet.num_row_groups)
-            if (keys := parquet.metadata.row_group(group).column(column).statistics)
-            and keys.min <= high
-            and keys.max >= low
-        ]
-        table = parquet.read_row_groups(groups, use_threads=False)
-    keys = table["key"].to_numpy()
-    return table.filter((keys >= low) & (keys <= high))
+def shuffle(tables: Iterable[tuple[pa.Table, Ints]], total: int) -> Iterator[pa.Table]:
+    """At least one table, with each row's partition. Rows keep their order within a partition."""
+    with tempfile.TemporaryDirectory(prefix="exonym-") as scratch:
+        files = [Path(scratch, str(number)) for number in range(total)]
+        for table, numbers in _gathered(tables):
+            order = np.argsort(numbers, kind="stable")
+            edges = np.searchsorted(numbers[order], np.arange(total + 1))
+            for file, (first, last) in zip(files, pairwise(edges), strict=True):
+                with file.open("ab") as spill, pa.ipc.new_stream(spill, table.schema) as writer:
+                    writer.write_table(table.take(order[first:last]))
+        for file in files:
+            yield pa.concat_tables(_spilled(file))
+            file.unlink()
+
+
+def _gathered(tables: Iterable[tuple[pa.Table, Ints]]) -> Iterator[tuple[pa.Table, Ints]]:
+    remaining = iter(tables)
+    for first in remaining:
+        held, size = [first], first[0].nbytes
+        while size < _BYTES_IN_MEMORY and (more := next(remaining, None)):
+            held.append(more)
+            size += more[0].nbytes
+        own, numbers = zip(*held, strict=True)
+        yield pa.concat_tables(own).combine_chunks(), np.concatenate(numbers)
+
+
+def _spilled(file: Path) -> Iterator[pa.Table]:
+    """Mapped, so that only the columns and rows that get used take memory."""
+    with pa.memory_map(str(file)) as spill:
+        while spill.tell() < spill.size():
+            yield pa.ipc.open_stream(spill).read_all()

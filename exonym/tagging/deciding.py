@@ -27,16 +27,15 @@ TagsOf = Callable[[Sequence[str]], Sequence[Sequence[Tag]]]
 
 def stretches_of(excerpts: pa.Table, tags_of: TagsOf, habits: Habits) -> Stretches:
     """Their `run` is the row of `excerpts`."""
-    texts = excerpts["source"].to_pylist()
-    numbers = {text: number for number, text in enumerate(dict.fromkeys(texts))}
-    runs = Runs(english_side(list(numbers)))
+    befores, read, afters = (excerpts[name].to_pylist() for name in ("before", "source", "after"))
+    runs = Runs(english_side(list(map("".join, zip(befores, read, afters, strict=True)))))
     firsts = runs.spans[:, 0]
-    places = zip(runs.side.sentence_of[firsts], runs.side.bounds[firsts, 0], strict=True)
-    run_at = {place: number for number, place in enumerate(places)}
-    rows = [
-        run_at[numbers[t], s] for t, s in zip(texts, excerpts["start"].to_pylist(), strict=True)
+    starts = excerpts["start"].to_numpy()[runs.side.sentence_of[firsts]]
+    tags = [
+        [Tag(tag.start + shift, tag.end + shift, tag.type, tag.confidence) for tag in own]
+        for shift, own in zip(map(len, befores), tags_of(read), strict=True)
     ]
-    return Stretches(runs, runs.spans[rows], tags_of(list(numbers)), habits)
+    return Stretches(runs, runs.spans[runs.side.bounds[firsts, 0] == starts], tags, habits)
 
 
 def decide_names(
@@ -56,7 +55,7 @@ def decide_names(
                 if kind := types.get(label):
                     is_usual = habits.lower_share(text) < 0.5
                     yield Name(text, kind, min(chance, _SUREST), label, is_usual)
-        yield from _added_types(stretches, tags_of, types)
+        yield from _added_types(excerpts["source"][first:last].to_pylist(), tags_of, types)
 
 
 def _best_stretches(
@@ -88,10 +87,9 @@ def _label(stretches: Stretches, rows: list[int]) -> str:
     return votes.most_common(1)[0][0] if votes else OTHER_TYPE
 
 
-def _added_types(stretches: Stretches, tags_of: TagsOf, types: Mapping[str, str]) -> Iterator[Name]:
+def _added_types(texts: list[str], tags_of: TagsOf, types: Mapping[str, str]) -> Iterator[Name]:
     """The model knows the usual kinds of name. On a type that the user adds, the tagger decides."""
     if added := {label for label, ours in types.items() if ours and label not in TYPES}:
-        texts = stretches.side.texts
         for text, tags in zip(texts, tags_of(texts), strict=True):
             for start, end, label, confidence in tags:
                 if label in added:

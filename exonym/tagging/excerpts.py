@@ -11,35 +11,64 @@ from typing import Self
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
+from exonym.corpus.bitext import Side
+from exonym.corpus.sharding import first_occurrences
 from exonym.tagging.headlines import is_shouted, is_title_case
 from exonym.tagging.runs import CAPITAL, Runs
-from exonym.text.arrays import hash_texts
+from exonym.text.arrays import hash_texts, places_in_runs
 
 
-def excerpts_table(runs: Runs) -> pa.Table:
-    """A row for each mention of a run. `key` is the run's text, and `start` its first character."""
+def excerpts_table(runs: Runs, context: int) -> pa.Table:
+    """A row for each mention of a run, whose text is its `key`.
+
+    The tagger reads `source`: the run with `context` tokens on each side, or for 0 its sentence.
+    `before` and `after` are the rest of the sentence, in which the run lies at `start`.
+    """
     side, starts = runs.side, runs.spans[:, 0]
     sentences = side.sentence_of[starts]
-    is_heading = np.array([is_shouted(text) or is_title_case(text) for text in side.texts], bool)
+    is_heading = np.array(list(map(_is_heading, side.texts)), bool)[sentences]
+    pieces = {name: list[str]() for name in ("before", "source", "after")}
+    for (start, end), sentence, heads in zip(runs.spans, sentences, is_heading, strict=True):
+        text = side.texts[sentence]
+        first, last = (0, len(text)) if heads or not context else _window(side, start, end, context)
+        pieces["before"].append(text[:first])
+        pieces["source"].append(text[first:last])
+        pieces["after"].append(text[last:])
     columns = {
         "key": hash_texts(side.cut(start, end) for start, end in runs.spans.tolist()),
         # Capitals say most in the middle of an ordinary sentence.
-        "rank": (2 * is_heading[sentences] + runs.opens[starts]).astype(np.int8),
-        "sentence": hash_texts(side.texts)[sentences],
+        "rank": (2 * is_heading + runs.opens[starts]).astype(np.int8),
+        "sentence": hash_texts(pieces["source"]),
         "start": side.bounds[starts, 0],
-        "source": pa.array([side.texts[number] for number in sentences.tolist()], pa.string()),
     }
-    return pa.table(columns)
+    return pa.table(columns | {name: pa.array(own, pa.string()) for name, own in pieces.items()})
+
+
+def _window(side: Side, start: int, end: int, context: int) -> tuple[int, int]:
+    """It grows while it looks like a heading, whose capitals the tagger would undo."""
+    sentence = side.sentence_of[start]
+    text, tokens = side.texts[sentence], side.span(sentence)
+    for width in range(context, tokens.stop - tokens.start + context):
+        first = side.bounds[max(start - width, tokens.start), 0]
+        last = side.bounds[min(end + width, tokens.stop) - 1, 1]
+        if not _is_heading(text[first:last]):
+            break
+    return first, last
+
+
+def _is_heading(text: str) -> bool:
+    return is_shouted(text) or is_title_case(text)
 
 
 def best_excerpts(table: pa.Table, most: int) -> pa.Table:
-    """At most `most` rows for each run, each from another sentence."""
-    table = table.sort_by([(name, "ascending") for name in ("key", "rank", "sentence", "start")])
-    pairs = np.c_[table["key"].to_numpy(), table["sentence"].to_numpy()]
-    table = table.take(np.sort(np.unique(pairs, axis=0, return_index=True)[1]))
-    keys = table["key"].to_numpy()
-    return table.filter(np.arange(len(keys)) - np.searchsorted(keys, keys) < most)
+    """At most `most` rows for each run, each with another `source`."""
+    by = ("key", "rank", "sentence", "start", "before", "after")
+    rows = pc.sort_indices(table, [(name, "ascending") for name in by]).to_numpy()
+    keys, sentences = (table[name].to_numpy() for name in ("key", "sentence"))
+    rows = rows[first_occurrences((keys ^ sentences >> np.uint64(1))[rows])]
+    return table.take(rows[places_in_runs(keys[rows]) < most])
 
 
 @dataclass
@@ -68,10 +97,14 @@ class Habits:
         schema = pa.schema({"kind": pa.string(), "text": pa.string(), "count": pa.int32()})
         return pa.table(list(zip(*rows, strict=True)) or [()] * 3, schema=schema)
 
+    @staticmethod
+    def summed(tables: Iterable[pa.Table]) -> pa.Table:
+        groups = pa.concat_tables(tables).group_by(["kind", "text"], use_threads=False)
+        return groups.aggregate([("count", "sum")]).rename_columns({"count_sum": "count"})
+
     @classmethod
-    def from_tables(cls, tables: Iterable[pa.Table]) -> Self:
+    def from_table(cls, table: pa.Table) -> Self:
         habits = cls(Counter(), Counter(), Counter())
-        for table in tables:
-            for kind, text, count in zip(*table.to_pydict().values(), strict=True):
-                getattr(habits, kind)[text] += count
+        for kind, text, count in zip(*table.to_pydict().values(), strict=True):
+            getattr(habits, kind)[text] = count
         return habits

@@ -70,8 +70,13 @@ def find_mentions(runs: Runs, indexes: Iterable[pa.Table]) -> list[Found]:
             names = _names_by_key(index, np.unique(hashes[starts]))
             for start, key in zip(starts.tolist(), hashes[starts].tolist(), strict=True):
                 spellings.setdefault((start, start + size), []).extend(names[key])
-    found = ((*edges, _meant(runs, *edges, names)) for edges, names in sorted(spellings.items()))
-    return [Found(start, end, name) for start, end, name in found if name]
+    found, meant = [], dict[tuple[str, bool], Name | None]()
+    for (start, end), names in sorted(spellings.items()):
+        if (seen := (side.cut(start, end), runs.opens[start])) not in meant:
+            meant[seen] = _meant(runs, start, end, names)
+        if name := meant[seen]:
+            found.append(Found(start, end, name))
+    return found
 
 
 def _names_by_key(index: pa.Table, wanted: Hashes) -> dict[int, list[Name]]:

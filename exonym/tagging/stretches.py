@@ -23,7 +23,7 @@ class Stretches:
         self, runs: Runs, spans: Ints, tags: Sequence[Sequence[Tag]], habits: Habits
     ) -> None:
         self.runs, self.habits, self.side = runs, habits, runs.side
-        self.types, self.ids = runs.side.vocabulary(fold=False)
+        self.types, self.ids = runs.side.spellings
         found = [(n, *edges) for n, span in enumerate(spans.tolist()) for edges in self._in(*span)]
         self.run, self.start, self.end = np.array(found, np.int64).reshape(-1, 3).T
         self.run_start, self.run_end = spans[self.run].T

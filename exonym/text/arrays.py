@@ -44,6 +44,19 @@ def positions_in(sorted_keys: NDArray[Any], keys: NDArray[Any]) -> Ints:
     return np.where(sorted_keys[found] == keys, found, -1)
 
 
+def distinct_rows(rows: Ints) -> Ints:
+    """`unique(rows, axis=0)`, which is several times slower."""
+    rows = rows[np.lexsort(rows.T[::-1])]
+    is_new = np.ones(len(rows), bool)
+    is_new[1:] = (rows[1:] != rows[:-1]).any(axis=1)
+    return rows[is_new]
+
+
+def places_in_runs(sorted_keys: NDArray[Any]) -> Ints:
+    """For each key, how many equal ones stand before it."""
+    return np.arange(len(sorted_keys)) - np.searchsorted(sorted_keys, sorted_keys)
+
+
 def kernel(function: Callable[..., Any]) -> Callable[..., Any]:
     """Compile with Numba, cached on disk. Kernels release the GIL, so threads can share work.
 

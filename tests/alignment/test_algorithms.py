@@ -2,6 +2,7 @@ import random
 from collections import Counter
 
 import numpy as np
+import pyarrow as pa
 import pytest
 from rapidfuzz.distance import Levenshtein
 from support import bitext_of
@@ -64,9 +65,7 @@ def test_equation_2_takes_the_least_of_three():
     assert found.tolist() == [[Levenshtein.distance("ана", "анна") / 4, 1 / 4]]
 
 
-@pytest.mark.parametrize("rows_held", [5, 1000])
-def test_theta_from_shards_is_equation_3(rows_held, monkeypatch):
-    monkeypatch.setattr("exonym.alignment.theta._ROWS_BEFORE_REDUCING", rows_held)
+def test_theta_from_shards_is_equation_3():
     rng = random.Random(2)
     counts, tables = Counter(), []
     for _ in range(4):
@@ -74,7 +73,7 @@ def test_theta_from_shards_is_equation_3(rows_held, monkeypatch):
         links = Links(np.arange(30), np.arange(30))
         tables.append(count_links(bitext_of([" ".join(source)], [" ".join(target)]), links))
         counts.update(zip(source, target, strict=True))
-    theta = Theta(bitext_of(["A b c q"], ["x y"]), [estimate_theta(tables)])
+    theta = Theta(bitext_of(["A b c q"], ["x y"]), [estimate_theta(pa.concat_tables(tables))])
     expected = [
         [counts[s, t] / max(1, sum(counts[s, u] for u in "wxyz")) for t in "xy"] for s in "abcq"
     ]

@@ -108,6 +108,7 @@ def test_the_paper_profile_in_shards_and_partitions(out):
     run = record(out, "ru")
     assert computed(run)["align-lexical"] > 2
     assert computed(run)["estimate-theta"] == 3
+    assert computed(run)["consolidate"] == 3
     assert run["evaluation"]["fuzzy"] > 0.85
     # The paper lists each inflected form, with its share of the name's mentions.
     rows = [row for row in lexicon(out, "ru") if row["source"] == "Lisbon"]

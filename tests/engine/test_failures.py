@@ -14,6 +14,16 @@ import pytest
 from stack import until
 from support import NEWS, computed, exonym, lexicon, record, sample, start, survivors, write_corpus
 
+from exonym.config.settings import TaggerSettings
+from exonym.tagging.excerpts import best_excerpts, excerpts_table
+from exonym.tagging.runs import Runs, english_side
+
+
+def excerpts_of(lines):
+    usual = TaggerSettings()
+    table = excerpts_table(Runs(english_side(lines)), usual.context)
+    return set(best_excerpts(table, usual.mentions)["source"].to_pylist())
+
 
 def finish(process):
     _, errors = process.communicate(timeout=300)
@@ -62,7 +72,8 @@ def test_the_driver_killed_at_several_stages_and_then_appended_text(site, faults
     assert len(rerun_redoes_nothing(site)) > len(earlier)
     assert set(computed(site.record())) <= {"publish", "report"}
     new = {path: json.loads(text) for path, text in site.manifests().items() if path not in old}
-    assert sum(m["facts"]["sentences"] for path, m in new.items() if "/tag/" in path) == 20
+    tagged = sum(m["facts"]["sentences"] for path, m in new.items() if "/tag/" in path)
+    assert tagged == len(excerpts_of(sample("en")[:50]) - excerpts_of(sample("en")[:30])) > 0
     encoded = sum("/align-semantic/" in path for path in new)
     assert encoded < site.record()["stages"]["align-semantic"]["cached"]
     assert site.record()["changes"]["added"] > 0

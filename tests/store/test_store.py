@@ -1,12 +1,10 @@
 import json
 from pathlib import Path
 
-import numpy as np
 import pyarrow as pa
 import pytest
 
 from exonym.store.artifacts import Artifact, DamagedArtifact, Store
-from exonym.store.partitions import Partition, put_keyed, read_partition
 
 
 @pytest.fixture
@@ -45,12 +43,3 @@ def test_damage_found_while_reading_is_named(store):
     Path(store.data_path(blob)).write_bytes(b"x")
     with pytest.raises(DamagedArtifact):
         store.table(blob)
-
-
-def test_partitions_hold_every_row_once(store):
-    keys = np.random.default_rng(0).integers(0, 2**64, 9000, np.uint64)
-    keys[:4] = 0, 2**64 // 7 - 1, 2**64 // 7, 2**64 - 1  # the ends of ranges
-    blob = put_keyed(store, pa.table({"key": keys}))
-    parts = [read_partition(store, blob, Partition(i, 7))["key"].to_pylist() for i in range(7)]
-    assert [key for part in parts for key in part] == sorted(keys.tolist())
-    assert all(parts)

@@ -47,17 +47,24 @@ def test_no_stretch_ends_in_a_connector_or_holds_a_bracket():
 
 def test_the_choice_of_excerpts_ignores_order_and_shards():
     lines = sample("en")
-    whole = best_excerpts(excerpts_table(runs_of(*lines)), 2)
+    whole = best_excerpts(excerpts_table(runs_of(*lines), 2), 2)
     random.Random(0).shuffle(lines)
-    parts = [best_excerpts(excerpts_table(runs_of(*lines[i::5])), 2) for i in range(5)]
+    parts = [best_excerpts(excerpts_table(runs_of(*lines[i::5]), 2), 2) for i in range(5)]
     assert best_excerpts(pa.concat_tables(parts), 2).equals(whole)
     assert len(whole) < len(runs_of(*lines).spans)
 
 
 def test_a_mention_in_mid_sentence_is_read_before_a_heading():
     lines = ["Cheap Hotels: Velmora, Book Today", "Velmora is far.", "We flew to Velmora at noon."]
-    chosen = best_excerpts(excerpts_table(runs_of(*lines[1:])), 1)
+    chosen = best_excerpts(excerpts_table(runs_of(*lines[1:]), 0), 1)
     assert chosen["source"].to_pylist() == lines[2:]
+
+
+def test_the_tagger_reads_the_words_around_a_run():
+    runs = runs_of("It was late when we flew to Velmora at noon with our bags.")
+    (row,) = excerpts_table(runs, 2).to_pylist()
+    assert row["source"] == "flew to Velmora at noon"
+    assert row["before"] + row["source"] + row["after"] == runs.side.texts[0]
 
 
 def test_only_text_that_is_not_english_gets_the_warning():

@@ -1,6 +1,6 @@
 """A stage that gives another output for the same inputs needs a new version, or caches go stale.
 
-`python tests/tasks/test_versions.py` rewrites versions.json, unless a stage needs one.
+`make versions` rewrites versions.json, unless a stage needs one.
 """
 
 import json
@@ -19,9 +19,9 @@ from unittest.mock import patch
 
 import numpy as np
 import pytest
+from stand_ins import link_diagonally, tag_capitals
 
 from exonym import tasks
-from exonym.alignment.lexical.eflomal import Directions
 from exonym.config.plan import make_plan
 from exonym.engine.run import Run
 from exonym.engine.runner import Runner
@@ -32,30 +32,15 @@ from exonym.names.storage import unpack
 from exonym.store.artifacts import Blob
 from exonym.store.keys import _identity
 from exonym.tagging.backends import TaggerChoice
-from exonym.tasks import decide, join, lexical, tag
+from exonym.tasks import collect, lexical, tag
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 STORED = Path(__file__).with_name("versions.json")
 SETTINGS = {"signals": ["lexical", "phonetic"], "device": "cpu", "corpus.shard_pairs": 40}
+SETTINGS |= {"corpus.partition_pairs": 40}
 # The paper's learned transliterations tie, and processors break the ties differently.
 PROFILES = {"default": SETTINGS, "paper": SETTINGS | {"phonetic.mode": "romanisation"}}
 TOLERANCE = 0.02  # for a sum over all of a stage's floats, whose last digits vary by processor
-
-
-def tag_capitals(sentences):
-    """It stands in for the tagger, whose outputs vary by processor."""
-    runs = (re.finditer(r"[A-Z]\w{2,}(?: [A-Z]\w+)*", sentence) for sentence in sentences)
-    return [[(*run.span(), "PER" if " " in run[0] else "LOC", 1.0) for run in own] for own in runs]
-
-
-def link_diagonally(source, target, *_):
-    """It stands in for eflomal, which takes no seed."""
-
-    def towards(one, other):
-        lengths = zip(np.diff(one.offsets), np.diff(other.offsets), strict=True)
-        return np.concatenate([np.arange(n) * m // n for n, m in lengths]).astype(np.int16)
-
-    return Directions(towards(target, source), towards(source, target))
 
 
 class Recorder(Runner):
@@ -153,7 +138,7 @@ def test_a_stage_whose_output_changes_has_a_new_version(tmp_path):
     found = measure(tmp_path)
     blamed, outdated = compare(json.loads(STORED.read_text()), found)
     assert not blamed, blame(blamed)
-    assert not outdated, "Versions or inputs are new; run `python tests/tasks/test_versions.py`."
+    assert not outdated, "Versions or inputs are new; run `make versions`."
 
     modules = (
         import_module(f"exonym.tasks.{m.name}") for m in pkgutil.iter_modules(tasks.__path__)
@@ -162,10 +147,10 @@ def test_a_stage_whose_output_changes_has_a_new_version(tmp_path):
     assert {s.name for s in stages if not s.neural} == {name.split()[0] for name in found}
 
 
-@pytest.mark.parametrize(("profile", "stage"), [("default", decide.DECIDE), ("paper", join.JOIN)])
-def test_a_new_version_of_the_tag_stage_gives_new_keys(tmp_path, monkeypatch, profile, stage):
+@pytest.mark.parametrize("profile", PROFILES)
+def test_a_new_version_of_the_tag_stage_gives_new_keys(tmp_path, monkeypatch, profile):
     def keys():
-        return {made.key for _, made in mine(tmp_path, profile, lines=10)[1][stage]}
+        return {made.key for _, made in mine(tmp_path, profile, lines=10)[1][collect.COLLECT]}
 
     before = keys()
     assert before and keys() == before

@@ -38,7 +38,7 @@ def align_word_vectors(bitext: Bitext, encoder: WordEncoder) -> Links:
     """Algorithm 1 over the cosine distances of Eq. 1."""
 
     def vectors(side: Side) -> tuple[Floats, Ints]:
-        words, ids = side.vocabulary(fold=False)
+        words, ids = side.spellings
         step = _WORDS_AT_ONCE
         parts = [encoder.encode(words[i : i + step]) for i in range(0, len(words), step)]
         return unit(np.concatenate(parts)), ids

@@ -1,6 +1,7 @@
 """What surrounds a task on a Dask worker."""
 
 import asyncio
+import gc
 import logging
 import os
 import threading
@@ -20,6 +21,8 @@ ONE_THREAD = {
     "TOKENIZERS_PARALLELISM": "false",
     "HF_HUB_DISABLE_TELEMETRY": "1",
 }
+# Stages make millions of small objects and few cycles. Python's usual 700 scans them over and over.
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
 class Outcome(NamedTuple):
@@ -45,6 +48,7 @@ def run_on_worker(function: Callable[[], Any]) -> Outcome:
     from distributed import get_worker
 
     _pin_threads()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     worker = get_worker()
     key = worker.get_current_task()
     is_abandoned.set(lambda: getattr(worker.state.tasks.get(key), "state", "") == "cancelled")
