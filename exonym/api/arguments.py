@@ -1,7 +1,7 @@
 """How the public functions take files and languages."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, TypeAlias
 
 from exonym.errors import InputError
@@ -12,10 +12,6 @@ if TYPE_CHECKING:
 Location = str | os.PathLike[str]
 """A path, or a URL that fsspec opens."""
 Corpora: TypeAlias = "Location | DataFrame | Sequence[Location | DataFrame]"
-
-
-def as_locations(given: Location | Sequence[Location]) -> list[str]:
-    return [os.fspath(x) for x in ([given] if isinstance(given, str | os.PathLike) else given)]
 
 
 def as_corpora(given: Corpora, out: Location) -> list[str]:
@@ -46,3 +42,18 @@ def as_corpora(given: Corpora, out: Location) -> list[str]:
 
 def as_codes(given: str | Sequence[str]) -> list[str]:
     return given.split(",") if isinstance(given, str) else list(given)
+
+
+def with_reading(
+    overrides: Mapping[str, object] | None,
+    *,
+    min_score: float | None = None,
+    columns: str | Sequence[str] | None = None,
+    encoding: str | None = None,
+) -> dict[str, object]:
+    """The overrides, and the arguments that are short for settings of `corpus`."""
+    if not isinstance(columns, str | None):
+        columns = [str(label) for label in columns]  # a DataFrame's may be numbers
+    reading = {"min_score": min_score, "columns": columns, "encoding": encoding}
+    changes = {f"corpus.{key}": value for key, value in reading.items() if value is not None}
+    return {**(overrides or {}), **changes}

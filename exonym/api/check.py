@@ -9,7 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from exonym.api.arguments import Corpora, Location, as_codes, as_corpora
+from exonym.api.arguments import Corpora, Location, as_codes, as_corpora, with_reading
 from exonym.checking.corpora import Checker
 from exonym.checking.glossary import Glossary
 from exonym.config.profile import load_settings
@@ -47,8 +47,8 @@ def check(
     url, asked = absolute(os.fspath(glossary)), as_codes(languages)
     if output is not None and Path(output).suffix.lower() not in (".html", ".htm"):
         raise InputError(f"The report is a page, so {output} should end in .html.")
-    reading = {"corpus.columns": columns, "corpus.encoding": encoding}
-    settings = load_settings("default", {k: v for k, v in reading.items() if v is not None}).corpus
+    reading = with_reading({}, columns=columns, encoding=encoding)
+    settings = load_settings("default", reading).corpus
     is_mined = not is_web(url) and locate(url)[0].isdir(locate(url)[1])
     offered = list(published_results(url, asked)) if is_mined else _language_in_name(url)
     wanted = asked or (offered if len(offered) == 1 else [])

@@ -16,7 +16,7 @@ from exonym.outputs.results import languages_in, published_results
 from exonym.outputs.selection import Filters, glossary_rows
 from exonym.projection.labels import LEAST_CHANCE
 from exonym.store.artifacts import Store
-from exonym.store.files import absolute, writing
+from exonym.store.files import absolute, refuse_folder, writing
 from exonym.text.case import fold_case
 from exonym.text.languages import ENGLISH, language_of, parse_language
 
@@ -58,8 +58,7 @@ def export(
     `min_score` takes the place of the run's threshold, and may lie under it.
     """
     path, store = Path(output), Store(absolute(os.fspath(out)))
-    if path.is_dir():
-        raise InputError(f"{path} is a folder; name the file to write.")
+    refuse_folder(path)
     format = _format_of(path, format)
     source, languages = _direction(store.out, from_language, as_codes(language or ()))
     if len(languages) > 1 and format not in _MULTILINGUAL:

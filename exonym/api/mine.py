@@ -5,7 +5,7 @@ import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 
-from exonym.api.arguments import Corpora, Location, as_codes, as_corpora
+from exonym.api.arguments import Corpora, Location, as_codes, as_corpora, with_reading
 from exonym.engine.dask.cluster import Cluster
 from exonym.engine.prefect.server import PrefectServer, turn_telemetry_off
 from exonym.engine.progress import Progress, Step
@@ -36,11 +36,7 @@ def mine(
     """
     turn_telemetry_off()
     locations, codes = as_corpora(corpora, out), as_codes(languages)
-    if not isinstance(columns, str | None):
-        columns = [str(label) for label in columns]  # a DataFrame's may be numbers
-    reading = {"min_score": min_score, "columns": columns, "encoding": encoding}
-    changes = {f"corpus.{key}": value for key, value in reading.items() if value is not None}
-    overrides = {**(overrides or {}), **changes}
+    overrides = with_reading(overrides, min_score=min_score, columns=columns, encoding=encoding)
     gold_url = None if gold is None else os.fspath(gold)
     names_url = None if names is None else os.fspath(names)
     dask = Cluster(workers, cluster)

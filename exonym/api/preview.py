@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from itertools import islice
 from typing import Any
 
-from exonym.api.arguments import Location, as_codes, as_locations
+from exonym.api.arguments import Corpora, Location, as_codes, as_corpora, with_reading
 from exonym.config.profile import load_settings
 from exonym.config.settings import Settings
 from exonym.corpus.cleaning import Cleaner, unscored_warnings
@@ -29,7 +29,7 @@ _REST = 0.0025
 
 
 def preview(
-    corpora: Location | Sequence[Location],
+    corpora: Corpora,
     *,
     languages: str | Sequence[str] = (),
     out: Location = "out",
@@ -37,15 +37,19 @@ def preview(
     overrides: Mapping[str, object] | None = None,
     workers: int | None = None,
     max_pairs: int | None = None,
+    min_score: float | None = None,
+    columns: str | Sequence[str] | None = None,
+    encoding: str | None = None,
 ) -> dict[str, Any]:
     """Describe each corpus, and estimate the `seconds` of a run on CPUs with an empty cache.
 
-    Nothing is written, except that a download or a tar archive's copy is kept under `out`.
+    Nothing is written, except that a download or a copy of a tar or DataFrame is kept under `out`.
     """
+    overrides = with_reading(overrides, min_score=min_score, columns=columns, encoding=encoding)
     settings = load_settings(os.fspath(profile), overrides)
     downloads, cache = (f"{absolute(os.fspath(out))}/{name}" for name in ("downloads", "artifacts"))
     found, skipped = find_corpora(
-        as_locations(corpora), as_codes(languages), settings.corpus, downloads, [cache]
+        as_corpora(corpora, out), as_codes(languages), settings.corpus, downloads, [cache]
     )
     described = [_describe(corpus, settings, max_pairs) for corpus in found]
     english = {corpus.urls[0]: d["pairs"] for corpus, d in zip(found, described, strict=True)}

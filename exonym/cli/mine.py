@@ -46,15 +46,16 @@ def mine(
     """Mine a lexicon of names for each language."""
     from exonym.config.profile import parse_overrides
 
-    reading = {"min_score": min_score, "columns": columns, "encoding": encoding}
-    changes = {f"corpus.{key}": value for key, value in reading.items() if value is not None}
     request: dict[str, Any] = {
         "languages": lang or (),
         "out": out,
         "profile": profile,
-        "overrides": parse_overrides(overrides or []) | changes,
+        "overrides": parse_overrides(overrides or []),
         "workers": workers,
         "max_pairs": max_pairs,
+        "min_score": min_score,
+        "columns": columns,
+        "encoding": encoding,
     }
     if dry_run:
         print_preview(exonym.preview(corpus, **request))

@@ -67,9 +67,9 @@ def find_mentions(runs: Runs, indexes: Iterable[pa.Table]) -> list[Found]:
         for size in range(1, index["tokens"].to_numpy().max(initial=0) + 1):
             hashes = hashes * _MIX + np.roll(tokens, 1 - size)
             starts = np.flatnonzero((positions_in(keys, hashes) >= 0) & (room >= size))
-            names = _names_by_key(index, np.unique(hashes[starts]))
+            by_key = _names_by_key(index, np.unique(hashes[starts]))
             for start, key in zip(starts.tolist(), hashes[starts].tolist(), strict=True):
-                spellings.setdefault((start, start + size), []).extend(names[key])
+                spellings.setdefault((start, start + size), []).extend(by_key[key])
     found, meant = [], dict[tuple[str, bool], Name | None]()
     for (start, end), names in sorted(spellings.items()):
         if (seen := (side.cut(start, end), runs.opens[start])) not in meant:

@@ -5,7 +5,7 @@ import pytest
 from small_results import publish, row
 from support import best, computed, ingested, sample
 
-from exonym import InputError, mine, read_lexicon
+from exonym import InputError, mine, preview, read_lexicon
 from exonym.api.arguments import as_corpora
 
 PAIRS = list(zip(sample("en"), sample("ru"), strict=True))[:20]
@@ -48,6 +48,12 @@ def test_a_frame_gives_the_pairs_that_it_holds(tmp_path, frame):
 def test_what_is_no_corpus_is_refused(tmp_path, corpus, message):
     with pytest.raises(InputError, match=message):
         mine(corpus, out=tmp_path)
+
+
+def test_a_preview_takes_what_mine_takes(tmp_path):
+    frame = pd.DataFrame([(russian, english, i) for i, (english, russian) in enumerate(PAIRS)])
+    seen = preview(frame, languages="ru", out=tmp_path, columns=[1, 0, 2], min_score=15)
+    assert seen["corpora"][0]["examples"] == PAIRS[15:18]
 
 
 def test_mine_reads_a_file_in_the_encoding_that_it_is_given(tmp_path):
