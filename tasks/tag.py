@@ -32,7 +32,7 @@ def _tag(
     return Artifact({"tags": store.put_table(tags)}, {"sentences": len(wanted)})
 
 
-TAG = Stage("tag", 3, _tag, unkeyed=("text", "batch_tokens"), grouped_by="tagger", neural=True)
+TAG = Stage("tag", 4, _tag, unkeyed=("text", "batch_tokens"), grouped_by="tagger", neural=True)
 
 
 def batch_folder(tagger: TaggerChoice) -> str:

@@ -11,11 +11,13 @@ from pathlib import Path
 
 import psutil
 
-from exonym.config.settings import CorpusSettings
+from exonym.config.settings import CorpusSettings, TaggerSettings
 from exonym.corpus.bitext import Bitext, Side
 from exonym.corpus.cleaning import Cleaner
 from exonym.corpus.discovery import find_corpora
 from exonym.corpus.readers import read_pairs
+from exonym.tagging.excerpts import best_excerpts, excerpts_table
+from exonym.tagging.runs import Runs, english_side
 
 ROOT = Path(__file__).parent.parent
 NEWS = ROOT / "examples/news"
@@ -53,6 +55,13 @@ def ingested(*places, dropped=None, **options):
 
 def bitext_of(source, target, language="de"):
     return Bitext(Side.from_texts(source, "en"), Side.from_texts(target, language))
+
+
+def excerpts_of(lines):
+    """What the tagger reads of this English by default."""
+    usual = TaggerSettings()
+    table = excerpts_table(Runs(english_side(lines)), usual.context)
+    return set(best_excerpts(table, usual.mentions)["source"].to_pylist())
 
 
 def start(*arguments, env=None, **options):

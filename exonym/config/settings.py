@@ -102,7 +102,7 @@ class SemanticSettings(Section):
     revision: str | None = Field(None, description="A branch, tag or commit of the model.")
     layers: int = Field(6, ge=0, description="How many of the lowest layers run; 0 for all.")
     enough_mentions: int = Field(
-        2, ge=0, description="Mentions of a name that are encoded in each shard; 0 for all."
+        2, ge=0, description="Mentions of a name's word that are encoded in each shard; 0 for all."
     )
     trust_spelling: bool = Field(
         True, description="Whether a name that the translation spells out goes unencoded."

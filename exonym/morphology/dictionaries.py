@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import lru_cache
+from importlib import import_module
 from importlib.metadata import version
 from importlib.util import find_spec
 from os.path import commonprefix
@@ -73,10 +74,8 @@ class Pymorphy(WordLists):
     """It knows many more Russian and Ukrainian names, and keeps their gender and number."""
 
     def __init__(self, language: str) -> None:
-        import pymorphy3
-
         super().__init__(language)
-        self._analyser = pymorphy3.MorphAnalyzer(lang=language)
+        self._analyser = import_module("pymorphy3").MorphAnalyzer(lang=language)
 
     def _lemmas(self, word: str) -> Lemmas:
         listed = super()._lemmas(word)

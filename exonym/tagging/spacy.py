@@ -79,12 +79,20 @@ def spacy_labels(model: Model) -> set[str]:
     return {label for name in finders for label in pipeline.pipe_labels.get(name, ())}
 
 
+def _start(name: Any) -> int:
+    """OntoNotes takes the article into a name. It belongs there only as a title's capital."""
+    first = name[0]
+    opens = first.i == 0 and first.text == "The" and name.label_ != "WORK_OF_ART"
+    has_article = len(name) > 1 and (first.text == "the" or opens)
+    return int((name[1] if has_article else first).idx)
+
+
 class SpacyTagger:
     def __init__(self, model: Model) -> None:
         self.pipeline = _pipeline(model)
 
     def tag(self, sentences: Sequence[str]) -> list[list[Tag]]:
         return [
-            [Tag(name.start_char, name.end_char, name.label_, 1.0) for name in document.ents]
+            [Tag(_start(name), name.end_char, name.label_, 1.0) for name in document.ents]
             for document in self.pipeline.pipe(sentences, batch_size=_BATCH_SENTENCES)
         ]

@@ -12,17 +12,18 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import psutil
 import pytest
 from stack import until
-from support import NEWS, computed, exonym, lexicon, record, sample, start, survivors, write_corpus
-
-from exonym.config.settings import TaggerSettings
-from exonym.tagging.excerpts import best_excerpts, excerpts_table
-from exonym.tagging.runs import Runs, english_side
-
-
-def excerpts_of(lines):
-    usual = TaggerSettings()
-    table = excerpts_table(Runs(english_side(lines)), usual.context)
-    return set(best_excerpts(table, usual.mentions)["source"].to_pylist())
+from support import (
+    NEWS,
+    computed,
+    excerpts_of,
+    exonym,
+    lexicon,
+    record,
+    sample,
+    start,
+    survivors,
+    write_corpus,
+)
 
 
 def finish(process):
@@ -72,7 +73,7 @@ def test_the_driver_killed_at_several_stages_and_then_appended_text(site, faults
     assert len(rerun_redoes_nothing(site)) > len(earlier)
     assert set(computed(site.record())) <= {"publish", "report"}
     new = {path: json.loads(text) for path, text in site.manifests().items() if path not in old}
-    tagged = sum(m["facts"]["sentences"] for path, m in new.items() if "/tag/" in path)
+    tagged = sum(m["facts"]["sentences"] for path, m in new.items() if "manifests/tag/" in path)
     assert tagged == len(excerpts_of(sample("en")[:50]) - excerpts_of(sample("en")[:30])) > 0
     encoded = sum("/align-semantic/" in path for path in new)
     assert encoded < site.record()["stages"]["align-semantic"]["cached"]

@@ -3,7 +3,16 @@
 import json
 
 import pytest
-from support import best, computed, lexicon, lines_of, mine_on_threads, sample, write_corpus
+from support import (
+    best,
+    computed,
+    excerpts_of,
+    lexicon,
+    lines_of,
+    mine_on_threads,
+    sample,
+    write_corpus,
+)
 
 from exonym.errors import InputError
 
@@ -91,7 +100,8 @@ def test_appended_text_costs_only_its_own_neural_work(tmp_path):
         return run, sum(json.loads(path.read_text())["facts"]["sentences"] for path in manifests)
 
     (first, before), (second, after) = mine(90), mine(100)
-    assert 0 < after - before <= 10
+    assert after - before == len(excerpts_of(sample("en")[:100]) - excerpts_of(sample("en")[:90]))
+    assert 0 < after - before < before / 5
     assert computed(second)["align-semantic"] <= 2 < computed(first)["align-semantic"]
 
 
@@ -100,7 +110,8 @@ def test_the_tagger_reads_only_a_few_mentions_of_a_name(tmp_path):
     german = [
         f"Wir haben dieses Jahr {number} Stühle in Lissabon verkauft." for number in range(50)
     ]
-    mine_on_threads(write_corpus(tmp_path / "in", en=english, de=german), tmp_path, "fast")
+    corpus = write_corpus(tmp_path / "in", en=english, de=german)
+    mine_on_threads(corpus, tmp_path, "fast", tagger__mentions=2, tagger__context=0)
     (manifest,) = (tmp_path / "artifacts/manifests/tag").rglob("*.json")
     assert json.loads(manifest.read_text())["facts"]["sentences"] == 2
     assert [(r["target"], r["count"]) for r in lexicon(tmp_path, "de")] == [("Lissabon", "50")]

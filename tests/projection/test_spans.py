@@ -40,7 +40,7 @@ def test_leaving_a_pair_out_equals_counting_the_others():
     source, target = ([rng.choices(words, k=3) for _ in range(12)] for words in ("abc", "xyz"))
     bitext = bitext_of(*([" ".join(words) for words in side] for side in (source, target)))
     links = Links(np.arange(36), np.arange(36))
-    theta = Theta(bitext, [estimate_theta([count_links(bitext, links)])])
+    theta = Theta(bitext, [estimate_theta(count_links(bitext, links))])
     for pair in range(12):
         others = Counter(
             link for p in range(12) if p != pair for link in zip(source[p], target[p], strict=True)

@@ -48,7 +48,8 @@ def test_a_name_that_is_spelled_out_needs_no_encoder_unless_the_shard_is_tiny():
 @pytest.mark.parametrize(
     ("name", "translation", "is_read"),
     [
-        ("Oslo", "Осло", True),
+        ("Oslo", "Осло", False),
+        ("Rome", "Рим", True),
         ("Boston Harbour", "гавань Бостона", True),
         ("Boston", "Бостон", False),
     ],
