@@ -135,7 +135,7 @@ class LexiconSettings(Section):
 class Resources(Section):
     """These change how a run is carried out, and never its result."""
 
-    batch_tokens: int = Field(512, ge=1, description="Word pieces in a batch on a CPU.")
+    batch_tokens: int = Field(1024, ge=1, description="Word pieces in a batch on a CPU.")
     gpu_batch_tokens: int = Field(16_384, ge=1, description="Word pieces in a batch on a GPU.")
     languages_in_flight: int = Field(4, ge=1, description="Languages mined side by side.")
     shards_in_flight: int = Field(

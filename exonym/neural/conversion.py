@@ -9,7 +9,7 @@ import numpy as np
 import torch
 from transformers import AutoTokenizer
 
-from exonym.neural.graph import build_graph, layers_of
+from exonym.neural.layers import int8_arrays, layers_of
 from exonym.neural.models import DESCRIPTION
 from exonym.neural.torch_runtime import load_network
 
@@ -24,10 +24,10 @@ def convert(source: Path, folder: Path, kept_layers: int | None) -> None:
     if layers is not None:
         _save_embeddings(base.embeddings, folder)
         classifier = network.classifier if kept_layers is None else None
-        graph = build_graph(
-            base.embeddings.LayerNorm, layers, config.num_attention_heads, classifier
+        arrays = dict(int8_arrays(base.embeddings.LayerNorm, layers, classifier))
+        np.savez(
+            folder / "int8.npz", layers=len(layers), heads=config.num_attention_heads, **arrays
         )
-        (folder / "graph.onnx").write_bytes(graph.SerializeToString())
     description = {
         "int8": layers is not None,
         "source": str(source),
@@ -41,7 +41,7 @@ def convert(source: Path, folder: Path, kept_layers: int | None) -> None:
 
 
 def _save_embeddings(embeddings: Any, folder: Path) -> None:
-    """The word table stays outside the graph, so that all workers map one copy of it."""
+    """The word table has a file of its own, so that all workers map one copy of it."""
     np.save(folder / "words.npy", embeddings.word_embeddings.weight.half().numpy())
     positions = embeddings.position_embeddings.weight
     if embeddings.position_embeddings.padding_idx is not None:

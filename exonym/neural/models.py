@@ -13,7 +13,7 @@ from filelock import FileLock
 from exonym.errors import InputError
 from exonym.store.home import cache_folder
 
-CONVERSION_VERSION = 1
+CONVERSION_VERSION = 2
 DESCRIPTION = "network.json"
 
 

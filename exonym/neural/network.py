@@ -1,8 +1,6 @@
 """Running a network over texts: windows, batches and character offsets."""
 
-import itertools
 import json
-import mmap
 import threading
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
@@ -18,7 +16,6 @@ from exonym.text.arrays import Flags, Floats, Ints
 
 Runtime = Callable[[Ints], Floats]
 _REMEMBERED_BYTES = 120_000_000  # about one shard's English
-_BATCHES_MAPPED = 32
 
 
 @dataclass
@@ -43,35 +40,6 @@ class Reading:
     summary: Floats  # the output at the opening special token
 
 
-class Int8Runtime:
-    def __init__(self, folder: Path) -> None:
-        import onnxruntime
-
-        onnxruntime.disable_telemetry_events()
-        options = onnxruntime.SessionOptions()
-        # Each worker has one core; more threads would spin against each other.
-        options.intra_op_num_threads = options.inter_op_num_threads = 1
-        options.enable_mem_pattern = False
-        options.log_severity_level = 3
-        self.session = onnxruntime.InferenceSession(
-            folder / "graph.onnx",
-            options,
-            providers=["CPUExecutionProvider"],
-            disabled_optimizers=["SkipLayerNormFusion"],  # its kernel is slower than the parts
-        )
-        self.words = np.load(folder / "words.npy", mmap_mode="r")
-        self.positions = np.load(folder / "positions.npy")
-        self._batches = itertools.count(1)
-
-    def __call__(self, batch: Ints) -> Floats:
-        embedded = self.words[batch] + self.positions[: batch.shape[1]]
-        if next(self._batches) % _BATCHES_MAPPED == 0:
-            # The table stays in the page cache. Mapped, it counts against Dask's memory limit.
-            self.words.base.madvise(mmap.MADV_DONTNEED)
-        output: Floats = self.session.run(None, {"input": embedded})[0]
-        return output
-
-
 class Network:
     def __init__(self, model: Model) -> None:
         from tokenizers import Tokenizer
@@ -91,6 +59,8 @@ class Network:
         self._remembering = threading.Lock()
         self.runtime: Runtime
         if description["int8"] and model.device == "cpu":
+            from exonym.neural.int8_runtime import Int8Runtime
+
             self.runtime = Int8Runtime(folder)
         else:
             from exonym.neural.torch_runtime import TorchRuntime

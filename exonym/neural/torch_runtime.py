@@ -1,4 +1,4 @@
-"""Running a network in PyTorch: on a GPU, or when the int8 graph cannot express it."""
+"""Running a network in PyTorch: on a GPU, or when the int8 runtime does not know its shape."""
 
 from pathlib import Path
 from typing import Any

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from hashlib import blake2b
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +12,7 @@ Ints = NDArray[np.integer[Any]]
 Floats = NDArray[np.floating[Any]]
 Flags = NDArray[np.bool_]
 Hashes = NDArray[np.uint64]
+Result = TypeVar("Result")
 
 
 def hash_texts(texts: Iterable[str]) -> Hashes:
@@ -57,7 +58,7 @@ def places_in_runs(sorted_keys: NDArray[Any]) -> Ints:
     return np.arange(len(sorted_keys)) - np.searchsorted(sorted_keys, sorted_keys)
 
 
-def kernel(function: Callable[..., Any]) -> Callable[..., Any]:
+def kernel(function: Callable[..., Any], is_exact: bool = True) -> Callable[..., Any]:
     """Compile with Numba, cached on disk. Kernels release the GIL, so threads can share work.
 
     Numba's cache watches only a kernel's own file, though it compiles in the kernels that it
@@ -69,7 +70,13 @@ def kernel(function: Callable[..., Any]) -> Callable[..., Any]:
     sources = {function.__code__.co_filename}.union(*(other.sources for other in called))
     content = b"".join(Path(source).read_bytes() for source in sorted(sources))
     function.__qualname__ += f"_{blake2b(content, digest_size=4).hexdigest()}"
-    jit = numba.njit(cache=True, nogil=True, error_model="numpy", fastmath={"contract"})
+    fastmath = {"contract"} if is_exact else True
+    jit = numba.njit(cache=True, nogil=True, error_model="numpy", fastmath=fastmath)
     compiled: Any = jit(function)
     compiled.sources = sources
     return compiled  # type: ignore[no-any-return]
+
+
+def vectorised(function: Callable[..., Result]) -> Callable[..., Result]:
+    """A kernel over finite numbers, whose sums may be taken in any order."""
+    return kernel(function, is_exact=False)

@@ -71,6 +71,7 @@ def mine(folder, profile, lines=60):
     )
     with (
         patch.object(TaggerChoice, "load", lambda *_: SimpleNamespace(tag=tag_capitals)),
+        patch.object(TaggerChoice, "identity", lambda _: "capitals"),
         patch.object(lexical, "align_words", link_diagonally),
     ):
         run = Run(plan, partial(Recorder, done), 1)
