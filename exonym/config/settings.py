@@ -67,7 +67,7 @@ class TaggerSettings(Section):
         2, ge=1, description="Mentions of each run of capitals that the tagger reads."
     )
     context: int = Field(
-        2, ge=0, description="Words that it reads on each side of a run; 0 for the whole sentence."
+        4, ge=0, description="Words that it reads on each side of a run; 0 for the whole sentence."
     )
     model: str = Field("dslim/bert-base-NER", description="A Hugging Face name or a folder.")
     revision: str | None = Field(None, description="A branch, tag or commit of the model.")
