@@ -106,12 +106,19 @@ def test_appended_text_costs_only_its_own_neural_work(tmp_path):
 
 
 def test_the_tagger_reads_only_a_few_mentions_of_a_name(tmp_path):
-    english = [f"We sold {number} chairs in Lisbon this year." for number in range(50)]
-    german = [
-        f"Wir haben dieses Jahr {number} Stühle in Lissabon verkauft." for number in range(50)
-    ]
+    frames = {
+        "We sold {} chairs in Lisbon.": "Wir verkauften {} Stühle in Lissabon.",
+        "At most {} trains reach Lisbon.": "Höchstens {} Züge erreichen Lissabon.",
+        "They left Lisbon late on day {}.": "Sie verließen Lissabon spät an Tag {}.",
+        "It says Lisbon has {} museums.": "Demnach hat Lissabon {} Museen.",
+        "He visited Lisbon and met {} friends.": "Er besuchte Lissabon und traf {} Freunde.",
+    }
+    english, german = (
+        [frame.format(number) for frame in side for number in range(10)]
+        for side in (frames, frames.values())
+    )
     corpus = write_corpus(tmp_path / "in", en=english, de=german)
-    mine_on_threads(corpus, tmp_path, "fast", tagger__mentions=2, tagger__context=0)
+    mine_on_threads(corpus, tmp_path, "fast", tagger__mentions=2)
     (manifest,) = (tmp_path / "artifacts/manifests/tag").rglob("*.json")
     assert json.loads(manifest.read_text())["facts"]["sentences"] == 2
     assert [(r["target"], r["count"]) for r in lexicon(tmp_path, "de")] == [("Lissabon", "50")]
