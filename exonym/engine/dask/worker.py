@@ -1,6 +1,7 @@
 """What surrounds a task on a Dask worker."""
 
 import asyncio
+import ctypes
 import gc
 import logging
 import os
@@ -23,6 +24,8 @@ ONE_THREAD = {
 }
 # Stages make millions of small objects and few cycles. Python's usual 700 scans them over and over.
 _OBJECTS_BETWEEN_COLLECTIONS = 100_000
+# glibc's M_TRIM_THRESHOLD, M_TOP_PAD and M_MMAP_THRESHOLD, in bytes.
+_MALLOC_OPTIONS = {-1: 64 << 20, -2: 64 << 20, -3: 32 << 20}
 
 
 class Outcome(NamedTuple):
@@ -48,6 +51,7 @@ def run_on_worker(function: Callable[[], Any]) -> Outcome:
     from distributed import get_worker
 
     _pin_threads()
+    _reuse_memory()
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     worker = get_worker()
     key = worker.get_current_task()
@@ -99,3 +103,11 @@ def _pin_threads() -> None:
     os.environ.update(ONE_THREAD)
     threadpool_limits(1)
     pyarrow.set_cpu_count(1)
+
+
+@cache
+def _reuse_memory() -> None:
+    """Dask has malloc hand back every freed array, and new pages cost the networks a third."""
+    if mallopt := getattr(ctypes.CDLL(None), "mallopt", None):
+        for option, value in _MALLOC_OPTIONS.items():
+            mallopt(option, value)
