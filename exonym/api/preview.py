@@ -22,10 +22,11 @@ _READING_SECONDS = 3
 _EXAMPLES, _PAIRS_CHECKED = 3, 200
 _COMPRESSION = 2.8
 _START_SECONDS = 15
-# Seconds of one core for a pair of news sentences, from the runs of docs/speed.md.
-_TAGGING = {"everything": 0.014, "sentences": 0.010, "phrases": 0.005}
-_ENCODING = {"context": 0.005, "words": 0.025}
-_REST = 0.0025
+# Seconds of one core for a pair of news sentences, scaled from the runs of docs/speed.md.
+_TAGGING = {"everything": 0.029, "sentences": 0.021, "phrases": 0.010}
+_TAGGING_A_MENTION = 0.006
+_ENCODING = {"context": 0.009, "words": 0.045}
+_REST = 0.003
 
 
 def preview(
@@ -54,11 +55,19 @@ def preview(
     described = [_describe(corpus, settings, max_pairs) for corpus in found]
     english = {corpus.urls[0]: d["pairs"] for corpus, d in zip(found, described, strict=True)}
     each = _REST + _ENCODING[settings.semantic.mode] * ("semantic" in settings.signals)
-    is_tagged = settings.tagger.backend != "list"
-    tagging = is_tagged * _TAGGING[settings.tagger.reads] * sum(english.values())
+    tagging = _tagging_seconds(settings) * sum(english.values())
     work = tagging + each * sum(d["pairs"] for d in described)
     seconds = round(_START_SECONDS + work / (workers or default_workers()))
     return {"corpora": described, "skipped": skipped, "seconds": seconds}
+
+
+def _tagging_seconds(settings: Settings) -> float:
+    tagger = settings.tagger
+    if tagger.backend == "list":
+        return 0.0
+    if tagger.method == "sentence":
+        return _TAGGING[tagger.reads]
+    return min(_TAGGING_A_MENTION * tagger.mentions, _TAGGING["sentences"])
 
 
 def _describe(corpus: Corpus, settings: Settings, max_pairs: int | None) -> dict[str, Any]:
