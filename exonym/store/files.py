@@ -103,6 +103,8 @@ def open_raw(url: str) -> IO[bytes]:
     except (PermissionError, IsADirectoryError, NotADirectoryError) as error:
         reason = redact(str(error.strerror or error))
         raise InputError(f"{redact(url)} cannot be read: {reason}.") from None
+    except io.UnsupportedOperation:
+        raise InputError(f"{redact(url)} is a pipe; save it as a file, and name that.") from None
     except (zipfile.BadZipFile, NotImplementedError, UnicodeError):  # a member's own header
         raise InputError(f"{redact(url)} is damaged or cut short.") from None
     return file

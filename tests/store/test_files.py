@@ -1,0 +1,12 @@
+import os
+
+import pytest
+
+from exonym.errors import InputError
+from exonym.store.files import read_lines
+
+
+def test_a_pipe_is_refused_with_its_cause():
+    reading, writing = os.pipe()
+    with open(reading), open(writing, "w"), pytest.raises(InputError, match="is a pipe"):
+        next(read_lines(f"/dev/fd/{reading}"))
