@@ -7,6 +7,7 @@ import numpy as np
 
 from exonym.config.plan import Plan
 from exonym.engine.run import Run
+from exonym.engine.runner import Job
 from exonym.engine.stage import Stage
 from exonym.store.artifacts import Artifact, Blob, Store
 from exonym.store.partitions import by_key
@@ -80,26 +81,39 @@ def propose(run: Run[Plan], corpora: Sequence[Ingested]) -> list[Excerpts]:
         )
         for corpus in corpora
     ]
-    done = []
+    # Two passes, since a runner that waits behind the other languages' tasks holds a thread.
+    choosing, done = [], []
     for corpus, jobs in zip(corpora, started, strict=True):
         with run.failing_alone(corpus.language.code):
-            done.append(_chosen(corpus, corpus.language.runner.gather(jobs)))
-        corpus.language.runner.release()
+            choosing.append((corpus, _start_choosing(corpus, jobs)))
+    for corpus, jobs in choosing:
+        with run.failing_alone(corpus.language.code):
+            done.append(_chosen(corpus, jobs))
     return done
 
 
-def _chosen(corpus: Ingested, proposed: list[Artifact]) -> Excerpts:
+def _start_choosing(corpus: Ingested, proposing: list[Job]) -> list[Job]:
     language, sizes = corpus.language, corpus.language.settings.corpus
+    proposed = language.runner.gather(proposing)
+    language.runner.release()
     if not proposed:
-        return Excerpts(corpus, [])
+        return []
     habits = sorted((made["habits"] for made in proposed), key=lambda blob: blob.name)
-    partitions = language.partitions(corpus.pairs)
-    made = language.runner.run(
+    job = language.runner.submit(
         CHOOSE,
         excerpts=[made["excerpts"] for made in proposed],
         habits=habits[: -(-sizes.sample_pairs // sizes.shard_pairs)],
-        partitions=partitions,
+        partitions=language.partitions(corpus.pairs),
         mentions=language.settings.tagger.mentions,
     )
-    parts = [Part(made[f"text-{i}"], made[f"index-{i}"], "") for i in range(partitions)]
+    return [job]
+
+
+def _chosen(corpus: Ingested, choosing: list[Job]) -> Excerpts:
+    if not choosing:
+        return Excerpts(corpus, [])
+    [made] = corpus.language.runner.gather(choosing)
+    corpus.language.runner.release()
+    partitions = range(corpus.language.partitions(corpus.pairs))
+    parts = [Part(made[f"text-{i}"], made[f"index-{i}"], "") for i in partitions]
     return Excerpts(corpus, parts, made["habits"])

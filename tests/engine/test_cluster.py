@@ -70,7 +70,7 @@ def is_greeted(context, address):
 
 
 @pytest.mark.parametrize(
-    ("cpus", "gigabytes", "workers"), [(3, 64, 3), (32, 10, 4), (32, 1, 1), (0.5, 64, 1)]
+    ("cpus", "gigabytes", "workers"), [(3, 64, 3), (32, 12, 4), (32, 1, 1), (0.5, 64, 1)]
 )
 def test_the_default_workers_fit_a_containers_limits(cpus, gigabytes, workers, monkeypatch):
     files = {

@@ -21,7 +21,7 @@ from exonym.errors import InputError, Stopped
 GPU = "GPU"
 _POLL_SECONDS = 0.25
 _RECOUNT_SECONDS = 5
-_WORKER_BYTES = 2_500_000_000  # a worker with both models nears 2 GB, and Dask pauses it at 80%
+_WORKER_BYTES = 3_000_000_000  # a worker with both models reaches 2.4 GB, and Dask pauses it at 80%
 _LOCAL = {
     "DASK_LOGGING__DISTRIBUTED": "warning",
     "DASK_DISTRIBUTED__WORKER__PROFILE__ENABLED": "False",

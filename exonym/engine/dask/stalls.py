@@ -16,7 +16,7 @@ from exonym.errors import InputError
 LOOK_SECONDS = 5
 WARN_SECONDS = 15  # longer than a pause that the garbage collector ends
 GIVE_UP_SECONDS = 300  # time to add a worker
-_ADVICE = "Start them with a higher --memory-limit; allow 2.5 GB a worker."
+_ADVICE = "Start them with a higher --memory-limit; allow 3 GB a worker."
 _log = logging.getLogger(__name__)
 
 Worker = Mapping[str, Any]  # as the scheduler describes it
