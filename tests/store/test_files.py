@@ -8,5 +8,5 @@ from exonym.store.files import read_lines
 
 def test_a_pipe_is_refused_with_its_cause():
     reading, writing = os.pipe()
-    with open(reading), open(writing, "w"), pytest.raises(InputError, match="is a pipe"):
+    with os.fdopen(reading), os.fdopen(writing, "w"), pytest.raises(InputError, match="is a pipe"):
         next(read_lines(f"/dev/fd/{reading}"))
