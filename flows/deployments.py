@@ -32,6 +32,9 @@ def deployments_of(schedules: Schedules) -> Iterator[RunnerDeployment]:
             "cluster": schedules.cluster,
             "workers": schedules.workers,
         }
+        # In a git clone, Prefect would send the remote's URL, and put the commit in place of
+        # the version, which names the schedule file.
+        options["version_type"] = "prefect:simple"
         return RunnerDeployment.from_flow(
             mine,
             name,
