@@ -70,8 +70,7 @@ def serve(
         else:
             for deployment in deployments:
                 runner.add_deployment(deployment)
-        removed = ", ".join(remove_unlisted(client, deployments, server.is_own))
-        also = f"\nRemoved {removed}, which the file does not list." if removed else ""
+        also = _removals(*remove_unlisted(client, deployments, server.is_own))
         if work_pool:
             tell(f"Registered {names} on the work pool {work_pool}.{also}")
             return
@@ -79,3 +78,13 @@ def serve(
         stack.enter_context(runs_end_with_us())
         tell(f"Serving {names}.\nThe Prefect UI is at {address}{also}")
         asyncio.run(runner.start())
+
+
+def _removals(removed: list[str], busy: list[str]) -> str:
+    lines = [f"\nRemoved {', '.join(removed)}, which the file does not list."] if removed else []
+    lines += [
+        f"\nUnscheduled {name}, which the file does not list. "
+        "Serve again when its run has ended, to remove it."
+        for name in busy
+    ]
+    return "".join(lines)

@@ -9,10 +9,20 @@ from contextlib import ExitStack
 
 import httpx
 import pytest
+from prefect import get_client
+from prefect.settings import PREFECT_API_AUTH_STRING, PREFECT_API_URL, temporary_settings
+from prefect.states import Pending, Running
 from stack import until
 from support import exonym, start, survivors
 
+from exonym.config.schedules import read_schedules
+from exonym.engine.prefect.dead_runs import DeadRuns
+from exonym.engine.prefect.reconciling import from_file, remove_unlisted
+from exonym.flows.deployments import deployments_of
+
 NEVER = 'cron = "0 3 29 2 *"'
+# With these, as in any clone with a remote, Prefect would name the commit as the version.
+IN_A_CLONE = {"GITHUB_SHA": "0" * 40, "GITHUB_REF_NAME": "main", "GITHUB_REPOSITORY": "a/b"}
 
 
 class Operator:
@@ -61,6 +71,13 @@ class Operator:
         fields = {"entrypoint": "exonym.flows.mine.mine", "tags": [name]} | fields
         return self.post("/deployments/", name=name, flow_id=flow, **fields)["id"]
 
+    def hold_slot(self, client, deployment):
+        """A run in progress on another machine, with a lease on its language's slot."""
+        run = self.post(f"/deployments/{deployment}/create_flow_run")["id"]
+        for state in (Pending(), Running()):
+            client.set_flow_run_state(run, state)  # only Prefect's own client is given a lease
+        return run
+
 
 @pytest.fixture
 def operator(tmp_path):
@@ -68,6 +85,13 @@ def operator(tmp_path):
         silent = exits.enter_context(socket.create_server(("127.0.0.1", 0)))
         corpus = f"http://127.0.0.1:{silent.getsockname()[1]}/news.en-ru.tsv"
         yield Operator(tmp_path, corpus, exits)
+
+
+@pytest.fixture
+def client(stack):
+    outside = {key: stack.driver[key.name] for key in (PREFECT_API_URL, PREFECT_API_AUTH_STRING)}
+    with temporary_settings(outside), get_client(sync_client=True) as client:
+        yield client
 
 
 def test_its_own_server_is_killed_during_a_run_and_restarted_on_an_edited_file(operator):
@@ -103,6 +127,7 @@ def test_its_own_server_is_killed_during_a_run_and_restarted_on_an_edited_file(o
 
 def test_two_serves_share_an_outside_server(stack, operator):
     env = {name: value for name, value in stack.driver.items() if name.startswith("PREFECT_API")}
+    env |= IN_A_CLONE
     first = operator.serve(operator.write({"et": "", "hy": ""}), env)
     run = operator.submit("en-et")
     operator.wait(run, "RUNNING")
@@ -140,11 +165,46 @@ def test_two_serves_share_an_outside_server(stack, operator):
         operator.api.delete(f"/deployments/{deployments[name]['id']}").raise_for_status()
 
 
-def test_a_run_on_another_machine_is_crashed_only_when_its_heartbeats_stop(stack, api, operator):
-    from prefect.client.orchestration import SyncPrefectClient
+def test_a_removed_language_is_deleted_only_after_its_run(api, client, operator):
+    operator.api = api
+    path = operator.write({"sv": ""})
+    listed = [from_file(each, path, None) for each in deployments_of(read_schedules(path))]
+    yearly = [{"schedule": {"cron": "0 3 1 1 *"}}]
+    lost = operator.deploy(
+        "en-nb", version=listed[0].version, concurrency_limit=1, schedules=yearly
+    )
+    run, waiting = operator.hold_slot(client, lost), operator.submit("en-nb")
 
-    from exonym.engine.prefect.dead_runs import DeadRuns
+    assert remove_unlisted(client, listed, is_own_server=False) == ([], ["en-nb"])
+    assert operator.deployments()["en-nb"]["schedules"] == []
+    assert operator.state(waiting) == "CANCELLED"
+    operator.post(f"/flow_runs/{run}/set_state", state={"type": "COMPLETED"})
+    assert operator.state(run) == "COMPLETED"
 
+    assert remove_unlisted(client, listed, is_own_server=False) == (["en-nb"], [])
+    assert "en-nb" not in operator.deployments()
+
+
+def test_a_dead_run_that_the_server_will_not_end_does_not_hold_up_the_others(
+    api, client, operator, monkeypatch, caplog
+):
+    monkeypatch.setenv("EXONYM_CACHE", str(operator.folder))
+    operator.api = api
+    deleted, kept = (operator.deploy(name, concurrency_limit=1) for name in ("en-is", "en-fo"))
+    stuck, dead = (operator.hold_slot(client, each) for each in (deleted, kept))
+    watcher = DeadRuns(client)
+    for run in (stuck, dead):
+        (operator.folder / f"serving/{run}.1.claim").touch()
+    api.delete(f"/deployments/{deleted}").raise_for_status()
+
+    watcher.sweep()
+    assert (operator.state(stuck), operator.state(dead)) == ("RUNNING", "CRASHED")
+    assert "would not end the dead run" in caplog.text
+    assert [path.name for path in operator.folder.glob("serving/*")] == [f"{stuck}.1.claim"]
+    api.delete(f"/deployments/{kept}").raise_for_status()
+
+
+def test_a_run_on_another_machine_is_crashed_only_when_its_heartbeats_stop(api, client, operator):
     operator.api = api
     deployment = operator.deploy("en-zu")
     dead, alive = (
@@ -161,15 +221,13 @@ def test_a_run_on_another_machine_is_crashed_only_when_its_heartbeats_stop(stack
         kept = {"id": {"id": [str(event.id)]}}
         return lambda: operator.post("/events/filter", filter=kept)["events"]
 
-    login = stack.driver["PREFECT_API_AUTH_STRING"]
-    with SyncPrefectClient(stack.driver["PREFECT_API_URL"], auth_string=login) as client:
-        watcher = DeadRuns(client, silent_seconds=1)
-        for is_kept in [beat(dead), beat(alive)]:
-            until(is_kept, pause=0.5)
-        watcher.sweep()
-        assert operator.state(dead) == "RUNNING"
-        time.sleep(1)
-        until(beat(alive), pause=0.5)
-        watcher.sweep()
+    watcher = DeadRuns(client, silent_seconds=1)
+    for is_kept in [beat(dead), beat(alive)]:
+        until(is_kept, pause=0.5)
+    watcher.sweep()
+    assert operator.state(dead) == "RUNNING"
+    time.sleep(1)
+    until(beat(alive), pause=0.5)
+    watcher.sweep()
     assert (operator.state(dead), operator.state(alive)) == ("CRASHED", "RUNNING")
     api.delete(f"/deployments/{deployment}").raise_for_status()

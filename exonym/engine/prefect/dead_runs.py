@@ -18,10 +18,16 @@ from prefect.client.orchestration import SyncPrefectClient
 from prefect.client.schemas.filters import FlowRunFilter, TaskRunFilter
 from prefect.client.schemas.objects import FlowRun, StateType
 from prefect.events.filters import EventFilter, EventResourceFilter
-from prefect.exceptions import ObjectNotFound
+from prefect.exceptions import ObjectNotFound, PrefectHTTPStatusError
 from prefect.states import Cancelled, Crashed
 
-from exonym.engine.prefect.listing import exonym_deployments, flow_runs, in_states, read_all
+from exonym.engine.prefect.listing import (
+    UNFINISHED,
+    exonym_deployments,
+    flow_runs,
+    in_states,
+    read_all,
+)
 from exonym.engine.prefect.run_processes import runs_on_this_machine, runs_started_here
 from exonym.errors import describe
 from exonym.store.home import cache_folder
@@ -30,7 +36,6 @@ HEARTBEAT_SECONDS = 60
 SILENT_SECONDS = 600  # over three heartbeats at Prefect's default, which older runs use
 _CLAIM_SECONDS = 0.5  # less than a run needs to start
 _SWEEP_SECONDS = 30
-_UNFINISHED = (StateType.PENDING, StateType.RUNNING, StateType.CANCELLING)
 _MESSAGE = "Its process ended before it finished. Retry computes only what is missing."
 
 logger = logging.getLogger(__name__)
@@ -78,12 +83,13 @@ class DeadRuns:
             return
         heard, self._last_heard = self._last_heard, {}
         own = {"any_": served}
-        for run in flow_runs(self._client, deployment_id=own, **in_states(*_UNFINISHED)):
+        for run in flow_runs(self._client, deployment_id=own, **in_states(*UNFINISHED)):
             # A work pool's runs are looked after by its workers.
             if run.work_queue_id or str(run.id) in alive | claimed:
                 continue
             if only_here or self._is_silent(run, heard):
-                self._end(run)
+                with _surviving_refusal(run):
+                    self._end(run)
 
     def _claim(self) -> None:
         started = runs_started_here()
@@ -110,9 +116,10 @@ class DeadRuns:
                     claimed.add(run_id)
                     continue
                 run = self._client.read_flow_run(UUID(run_id))
-                if path.name == _claim_name(run):
-                    self._end(run)
-                path.unlink()
+                with _surviving_refusal(run):
+                    if path.name == _claim_name(run):
+                        self._end(run)
+                    path.unlink()
         return claimed
 
     def _is_silent(self, run: FlowRun, heard: dict[UUID, float]) -> bool:
@@ -126,10 +133,10 @@ class DeadRuns:
     def _end(self, run: FlowRun) -> None:
         """The run, with the subflows and tasks that it left unfinished."""
         is_cancelled = run.state_type in (StateType.CANCELLING, StateType.CANCELLED)
-        if not (is_cancelled or run.state_type in (*_UNFINISHED, StateType.CRASHED)):
+        if not (is_cancelled or run.state_type in (*UNFINISHED, StateType.CRASHED)):
             return
         ended: Any = Cancelled if is_cancelled else Crashed
-        unfinished = in_states(*_UNFINISHED)
+        unfinished = in_states(*UNFINISHED)
         family = [run, *flow_runs(self._client, parent_flow_run_id={"any_": [run.id]})]
         for task in read_all(
             self._client.read_task_runs,
@@ -138,7 +145,7 @@ class DeadRuns:
         ):
             self._client.set_task_run_state(task.id, ended(message=_MESSAGE), force=True)
         for member in reversed(family):
-            if member.state_type in _UNFINISHED:
+            if member.state_type in UNFINISHED:
                 self._client.set_flow_run_state(member.id, ended(message=_MESSAGE))
 
     @contextmanager
@@ -150,6 +157,17 @@ class DeadRuns:
             logger.warning(
                 "Could not check for dead runs: %s", describe(error).split(" for url")[0]
             )
+
+
+@contextmanager
+def _surviving_refusal(run: FlowRun) -> Iterator[None]:
+    """Prefect cannot end a run whose deployment was deleted, until its slot's lease expires."""
+    try:
+        yield
+    except PrefectHTTPStatusError:
+        logger.warning(
+            "The server would not end the dead run %s. It will be asked again.", run.name
+        )
 
 
 def _claim_name(run: FlowRun) -> str:

@@ -11,6 +11,7 @@ from prefect.client.schemas.responses import DeploymentResponse
 from exonym.engine.deployment_names import ON_DEMAND
 
 T = TypeVar("T")
+UNFINISHED = (StateType.PENDING, StateType.RUNNING, StateType.CANCELLING)
 # Stored deployments name the flow by this path, so every release has the same.
 _ENTRYPOINT = "exonym.flows.mine.mine"
 

@@ -10,7 +10,7 @@ from prefect.deployments.runner import RunnerDeployment
 from prefect.states import Cancelled
 
 from exonym.engine.prefect.credentials import forget_credentials
-from exonym.engine.prefect.listing import exonym_deployments, flow_runs, in_states
+from exonym.engine.prefect.listing import UNFINISHED, exonym_deployments, flow_runs, in_states
 
 _FROM_FILE = "file:"
 
@@ -23,10 +23,14 @@ def from_file(deployment: RunnerDeployment, path: Path, work_pool: str | None) -
 
 def remove_unlisted(
     client: SyncPrefectClient, listed: Sequence[RunnerDeployment], is_own_server: bool
-) -> list[str]:
-    """Delete the schedules and deployments that the file has lost; name those deployments."""
+) -> tuple[list[str], list[str]]:
+    """Delete the schedules and deployments that the file has lost.
+
+    Name the deployments that are deleted, and those that stay for a run in progress: Prefect
+    cannot end a run once its deployment's slot is gone.
+    """
     by_name = {deployment.name: deployment for deployment in listed}
-    removed = []
+    removed, busy = [], []
     for stored in exonym_deployments(client):
         if wanted := by_name.get(stored.name):
             slugs = {schedule.slug for schedule in wanted.schedules or ()}
@@ -36,11 +40,16 @@ def remove_unlisted(
             if lost:
                 _cancel_waiting(client, stored, only_scheduled=True)
         elif _is_ours(stored, listed[0], is_own_server):
+            for schedule in stored.schedules:
+                client.delete_deployment_schedule(stored.id, schedule.id)
             _cancel_waiting(client, stored, only_scheduled=False)
-            client.delete_deployment(stored.id)
-            forget_credentials(stored.name)
-            removed.append(stored.name)
-    return removed
+            if flow_runs(client, deployment_id={"any_": [stored.id]}, **in_states(*UNFINISHED)):
+                busy.append(stored.name)
+            else:
+                client.delete_deployment(stored.id)
+                forget_credentials(stored.name)
+                removed.append(stored.name)
+    return removed, busy
 
 
 def _is_ours(stored: DeploymentResponse, ours: RunnerDeployment, is_own_server: bool) -> bool:
