@@ -85,6 +85,11 @@ def exonym(*arguments, status=0, **options):
     return process
 
 
+def mine(*arguments, **options):
+    """With one worker: a second would only load the models again, on a core that a test needs."""
+    return exonym("mine", *arguments, "--workers", 1, **options)
+
+
 def survivors(process):
     found = []
     for other in psutil.process_iter(["environ", "cmdline"]):

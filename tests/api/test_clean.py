@@ -12,7 +12,8 @@ def size_of(folder):
 
 def test_a_shrunken_lexicon_warns_and_clean_keeps_what_it_needs(out, tmp_path, monkeypatch):
     def mine():
-        return exonym.mine(NEWS, languages="ru", out=out, gold=GOLD, max_pairs=30)["ru"].record
+        results = exonym.mine(NEWS, languages="ru", out=out, gold=GOLD, max_pairs=30, workers=1)
+        return results["ru"].record
 
     assert "The lexicon shrank" in mine()["warnings"][0]
     assert record(out, "ru")["changes"]["removed"] > 30

@@ -3,7 +3,7 @@ from collections import Counter
 
 import deepl
 import pytest
-from support import NEWS, best, computed, exonym, lexicon, lines_of, record, sample
+from support import NEWS, best, computed, exonym, lexicon, lines_of, mine, record, sample
 
 from exonym import InputError, export, lookup
 
@@ -74,7 +74,7 @@ def test_corrections_outlast_a_rerun(out):
         "Aa\tАа\tKeep\tPER",
     ]
     (out / "en-ru/corrections.tsv").write_text("\r\n".join(rows), "utf-8-sig")
-    exonym("mine", NEWS, "--lang", "ru", "--out", out)
+    mine(NEWS, "--lang", "ru", "--out", out)
     assert set(computed(record(out, "ru"))) == {"publish", "report"}
     found = {(row["source"], row["target"], row["type"]) for row in lexicon(out, "ru")}
     chosen = {row for row in found if row[0] in ("Lisbon", "UNESCO", "Aa")}

@@ -12,6 +12,7 @@ from support import (
     exonym,
     lexicon,
     lines_of,
+    mine,
     record,
     sample,
     survivors,
@@ -61,7 +62,7 @@ def test_evaluate_agrees_with_the_run(mined):
 
 
 def test_a_second_run_computes_nothing_and_gives_the_same_bytes(mined, out):
-    exonym("mine", NEWS, "--gold", GOLD, "--out", out, "--workers", 1)
+    mine(NEWS, "--gold", GOLD, "--out", out)
     for language in LANGUAGES:
         assert computed(record(out, language)) == {}
         for name in record(out, language)["files"]:
@@ -70,7 +71,7 @@ def test_a_second_run_computes_nothing_and_gives_the_same_bytes(mined, out):
 
 
 def test_a_projection_setting_reruns_no_tagging_or_alignment(out):
-    exonym("mine", NEWS, "--lang", "ru", "--out", out, "--set", "projection.max_gap=0")
+    mine(NEWS, "--lang", "ru", "--out", out, "--set", "projection.max_gap=0")
     redone = computed(record(out, "ru"))
     assert "project" in redone
     assert not [s for s in redone if s.startswith(("tag", "align", "fit-l", "fit-p", "estimate"))]
@@ -79,7 +80,7 @@ def test_a_projection_setting_reruns_no_tagging_or_alignment(out):
 def test_the_users_own_names_alone(out, tmp_path):
     (names := tmp_path / "names.txt").write_text("Lisbon\nAtlantis\n")
     only = ("--names", names, "--set", "tagger.backend=list")
-    run = exonym("mine", NEWS, "--lang", "ru", "--out", out, *only)
+    run = mine(NEWS, "--lang", "ru", "--out", out, *only)
     assert best(out, "ru") == {"Lisbon": "Лиссабон"}
     assert "1 are not in the corpus" in run.err
 
@@ -94,7 +95,7 @@ def test_deleted_and_truncated_artifacts_are_rebuilt(out):
     before = lexicon(out, "ru")
     file_of("align-semantic").unlink()
     file_of("project").write_bytes(file_of("project").read_bytes()[:100])
-    exonym("mine", NEWS, "--lang", "ru", "--out", out)
+    mine(NEWS, "--lang", "ru", "--out", out)
     assert computed(record(out, "ru")) == {"align-semantic": 1, "project": 1, "report": 1}
     assert lexicon(out, "ru") == before
 
@@ -102,9 +103,7 @@ def test_deleted_and_truncated_artifacts_are_rebuilt(out):
 def test_the_paper_profile_in_shards_and_partitions(out):
     sizes = ("corpus.shard_pairs=60", "corpus.sample_pairs=150", "corpus.partition_pairs=100")
     options = [f"--set={setting}" for setting in (*sizes, "tagger.reads=sentences")]
-    exonym(
-        "mine", NEWS, "--lang", "ru", "--gold", GOLD, "--out", out, "--profile", "paper", *options
-    )
+    mine(NEWS, "--lang", "ru", "--gold", GOLD, "--out", out, "--profile", "paper", *options)
     run = record(out, "ru")
     assert computed(run)["align-lexical"] > 2
     assert computed(run)["estimate-theta"] == 3
@@ -129,7 +128,7 @@ def test_tiny_nameless_and_broken_corpora_side_by_side(out, tmp_path):
     write_corpus(folder, "plain", en=["It rained all day."], de=["Es regnete den ganzen Tag."])
     write_corpus(folder, "blank", en=[], fi=[])
     write_corpus(folder, "uneven", en=["One.", "Two."], fr=["Un."])
-    run = exonym("mine", folder, "--out", out, status=1)
+    run = mine(folder, "--out", out, status=1)
     dropped = {"empty": 1, "duplicate": 1, "untranslated": 1, "over-long": 1}
     assert record(out, "ru")["pairs"] == {"read": 14, "kept": 10, "dropped": dropped}
     assert len(lexicon(out, "ru")) >= 5

@@ -16,8 +16,8 @@ from support import (
     NEWS,
     computed,
     excerpts_of,
-    exonym,
     lexicon,
+    mine,
     record,
     sample,
     start,
@@ -224,11 +224,11 @@ def test_a_full_disk(mined, tmp_path):
         subprocess.run(["cp", "-a", mined.folder, disk / "out"], check=True)
         earlier = lexicon(disk / "out", "ru")
         (disk / "ballast").write_bytes(bytes(psutil.disk_usage(disk).free - 40_000))
-        arguments = ("mine", NEWS, "--lang", "ru", "--out", disk / "out", "--set", "lexical.stem=4")
-        assert "No space left on device" in exonym(*arguments, status=1).err
+        arguments = (NEWS, "--lang", "ru", "--out", disk / "out", "--set", "lexical.stem=4")
+        assert "No space left on device" in mine(*arguments, status=1).err
         assert lexicon(disk / "out", "ru") == earlier
         (disk / "ballast").unlink()
-        exonym(*arguments)
+        mine(*arguments)
         assert "tag" not in computed(record(disk / "out", "ru"))
         assert len(lexicon(disk / "out", "ru")) > 70
     finally:

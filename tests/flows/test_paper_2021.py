@@ -7,7 +7,7 @@ import sys
 import pytest
 import torch
 from platforms import needs_fast_align
-from support import NEWS, best, exonym, lexicon, record
+from support import NEWS, best, lexicon, mine, record
 
 from exonym import InputError, fetch
 
@@ -80,19 +80,7 @@ def laser_folder(tmp_path_factory):
 @needs_fast_align
 def test_the_papers_own_parts_mine_the_sample(stanza_folder, laser_folder, tmp_path):
     models = ("--set", f"tagger.model={stanza_folder}", "--set", f"semantic.model={laser_folder}")
-    exonym(
-        "mine",
-        NEWS,
-        "--lang",
-        "ru",
-        "--out",
-        tmp_path,
-        "--profile",
-        "paper-2021",
-        *models,
-        "--workers",
-        1,
-    )
+    mine(NEWS, "--lang", "ru", "--out", tmp_path, "--profile", "paper-2021", *models)
     assert {row["type"] for row in lexicon(tmp_path, "ru")} == {"GPE", "ORG"}
     assert best(tmp_path, "ru")["Lisbon"].startswith("Лиссабон")
     assert record(tmp_path, "ru")["stages"]["align-semantic"]["computed"] == 1
