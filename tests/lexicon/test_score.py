@@ -41,7 +41,7 @@ def test_a_row_under_the_threshold_has_its_reason(out, tmp_path):
     assert all(bool(entry["reason"]) != entry["kept"] for entry in entries)
     assert lookup("Girona", out=out) == []
     (entry,) = lookup("Girona", out=out, doubtful=True)
-    assert "translation" in entry["reason"]
+    assert entry["reason"].startswith("The target may not be")  # which doubt leads is up to eflomal
     assert f"left out: {entry['reason']}" in exonym("lookup", "Girona", "--out", out).out
 
 
