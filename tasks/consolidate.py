@@ -47,7 +47,7 @@ def _consolidate(
     return Artifact({"entries": store.put_table(entries_table(entries), _ROW_GROUP)})
 
 
-CONSOLIDATE = Stage("consolidate", 13, _consolidate)
+CONSOLIDATE = Stage("consolidate", 14, _consolidate)
 
 
 def consolidate(language: Language, partitions: list[Blob], sounds: list[Job]) -> list[Blob]:

@@ -15,6 +15,8 @@ from exonym.text.case import fold_case
 from exonym.text.romanise import romanise
 
 _UNLIKE = 0.45  # two words with less in common are no spellings of one
+_EXONYM_LEAD = 0.3  # in Zipf: its own language writes an exonym over twice as often as English
+_DISTINCT_LETTERS = 5  # a shorter word is in many languages by chance
 
 
 def _share(values: list[bool]) -> float:
@@ -75,6 +77,17 @@ def _copy_lead(r: Row) -> float:
 def _unmatched_name(r: Row) -> bool:
     words = zip(r.english, r.english_likeness, strict=True)
     return any(like < _UNLIKE and not english.is_ordinary(word) for word, like in words)
+
+
+def has_foreign_name(r: Row) -> bool:
+    """Whether a name unlike the English stands in its place, and is no exonym by its frequency."""
+    if r.source.isupper() or not (r.dictionary.has_frequencies and _unmatched_name(r)):
+        return False
+    return any(
+        english.zipf(word) > max(r.dictionary.frequency(word) - _EXONYM_LEAD, 0)
+        for word in _unlike_words(r)
+        if word.isalpha() and len(word) >= _DISTINCT_LETTERS and not english.is_ordinary(word)
+    )
 
 
 def _length_ratio(r: Row) -> float:

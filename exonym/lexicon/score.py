@@ -7,7 +7,12 @@ import numpy as np
 
 from exonym.lexicon.consolidation import Draft
 from exonym.lexicon.entries import Entry, make_entry
-from exonym.lexicon.row_features import FORM_FEATURES, NAME_FEATURES, PAIR_FEATURES
+from exonym.lexicon.row_features import (
+    FORM_FEATURES,
+    NAME_FEATURES,
+    PAIR_FEATURES,
+    has_foreign_name,
+)
 from exonym.lexicon.rows import Row, copied_neighbours, witnesses
 from exonym.morphology.dictionaries import Dictionary
 from exonym.scoring.features import measure_each
@@ -22,6 +27,9 @@ _REASONS = (
 )
 _UNTRANSLATED = "The name is left in English here, but is translated elsewhere."
 _SURE_TRANSLATION = 0.6
+_SWAPPED = "The target looks like another name, and no second sentence bears it out."
+_SWAPPED_CHANCE = 0.2  # such rows are seldom right, however well the rest of the sentence aligns
+_SECOND_WITNESS = 1.5  # a witness counts for at most 1
 
 
 def rows_of(drafts: Sequence[Draft], dictionary: Dictionary) -> Iterator[list[Row]]:
@@ -44,7 +52,14 @@ def score_entries(
             reason, draft = _REASONS[weakest], row.draft
             if row.is_copy and translated >= _SURE_TRANSLATION and _may_be_boilerplate(row):
                 score, reason = score * (1 - translated), _UNTRANSLATED
+            if score > _SWAPPED_CHANCE and _may_be_swapped(row):
+                score, reason = _SWAPPED_CHANCE, _SWAPPED
             yield make_entry(draft.source, draft.target, draft.mentions, score, draft.form, reason)
+
+
+def _may_be_swapped(row: Row) -> bool:
+    """Two pages of one template are paired, though each is about another place."""
+    return row.witnesses < _SECOND_WITNESS and has_foreign_name(row)
 
 
 def _may_be_boilerplate(row: Row) -> bool:

@@ -30,9 +30,19 @@ def test_rows_are_in_dictionary_form_and_a_translation_beats_a_copy(out):
     assert [row["target"] for row in lexicon(out, "pl") if row["source"] == "India"] == ["Indie"]
 
 
-@pytest.mark.xfail(reason="In a tiny corpus, a swapped name can still pass for an exonym.")
 def test_another_name_in_the_slot_is_left_out(out):
     assert "Girona" not in best(out, "pl")
+
+
+def test_a_template_with_other_names_gives_only_the_exonyms(tmp_path):
+    exonyms = {"Vienna": "Wien", "Geneva": "Genf"}
+    swaps = {"Leeds": "Cardiff", "Tucson": "Baltimore", "Nairobi": "Kampala", "Perth": "Auckland"}
+    pairs = {
+        f"We found cheap rooms in {name}.": f"Wir haben günstige Zimmer in {other} gefunden."
+        for name, other in (exonyms | swaps).items()
+    }
+    mine_on_threads(write_corpus(tmp_path / "in", en=pairs, de=pairs.values()), tmp_path)
+    assert best(tmp_path, "de") == exonyms
 
 
 def test_a_row_under_the_threshold_has_its_reason(out, tmp_path):
@@ -41,7 +51,7 @@ def test_a_row_under_the_threshold_has_its_reason(out, tmp_path):
     assert all(bool(entry["reason"]) != entry["kept"] for entry in entries)
     assert lookup("Girona", out=out) == []
     (entry,) = lookup("Girona", out=out, doubtful=True)
-    assert entry["reason"].startswith("The target may not be")  # which doubt leads is up to eflomal
+    assert "another name" in entry["reason"]
     assert f"left out: {entry['reason']}" in exonym("lookup", "Girona", "--out", out).out
 
 
