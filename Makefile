@@ -50,4 +50,4 @@ $(READY): pyproject.toml constraints.txt | $(BIN)/pip
 
 # Pins what is installed. A local suffix, as in torch's +cpu, would tie the pin to one build.
 constraints:
-	$(BIN)/pip freeze --exclude-editable | sed 's/+.*//' > constraints.txt
+	$(BIN)/pip freeze --exclude-editable --exclude uv | sed 's/+.*//' > constraints.txt
