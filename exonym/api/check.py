@@ -21,7 +21,8 @@ from exonym.errors import InputError, redact
 from exonym.outputs.check_page import check_page
 from exonym.outputs.current import current_lexicons
 from exonym.outputs.results import published_results
-from exonym.store.files import absolute, file_name, locate, writing
+from exonym.store.files import absolute, file_name, locate
+from exonym.store.user_files import refuse_inputs, writing
 from exonym.store.web import is_web
 from exonym.text.languages import language_of
 
@@ -54,11 +55,13 @@ def check(
     wanted = asked or (offered if len(offered) == 1 else [])
     with (
         TemporaryDirectory() as scratch,
-        writing(Path(output)) if output else nullcontext() as draft,
+        writing(output, [url]) if output else nullcontext() as draft,
     ):
         apart = [url, f"{url}/artifacts"]
         places = as_corpora(corpora, scratch)
         found, skipped = find_corpora(places, wanted, settings, f"{scratch}/downloads", apart)
+        if output:
+            refuse_inputs(output, [*places, *(own for corpus in found for own in corpus.urls)])
         for reason in skipped:
             _log.warning(
                 "Passed over: %s", reason if asked else reason.replace("--lang", "the glossary")

@@ -12,11 +12,12 @@ from exonym.api.arguments import Location, as_codes
 from exonym.errors import InputError, suggest
 from exonym.outputs import Format, glossaries, tagged_corpus, termbases
 from exonym.outputs.current import Lexicon, current_lexicons
-from exonym.outputs.results import languages_in, published_results
+from exonym.outputs.results import languages_in, last_result, published_results
 from exonym.outputs.selection import Filters, glossary_rows
 from exonym.projection.labels import LEAST_CHANCE
 from exonym.store.artifacts import Store
-from exonym.store.files import absolute, refuse_folder, writing
+from exonym.store.files import absolute
+from exonym.store.user_files import output_path, refuse_emptying, writing, writing_side_file
 from exonym.text.case import fold_case
 from exonym.text.languages import ENGLISH, language_of, parse_language
 
@@ -57,8 +58,7 @@ def export(
 
     `min_score` takes the place of the run's threshold, and may lie under it.
     """
-    path, store = Path(output), Store(absolute(os.fspath(out)))
-    refuse_folder(path)
+    path, store = output_path(output), Store(absolute(os.fspath(out)))
     format = _format_of(path, format)
     source, languages = _direction(store.out, from_language, as_codes(language or ()))
     if len(languages) > 1 and format not in _MULTILINGUAL:
@@ -74,8 +74,11 @@ def export(
     filters = Filters(min_score, min_count, kinds, no_copies, seen_only)
     beside = {"conll": f"{path.stem}.en{path.suffix}", "pharaoh": f"{path.name}.tokens"}
     paths = [path, path.with_name(beside[format])] if format in beside else [path]
+    inputs = _mined_files(store.out)
     with ExitStack() as stack:
-        drafts = [stack.enter_context(writing(own)) for own in paths]
+        drafts = [stack.enter_context(writing(path, inputs))]
+        if format in beside:
+            drafts.append(stack.enter_context(writing_side_file(path, beside[format], inputs)))
         if format in _WRITERS:
             rows = glossary_rows(lexicons, source, languages, filters)
             _WRITERS[format](drafts[0], glossary := glossaries.Glossary(source, languages, rows))
@@ -83,8 +86,14 @@ def export(
         else:
             files = [stack.enter_context(glossaries.open_text(draft)) for draft in drafts]
             counts = _write_corpus(store, lexicons[languages[0]], format, filters, files)
-    written = counts.pop("written", 0)
+        if not (written := counts.pop("written", 0)):
+            refuse_emptying(path, drafts[0])
     return {"files": [str(own) for own in paths], "written": written, "left_out": dict(+counts)}
+
+
+def _mined_files(out: str) -> list[str]:
+    records = (last_result(out, code) or {} for code in languages_in(out))
+    return [source["file"] for record in records for source in record.get("inputs", ())]
 
 
 def _format_of(path: Path, asked: Format | None) -> Format:

@@ -28,7 +28,8 @@ from exonym.projection.labels import (
     without_overlaps,
 )
 from exonym.store.artifacts import Store
-from exonym.store.files import file_name, read_lines, without_compression, writing
+from exonym.store.files import file_name, read_lines, without_compression
+from exonym.store.user_files import refuse_emptying, refuse_inputs, writing
 from exonym.text.languages import parse_language
 
 _CONLL_NAME = re.compile(r"\.(conll(up?|\d+)?|iob2?|iobes|bio|bioes|bilou|bmes|tsv)$", re.I)
@@ -69,7 +70,7 @@ def project(
     counts["empty"] = sum(sentence.tokens == [PLACEHOLDER] for sentence in translations)
     with (
         tempfile.TemporaryDirectory(prefix="exonym-") as scratch,
-        writing(os.fspath(output)) as draft,
+        writing(output, map(os.fspath, (source, target, profile, *fit_on))) as draft,
     ):
         out = os.fspath(cache or scratch)
         plan = Plan({}, {}, Store(out), os.fspath(profile), settings, None)
@@ -77,6 +78,7 @@ def project(
             plan = make_plan(
                 [os.fspath(path) for path in fit_on], [code], out, plan.profile, overrides
             )
+            refuse_inputs(output, plan.shared_urls())
         with local_run(plan, workers or usable_cores()) as run:
             tables = project_shards(run, code, shards, has_tokens)
         with draft.open("w", encoding="utf-8", newline="\n") as file:
@@ -89,6 +91,8 @@ def project(
                         tokens = translation.tokens if has_tokens else sentence.tokens
                         file.write(conll_text(Sentence(tokens, sentence.entities)))
                         counts["written"] += 1
+        if not counts["written"]:
+            refuse_emptying(output, draft)
     return dict(counts)
 
 

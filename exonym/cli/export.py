@@ -39,6 +39,8 @@ def export(
     ] = False,
 ) -> None:
     """Write a lexicon, or the tagged corpus, for another tool."""
+    from exonym.store.user_files import is_standard_output
+
     done = exonym.export(
         out,
         output,
@@ -54,4 +56,5 @@ def export(
     for reason, count in done["left_out"].items():
         note(f"Left out: {count:,} {reason}.")
     what = "sentence pairs" if len(done["files"]) > 1 else "entries"
-    print(f"Wrote {done['written']:,} {what} to {' and '.join(done['files'])}.")
+    tell = note if is_standard_output(output) else print
+    tell(f"Wrote {done['written']:,} {what} to {' and '.join(done['files'])}.")

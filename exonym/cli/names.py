@@ -46,7 +46,9 @@ def train(
 ) -> None:
     """Train a model on pairs of names."""
     from exonym import names
+    from exonym.store.user_files import refuse_inputs
 
+    refuse_inputs(output, [pairs])
     model = names.train(pairs, unsupervised=unsupervised, script=script, tied=tied)
     model.save(output)
     facts = model.summary

@@ -35,6 +35,7 @@ def project(
 ) -> None:
     """Carry English name tags onto a translation, as NER training data."""
     from exonym.config.profile import parse_overrides
+    from exonym.store.user_files import is_standard_output
 
     note(f"Projecting {source} onto {target}...")
     counts = exonym.project(
@@ -53,7 +54,8 @@ def project(
     )
     if counts["empty"]:
         note(f"Warning: {counts['empty']:,} empty translations are written as the token _.")
-    print(
+    tell = note if is_standard_output(output) else print
+    tell(
         f"Placed {counts['projected']:,} of {counts['names']:,} names. "
         f"Wrote {counts['written']:,} of {counts['sentences']:,} sentences to {output}."
     )

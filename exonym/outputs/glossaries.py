@@ -2,16 +2,20 @@
 
 import csv
 import heapq
+import io
 import json
 import re
+import traceback
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 from pathlib import Path
+from tempfile import TemporaryDirectory, gettempdir
 from typing import TextIO
 
 import xlsxwriter
+from xlsxwriter.exceptions import FileCreateError
 
 from exonym.errors import InputError
 from exonym.outputs.lexicon import COLUMNS
@@ -104,19 +108,32 @@ def write_jsonl(path: Path, glossary: Glossary) -> None:
 
 
 def write_xlsx(path: Path, glossary: Glossary) -> None:
-    with path.open("wb") as file, xlsxwriter.Workbook(file, {"constant_memory": True}) as book:
-        sheet = book.add_worksheet("Glossary")
-        text = book.add_format({"num_format": "@"})  # so that a name stays text once it is edited
-        sheet.set_column(0, len(glossary.languages), _NAME_WIDTH, text)
-        sheet.freeze_panes(1, 0)
-        sheet.write_row(0, 0, glossary.header, book.add_format({"bold": True}))
-        for row, cells in enumerate(glossary.table(), 1):
-            if row == sheet.xls_rowmax:
-                raise InputError(f"A sheet holds {row - 1:,} entries at most; export them as csv.")
-            for column, cell in enumerate(cells):
-                if not isinstance(cell, str):
-                    sheet.write(row, column, cell)
-                elif cell.startswith("<r>"):  # in one piece, XlsxWriter would take it for markup
-                    sheet.write_rich_string(row, column, cell[0], cell[1], cell[2:], text)
-                else:
-                    sheet.write_string(row, column, cell, text)
+    packed = io.BytesIO()  # on a full disk, XlsxWriter would leave its zip open
+    with TemporaryDirectory(prefix="exonym-") as scratch:
+        book = xlsxwriter.Workbook(packed, {"constant_memory": True, "tmpdir": scratch})
+        try:
+            with book:
+                _add_sheet(book, glossary)
+        except FileCreateError as error:
+            cause: OSError = error.args[0]
+            traceback.clear_frames(cause.__traceback__)  # closes the zip while its buffer is open
+            raise OSError(cause.errno, f"{cause.strerror} in {gettempdir()}") from None
+    path.write_bytes(packed.getbuffer())
+
+
+def _add_sheet(book: xlsxwriter.Workbook, glossary: Glossary) -> None:
+    sheet = book.add_worksheet("Glossary")
+    text = book.add_format({"num_format": "@"})  # so that a name stays text once it is edited
+    sheet.set_column(0, len(glossary.languages), _NAME_WIDTH, text)
+    sheet.freeze_panes(1, 0)
+    sheet.write_row(0, 0, glossary.header, book.add_format({"bold": True}))
+    for row, cells in enumerate(glossary.table(), 1):
+        if row == sheet.xls_rowmax:
+            raise InputError(f"A sheet holds {row - 1:,} entries at most; export them as csv.")
+        for column, cell in enumerate(cells):
+            if not isinstance(cell, str):
+                sheet.write(row, column, cell)
+            elif cell.startswith("<r>"):  # in one piece, XlsxWriter would take it for markup
+                sheet.write_rich_string(row, column, cell[0], cell[1], cell[2:], text)
+            else:
+                sheet.write_string(row, column, cell, text)

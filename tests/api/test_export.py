@@ -1,9 +1,10 @@
 import json
+import shutil
 from collections import Counter
 
 import deepl
 import pytest
-from support import NEWS, best, computed, exonym, lexicon, lines_of, mine, record, sample
+from support import NEWS, ROOT, best, computed, exonym, lexicon, lines_of, mine, record, sample
 
 from exonym import InputError, export, lookup
 
@@ -81,3 +82,25 @@ def test_corrections_outlast_a_rerun(out):
     assert chosen == {("Lisbon", "Лисабон", "LOC"), ("Aa", "Аа", "PER")}
     (out / "en-ru/corrections.tsv").write_text("Lisbon\tЛисабон\tperhaps")
     assert "corrections.tsv, line 1" in exonym("mine", NEWS, "--out", out, status=2).err
+
+
+@pytest.mark.parametrize(
+    ("format", "side"), [("conll", "news.en.conll"), ("pharaoh", "news.conll.tokens")]
+)
+def test_a_side_file_is_replaced_only_as_an_export_left_it(tmp_path, monkeypatch, format, side):
+    monkeypatch.setenv("EXONYM_CACHE", str(tmp_path / "cache"))
+    result = shutil.copytree(ROOT / "tests/released/0.1.0/result", tmp_path / "result")
+    path, side = tmp_path / "news.conll", tmp_path / side
+    side.write_text("Lisbon\tB-LOC\n")
+    with pytest.raises(InputError, match="would also replace"):
+        export(result, path, format=format)
+    assert side.read_text() == "Lisbon\tB-LOC\n" and not path.exists()
+    side.unlink()
+    export(result, path, format=format)
+    first = side.read_bytes()
+    export(result, path, format=format, types="PER")
+    assert (side.read_bytes() != first) == (format == "conll")
+    side.write_bytes(edited := side.read_bytes() + b"mine")
+    with pytest.raises(InputError, match="would also replace"):
+        export(result, path, format=format)
+    assert side.read_bytes() == edited

@@ -1,14 +1,19 @@
 """Exports, each read back with a library that did not write it."""
 
 import csv
+import gc
 import json
+import os
+import resource
+import tempfile
+from contextlib import contextmanager
 
 import deepl
 import openpyxl
 import pandas as pd
 import pytest
 from small_results import publish, row, write_corrections
-from support import exonym, lines_of
+from support import exonym, lines_of, record
 from translate.storage.tbx import tbxfile
 from translate.storage.tmx import tmxfile
 
@@ -184,3 +189,112 @@ def test_a_folder_is_no_output(out, monkeypatch):
 def test_a_language_is_found_under_the_code_that_it_was_stored_with(tmp_path):
     publish(tmp_path / "out", "tl", [row("Spain", "Espanya")])  # parsed, this code is `fil`
     assert exported(tmp_path / "out", language="tl") == [("Spain", "Espanya", "LOC", 5, 0.9)]
+
+
+def contents(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+@contextmanager
+def disk_that_takes(size):
+    """Past this size, a write to any file fails as it does on a full disk."""
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (size, limits[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+
+
+def test_no_file_of_a_result_or_a_review_is_replaced(out):
+    write_corrections(out, "ru", "US\t*\tdrop")
+    (out / "index.html").write_text("index")
+    (out.parent / "corrections (1).tsv").write_text("US\t*\tdrop", "utf-8")
+    (out.parent / "link.tsv").symlink_to(out / "en-tr/lexicon.tsv")
+    before = contents(out.parent)
+    for path in [*before, out / "en-tr/corrections-new.tsv"]:
+        with pytest.raises(InputError, match=r"belongs to the result|a review's corrections"):
+            export(out, path, format="csv", language="ru")
+    assert contents(out.parent) == before
+    assert export(out, out / "en-ru/glossary.tsv", language="ru")["written"] == 5
+
+
+def test_a_corpus_that_was_mined_is_not_replaced(out):
+    (memory := out.parent / "memory.tmx").write_text("<tmx/>")
+    inputs = {"inputs": [{"file": str(memory)}]}
+    (out / "en-tr/run.json").write_text(json.dumps(record(out, "tr") | inputs))
+    with pytest.raises(InputError, match="would replace the input"):
+        export(out, memory, language="ru")
+    assert memory.read_text() == "<tmx/>"
+
+
+@pytest.mark.parametrize("suffix", ["tsv", "csv", "xlsx", "jsonl", "tmx", "tbx"])
+def test_an_export_with_no_rows_leaves_the_glossary(out, suffix):
+    path = out / f"names.{suffix}"
+    assert export(out, path, language="ru", min_count=99)["written"] == 0
+    export(out, path, language="ru")
+    before = contents(out)
+    with pytest.raises(InputError, match="nothing to write"):
+        export(out, path, language="ru", min_count=99)
+    assert contents(out) == before
+
+
+@pytest.mark.parametrize("earlier", ["short", "long" * 500])
+@pytest.mark.parametrize("link", [os.symlink, os.link])
+def test_a_file_keeps_its_mode_and_its_links(out, link, earlier):
+    export(out, plain := out / "plain.tsv", language="ru")
+    (path := out / "names.tsv").write_text(earlier)
+    path.chmod(0o640)
+    link(path, other := out / "other.tsv")
+    export(out, other, language="ru")
+    assert other.samefile(path) and path.stat().st_mode & 0o777 == 0o640
+    assert path.read_bytes() == plain.read_bytes()
+
+
+def test_a_pipe_is_written_through(out):
+    os.mkfifo(pipe := out / "names.tsv")
+    with os.fdopen(os.open(pipe, os.O_RDONLY | os.O_NONBLOCK), encoding="utf-8") as reader:
+        export(out, pipe, language="zh-Hant")
+        assert reader.read() == "Lisbon\t里斯本\n" and pipe.is_fifo()
+
+
+def test_standard_output_holds_only_the_export(out):
+    (link := out / "names.tsv").symlink_to("/dev/stdout")
+    done = exonym("export", out, "--lang", "zh-Hant", "-o", link)
+    assert done.out == "Lisbon\t里斯本\n" and "Wrote 1" in done.err
+
+
+def test_a_url_is_not_taken_for_a_folders_name(out, monkeypatch):
+    monkeypatch.chdir(out)
+    with pytest.raises(InputError, match=r"^memory://bucket/names\.csv is a URL"):
+        export(out, "memory://bucket/names.csv", language="ru")
+
+
+@pytest.mark.filterwarnings("error::pytest.PytestUnraisableExceptionWarning")
+@pytest.mark.filterwarnings("ignore::ResourceWarning")
+@pytest.mark.parametrize("rows", [20, 2000])  # it fills as the file is closed, or before
+@pytest.mark.parametrize("suffix", ["tsv", "csv", "xlsx", "jsonl", "tmx", "tbx"])
+def test_a_full_disk_is_an_error_that_loses_nothing(tmp_path, monkeypatch, suffix, rows):
+    publish(tmp_path, "ru", [row(f"Name {i}", f"Имя {i}") for i in range(rows)])
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    (path := tmp_path / f"names.{suffix}").write_text("earlier")
+    before = contents(tmp_path)
+    with pytest.raises(InputError, match="cannot be written"), disk_that_takes(100):
+        export(tmp_path, path)
+    if suffix == "xlsx":
+        gc.collect()
+    assert contents(tmp_path) == before
+
+
+def test_a_full_disk_leaves_a_hard_linked_file_whole(out, monkeypatch):
+    (path := out / "names.csv").write_text("earlier")
+    os.link(path, out / "other.csv")
+
+    def fill_disk(source, file):
+        file.write(source.read(10))
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr("shutil.copyfileobj", fill_disk)
+    with pytest.raises(InputError, match="No space left"):
+        export(out, path, language="ru")
+    assert path.read_text() == "earlier"

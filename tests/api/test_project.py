@@ -2,7 +2,7 @@ import json
 import re
 
 import pytest
-from support import NEWS, exonym, sample
+from support import NEWS, exonym, sample, write_corpus
 
 from exonym import InputError, evaluate, project
 from exonym.corpus.formats.conll import Entity, entities_of, read_conll
@@ -120,3 +120,13 @@ def test_span_f1(tmp_path):
     (tmp_path / "b").write_text("a\tB-X\nb\tO\nc\tB-Y\nd\tO\n")
     scores = evaluate(tmp_path / "a", tmp_path / "b")
     assert (scores["f1"], scores["recall"], scores["by_type"]["X"]["f1"]) == (40, 50, 0)
+
+
+@pytest.mark.parametrize("name", ["en.conll", "ru.txt", "more/news.ru"])
+def test_no_input_is_replaced(english, tmp_path, name):
+    (tmp_path / "ru.txt").write_text("\n".join(sample("ru")[:3]), "utf-8")
+    write_corpus(more := tmp_path / "more", en=sample("en")[:9], ru=sample("ru")[:9])
+    before = (tmp_path / name).read_bytes()
+    with pytest.raises(InputError, match="would replace the input"):
+        project(english, tmp_path / "ru.txt", tmp_path / name, language="ru", fit_on=[more])
+    assert (tmp_path / name).read_bytes() == before

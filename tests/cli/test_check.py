@@ -141,3 +141,12 @@ def test_the_page_marks_both_sentences_and_keeps_text_as_text(folder):
         assert page.locator("article:visible .place").all_text_contents() == ["news.ru:6"]
         page.set_viewport_size({"width": 390, "height": 800})
         assert page.evaluate("document.documentElement.scrollWidth") <= 390
+
+
+@pytest.mark.parametrize("name", ["names.tsv", "news.ru"])
+def test_the_page_replaces_no_input(folder, name):
+    before = (folder / name).read_bytes()
+    (folder / "page.html").symlink_to(name)
+    with pytest.raises(InputError, match="would replace the input"):
+        exonym.check("names.tsv", "news", output="page.html")
+    assert (folder / name).read_bytes() == before

@@ -6,6 +6,7 @@ import pytest
 from support import exonym, invented_pairs
 
 from exonym import InputError, names
+from exonym.cli.names import train as train_command
 
 
 def write(path, rows):
@@ -110,3 +111,16 @@ def test_damaged_models_are_refused(model, tmp_path):
         "does not fit"
         in exonym("names", "score", tmp_path / "m", model.parent / "a.tsv", status=2).err
     )
+
+
+def test_training_does_not_replace_its_pairs(tmp_path):
+    pairs = write(tmp_path / "pairs.tsv", [("Lisbon", "Лиссабон")])
+    with pytest.raises(InputError, match="would replace the input"):
+        train_command(str(pairs), str(pairs))
+    assert pairs.read_text("utf-8") == "Lisbon\tЛиссабон\n"
+
+
+def test_a_model_that_is_trained_again_keeps_its_mode(tmp_path):
+    (path := tmp_path / "ru.model").touch(0o600)
+    train_command(str(write(tmp_path / "pairs.tsv", invented_pairs(20, 0))), str(path))
+    assert names.load(path).summary["pairs"] == 20 and path.stat().st_mode & 0o777 == 0o600
