@@ -7,7 +7,7 @@ RUN python -m venv /opt/exonym \
     && /opt/exonym/bin/pip install --no-cache-dir -c constraints.txt '.[s3]'
 
 FROM python:3.11-slim-bookworm
-RUN apt-get update && apt-get install -y --no-install-recommends curl libgomp1 \
+RUN apt-get update && apt-get install -y --no-install-recommends curl libgomp1 socat \
     && rm -rf /var/lib/apt/lists/* \
     && useradd --create-home --uid 10001 exonym \
     && install -d -o exonym /cache

@@ -36,10 +36,17 @@ services:
       <<: *health
       test: [CMD, pg_isready, -h, 127.0.0.1, -p, "5432", -U, prefect]
 
+  # SeaweedFS opens gRPC, where anyone could add keys, on the same address as S3. So it listens
+  # only on this container's loopback, and the S3 port alone is passed on.
   s3:
+    <<: *exonym
+    command: [socat, "TCP-LISTEN:8333,bind=0.0.0.0,fork,reuseaddr,nodelay,backlog=256", "TCP:127.0.0.1:8334,nodelay"]
+    ports: ["127.0.0.1:8333:8333"]
+
+  seaweedfs:
     image: chrislusf/seaweedfs:4.18
     restart: unless-stopped
-    # Only the S3 gateway, which asks for keys, listens beyond the container.
+    network_mode: service:s3
     command:
       - server
       - -dir=/data
@@ -49,13 +56,11 @@ services:
       - -master.volumeSizeLimitMB=1024
       - -volume.max=0
       - -s3
-      - -s3.ip.bind=0.0.0.0
-      - -s3.port=8333
+      - -s3.port=8334
       - -s3.port.iceberg=0
     environment:
       AWS_ACCESS_KEY_ID: ${S3_ACCESS_KEY:?set it in .env}
       AWS_SECRET_ACCESS_KEY: ${S3_SECRET_KEY:?set it in .env}
-    ports: ["127.0.0.1:8333:8333"]
     volumes: ["s3:/data"]
     healthcheck:
       <<: *health
@@ -88,7 +93,7 @@ services:
     command: [python, -c, "import s3fs; s3fs.S3FileSystem().makedirs('exonym', exist_ok=True)"]
     environment: *environment
     depends_on:
-      s3: {condition: service_healthy}
+      seaweedfs: {condition: service_healthy}
 
   models:
     <<: *exonym
@@ -98,8 +103,9 @@ services:
 
   scheduler:
     <<: *exonym
-    # Dask runs whatever reaches it, so its port is never published.
+    # Dask runs whatever reaches it, so it is on a network that the host has no address on.
     command: [dask, scheduler, --host, 0.0.0.0, --port, "8786", --dashboard-address, "127.0.0.1:8787"]
+    networks: [dask]
     healthcheck:
       <<: *health
       test: [CMD, curl, -fsS, "http://127.0.0.1:8787/health"]
@@ -107,6 +113,7 @@ services:
   worker:
     <<: *exonym
     command: [dask, worker, "tcp://scheduler:8786", --nthreads, "1", --memory-limit, 4GB, --dashboard-address, "127.0.0.1:8790"]
+    networks: [default, dask]
     environment: *environment
     deploy:
       replicas: 2
@@ -120,6 +127,7 @@ services:
   runner:
     <<: *exonym
     command: [exonym, serve, deployments/schedules.toml, --out, "s3://exonym/out", --cluster, "tcp://scheduler:8786"]
+    networks: [default, dask]
     environment:
       <<: *environment
       PREFECT_API_URL: http://prefect:4200/api
@@ -134,6 +142,12 @@ services:
     healthcheck:
       <<: *health
       test: [CMD, curl, -fsS, "http://127.0.0.1:8070/health"]
+
+networks:
+  dask:
+    internal: true
+    driver_opts:
+      com.docker.network.bridge.inhibit_ipv4: "true"
 
 volumes:
   cache:

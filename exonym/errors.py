@@ -18,6 +18,20 @@ _CREDENTIALS = re.compile(
 )
 _QUERY = re.compile(r"""(://[^\s?]*|://[^\n?]*(?=\?\S+=))\?(?:[^\s'"]|['"](?=[\w&=%]))*""")
 
+# A token that holds a `/` or `?` reads as a host and a path. It shows by a host that is none,
+# or by a real host after the @.
+_UNCLEAR_TOKEN = re.compile(
+    r"""(?:(?<=http)|(?<=https)|(?<=ftp))://(?:
+        (?!localhost/)[^\s/?.:@\[]*[/?][^\s@]*@(?=[^\s/?@]+/)
+      | [^\s/?:@]*/[^\s?@]*@(?=(?:[\w.-]+\.[a-z]{2,}|(?:\d+\.){3}\d+|[\w.-]+(?=:))(?::\d+)?/)
+    )""",
+    re.VERBOSE,
+)
+# Matches the text that `redact` changes. It has no flags, so that a JSON schema can hold it.
+CREDENTIAL_PATTERN = "|".join(
+    re.sub(r"#.*|\s", "", each.pattern) for each in (_CREDENTIALS, _UNCLEAR_TOKEN, _QUERY)
+)
+
 
 class ExonymError(Exception):
     """A failure whose message is written for the user."""
@@ -42,7 +56,16 @@ def describe(error: BaseException) -> str:
 
 def redact(text: str) -> str:
     """Text without the users, passwords, tokens and query strings of its URLs, fit for a log."""
-    return _QUERY.sub(r"\1", _CREDENTIALS.sub("://", text))
+    return _QUERY.sub(r"\1", _UNCLEAR_TOKEN.sub("://", _CREDENTIALS.sub("://", text)))
+
+
+def refuse_unclear_token(url: str) -> None:
+    """The first part of such a token would be looked up as a host, and the rest sent to it."""
+    if _UNCLEAR_TOKEN.search(url):
+        raise InputError(
+            f"{redact(url)} seems to have a token with / or ? in it; write those as %2F and %3F. "
+            "If the @ is a part of the path, write it as %40."
+        )
 
 
 def without_password(url: str) -> str:

@@ -29,6 +29,7 @@ def deployments_of(schedules: Schedules) -> Iterator[RunnerDeployment]:
             "gold": job.gold if languages else None,
             "names": job.names if languages else None,
             "max_pairs": job.max_pairs,
+            "replace": job.replace,
             "cluster": schedules.cluster,
             "workers": schedules.workers,
         }

@@ -11,6 +11,7 @@ from exonym.config.profile import parse_overrides
 from exonym.engine.dask.cluster import Cluster
 from exonym.engine.dask.session import cluster_run
 from exonym.engine.prefect.credentials import remove_typed_credentials, with_credential
+from exonym.engine.prefect.form import OptionalText, Text
 from exonym.engine.prefect.states import errors_as_states
 from exonym.engine.progress import Progress
 from exonym.engine.run import current_run
@@ -41,21 +42,23 @@ def _url(field: str | None) -> str | None:
 @flow(name="mine", flow_run_name=_run_name, persist_result=False)
 @errors_as_states
 def mine(
-    corpora: list[str],
+    corpora: list[Text],
     languages: list[str] = [],  # noqa: B006 (a plain list gives the form a plain field)
-    out: str = "out",
-    profile: str = "default",
-    settings: list[str] = [],  # noqa: B006
-    gold: str | None = None,
+    out: Text = "out",
+    profile: Text = "default",
+    settings: list[Text] = [],  # noqa: B006
+    gold: OptionalText = None,
     max_pairs: int | None = None,
-    cluster: str | None = None,
+    cluster: OptionalText = None,
     workers: int | None = None,
-    names: str | None = None,
+    names: OptionalText = None,
+    replace: bool = False,
 ) -> None:
     """Mine a lexicon of names from parallel text. A retry computes only what is missing.
 
     Args:
-        corpora: Files, folders, Moses prefixes or URLs that hold the parallel text.
+        corpora: Files, folders, Moses prefixes or URLs that hold the parallel text. A URL with a
+            password, token or query belongs in the schedule file.
         languages: Language codes, such as ru or zh-Hant. Leave empty for all that are found.
         out: The folder or s3:// URL for the results and the cache.
         profile: default, fast, paper, paper-2021, or the path of a TOML file.
@@ -65,6 +68,8 @@ def mine(
         cluster: The address of a Dask scheduler. Leave empty to start workers here.
         workers: How many workers to start here; one for each core by default.
         names: A file of English names, one a line, to mine whatever the tagger says.
+        replace: Make the result current even if it comes from other text and loses over half
+            of the names.
     """
     with ExitStack() as stack:
         # The command line checks its request before Prefect starts, and brings its own run.
@@ -81,6 +86,7 @@ def mine(
                 _url(gold),
                 max_pairs,
                 _url(names),
+                replace=replace,
             )
             dask = Cluster(workers, _url(cluster))
             run = stack.enter_context(cluster_run(plan, dask, Progress()))

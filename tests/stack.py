@@ -57,6 +57,15 @@ def until(condition, seconds=120, pause=0.1):
     return result
 
 
+def login_of(home):
+    """What the server that `serve` starts in this PREFECT_HOME asks for."""
+    return (home / "password").read_text().strip()
+
+
+def auth_of(home):
+    return tuple(login_of(home).split(":"))
+
+
 class Stack:
     def __init__(self):
         # PostgreSQL refuses root, and its user must be able to reach the folder.
@@ -67,7 +76,8 @@ class Stack:
             for name in re.findall(r"^(\w+)=", (ROOT / ".env.example").read_text(), re.M)
         }
         self.ports = {
-            port: str(free_port()) for port in ("5432", "8333", "4200", "8786", "8787", "8070")
+            port: str(free_port())
+            for port in ("5432", "8333", "8334", "4200", "8786", "8787", "8070")
         }
         self.weed_ports = [f"-{part}.port={free_port()}" for part in ("master", "volume", "filer")]
         self.processes = {}
@@ -90,7 +100,7 @@ class Stack:
         if service == "postgres":
             options |= {"user": "nobody"} if os.geteuid() == 0 else {}
             command = self._prepare_postgres(options)
-        elif service == "s3":
+        elif service == "seaweedfs":
             (self.folder / "data").mkdir(exist_ok=True)
             command = ["weed", *command, *self.weed_ports]
         with (self.folder / f"{name or service}.log").open("ab") as log:
@@ -107,6 +117,8 @@ class Stack:
 
         def is_ready():
             assert not process.poll(), self.log(name or service)
+            if service == "s3":
+                return psutil.Process(process.pid).net_connections()
             if not check:
                 return process.returncode == 0
             test = [self.localised(part, ports) for part in check[1:]]

@@ -1,5 +1,6 @@
 """The schedule file: each language's corpora, profile and cron line."""
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -8,7 +9,8 @@ from pydantic import Field, ValidationError
 
 from exonym.config.profile import explain, load_settings, named_profiles, read_toml
 from exonym.config.settings import Section
-from exonym.errors import InputError, redact
+from exonym.corpus.folders import entries
+from exonym.errors import InputError, redact, refuse_unclear_token
 from exonym.text.languages import parse_language
 
 FORMAT_VERSION = 1
@@ -23,6 +25,7 @@ class Job(Section):
     gold: str | None = None
     names: str | None = None
     max_pairs: int | None = Field(None, ge=1)
+    replace: bool = False
     cron: str | None = None
     timezone: str = "UTC"
 
@@ -47,6 +50,7 @@ def read_schedules(path: Path) -> Schedules:
 
     def located(url: str) -> str:
         url = url.strip()
+        refuse_unclear_token(url)
         has_scheme = "://" in url or url.startswith("opus:")
         return url if has_scheme else str((path.parent / Path(url).expanduser()).resolve())
 
@@ -59,6 +63,9 @@ def read_schedules(path: Path) -> Schedules:
         values["profile"] = values["profile"].strip()
         if values["profile"] not in named_profiles():
             values["profile"] = located(values["profile"])
+        for key, value in (values["set"] | {"profile": values["profile"]}).items():
+            if redact(str(value)) != str(value):
+                raise InputError(f"{path}: {key} cannot hold a credential; Prefect would show it.")
         load_settings(values["profile"], values["set"])
         return values
 
@@ -71,6 +78,23 @@ def read_schedules(path: Path) -> Schedules:
             raise InputError(f"{path}: languages.{given} has no corpora.")
     changes = {"languages": languages, "out": located(schedules.out)}
     return schedules.model_copy(update=resolved(schedules) | changes)
+
+
+def check_paths(schedules: Schedules, path: Path) -> None:
+    """A slip would otherwise show only when the schedule fires.
+
+    URLs are left to the run: one server that is down must not keep every language from starting.
+    """
+    jobs = {f"languages.{code}.": job for code, job in schedules.languages.items()}
+    for table, job in ({"": schedules} | jobs).items():
+        places = [("corpora", place) for place in job.corpora]
+        for key, place in (*places, ("gold", job.gold), ("names", job.names)):
+            if not place or not place.startswith("/") or Path(place).exists():
+                continue
+            folder, _, name = place.rpartition("/")
+            prefix = re.compile(re.escape(name) + "[-._]")
+            if key != "corpora" or not any(map(prefix.match, entries(folder))):
+                raise InputError(f"{path}: {table}{key} names {place}, which does not exist.")
 
 
 def _dotted(values: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:

@@ -5,11 +5,14 @@ import re
 import shutil
 import subprocess
 import sys
+from contextlib import closing
 
+import httpx
 import pytest
 from support import lexicon, sample, write_corpus
 
 from exonym import fetch
+from exonym.engine.prefect.server import PrefectServer
 from exonym.store.home import cache_folder
 
 # A network with nothing but loopback, so that nothing leaves even if this test fails.
@@ -30,6 +33,17 @@ def test_whoever_imports_our_code_has_onnx_runtimes_telemetry_off_before_it_load
     )
     said = subprocess.check_output([sys.executable, "-c", script], env=as_a_user(), text=True)
     assert said.split() == ["1", "False"]
+
+
+def test_the_server_of_one_run_is_closed_to_other_users():
+    with closing(PrefectServer()) as server:
+        address, folder = server._child.address(), server._child.folder
+        with httpx.Client(base_url=address, trust_env=False, timeout=60) as api:
+            assert api.post("/flow_runs/filter").status_code == 401
+            assert api.post("/flow_runs/filter", auth=tuple(server._password.split(":"))).is_success
+        assert (folder / "prefect.db").exists()
+        assert not folder.stat().st_mode & 0o077
+        assert server._password not in str(server._child.process.args)
 
 
 def test_a_run_connects_only_to_loopback_and_writes_no_device_id(tmp_path):

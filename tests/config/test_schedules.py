@@ -10,12 +10,14 @@ from types import SimpleNamespace
 
 import httpx
 import pytest
-from stack import until
+from prefect.utilities.schema_tools import ValidationError, validate
+from stack import auth_of, login_of, until
 from support import GOLD, exonym, start
 
-from exonym.config.schedules import read_schedules
+from exonym.config.schedules import check_paths, read_schedules
 from exonym.engine.prefect.credentials import with_credential
-from exonym.errors import InputError
+from exonym.engine.prefect.form import in_form_words
+from exonym.errors import InputError, redact
 from exonym.flows.deployments import deployments_of, keep_credentials
 
 one_server = pytest.mark.xdist_group("served-credentials")
@@ -97,12 +99,95 @@ def test_every_url_is_stored_without_its_credential_and_found_again(deployed, mo
         ('["https://u:${NEVER_SET}@h/x"]', "needs the variable NEVER_SET"),
         ('["https://u:hush@h/${HOME}"]', "only before the @ or after the"),
         ('"https://u:hush@h/x"', "valid list"),
+        ('["https://hush/hush@h/x"]', "write those as %2F"),
+        ('["https://hush?hush@h/x"]', "write those as %2F"),
+        ('["https://hush.a/hush@example.org/x"]', "write those as %2F"),
+        ('["a"]\nset = {semantic.model = "https://u:hush@h/x"}', "cannot hold a credential"),
     ],
 )
 def test_a_bad_url_is_refused_without_its_credential(deployed, corpora, message):
     with pytest.raises(InputError, match=message) as refusal:
         deployed(f"corpora = {corpora}")
     assert "hush" not in str(refusal.value)
+
+
+def test_a_variable_may_hold_any_character(deployed, monkeypatch):
+    monkeypatch.setenv("TOKEN", "a/b#c%2F")
+    found = deployed('corpora = ["https://${TOKEN}@h/x", "https://h/x?key=${TOKEN}"]')
+    assert list(map(with_credential, found["on-demand"].parameters["corpora"])) == [
+        "https://a%2Fb%23c%2F@h/x",
+        "https://h/x?key=a/b%23c%2F",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ('[languages.ru]\ncorpora = ["a"]\ncrone = "x"', "did you mean 'cron'"),
+        ('[languages.ru]\ncorpora = ["a"]\ncron = "weekly"', "not a cron line"),
+        ("[languages.ru]", "has no corpora"),
+    ],
+)
+def test_a_bad_schedule_file(deployed, text, message):
+    with pytest.raises(InputError, match=message):
+        deployed(text)
+
+
+@pytest.mark.parametrize("slip", ['corpora = ["new"]', 'corpora = ["a/b"]', 'gold = "news"'])
+def test_a_mistyped_path_is_refused(slip, tmp_path):
+    (tmp_path / "news.en").touch()
+    good = 'corpora = ["news", "news.en", ".", "s3://b/c", "opus:Tatoeba"]\n[languages.ru]\n'
+    (path := tmp_path / "s.toml").write_text(good)
+    check_paths(read_schedules(path), path)
+    path.write_text(good + slip)
+    with pytest.raises(InputError, match=r"languages\.ru\.\w+ names .*, which does not exist"):
+        check_paths(read_schedules(path), path)
+
+
+def test_only_a_language_that_asks_for_it_replaces(deployed):
+    found = deployed('corpora = ["a"]\n[languages.ru]\nreplace = true\n[languages.zh]')
+    assert [name for name, each in found.items() if each.parameters["replace"]] == ["en-ru"]
+
+
+def test_the_form_refuses_a_credential_in_any_field(deployed):
+    schema = deployed("")["on-demand"]._parameter_openapi_schema.model_dump_for_openapi()
+    secret = ["https://u:p/q@h/x", "https://t@h/x", "https://t/k@h/x", "https://h/x?key=k"]
+    plain = [
+        "/data/a@b?.tsv",
+        "hf://datasets/a/b@v1/c.parquet",
+        "https://example.org/data@1.2/a.tsv#credential-1-of-en-ru",
+        "http://127.0.0.1:80/a.tsv",
+    ]
+    assert list(map(redact, plain)) == plain
+    for key in ("corpora", "settings", "out", "profile", "gold", "names", "cluster"):
+        for url in secret + plain:
+            form = {"corpora": [], key: [url] if key in ("corpora", "settings") else url}
+            if url in plain:
+                validate(form, schema, raise_on_error=True)
+            else:
+                with pytest.raises(ValidationError, match="in the schedule file"):
+                    validate(form, schema, raise_on_error=True)
+    validate({"corpora": [], "gold": None}, schema, raise_on_error=True)
+
+
+@pytest.mark.parametrize(
+    ("message", "shown"),
+    [
+        ("in no language of --lang.", "in no language of the field languages."),
+        ("give one --lang.", "give one language in the field languages."),
+        ("give --lang zh-Hant", "give zh-Hant in the field languages"),
+        ("as in --columns 2,3.", "as in corpus.columns=2,3 in the field settings."),
+        ("as in --encoding utf-16.", "as in corpus.encoding=utf-16 in the field settings."),
+        ("so --min-score drops", "so corpus.min_score in the field settings drops"),
+        ("as in --set tagger.types.A=A.", "as in tagger.types.A=A in the field settings."),
+        ("give --replace.", "give the field replace."),
+        ("a--out.tsv, --memory-limit", "a--out.tsv, --memory-limit"),
+    ],
+)
+def test_a_deployments_messages_name_fields(message, shown, monkeypatch):
+    assert in_form_words(message) == message
+    monkeypatch.setenv("PREFECT__FLOW_RUN_ID", "1")
+    assert in_form_words(message) == shown
 
 
 @pytest.fixture(scope="module")
@@ -133,7 +218,8 @@ def served(tmp_path_factory):
     try:
         server.stdout.readline()
         env["PREFECT_API_URL"] = server.stdout.readline().split()[-1] + "/api"
-        with httpx.Client(base_url=env["PREFECT_API_URL"], timeout=60) as api:
+        env["PREFECT_API_AUTH_STRING"] = login_of(folder)
+        with httpx.Client(base_url=env["PREFECT_API_URL"], auth=auth_of(folder), timeout=60) as api:
             until(lambda: api.get("/deployments/name/mine/on-demand").is_success)
             yield SimpleNamespace(api=api, asked=asked, host=host, env=env, folder=folder)
     finally:
@@ -168,10 +254,20 @@ def test_the_form_is_tidied_and_reaches_only_the_credentials_of_the_file(served)
         "settings": [" "],
         "cluster": "\n",
     }
+    form = {"parameters": {"corpora": ["http://u:refused@127.0.0.1/a.tsv"]}}
+    on_demand = api.get("/deployments/name/mine/on-demand").json()["id"]
+    assert api.post(f"/deployments/{on_demand}/create_flow_run", json=form).status_code == 409
+    assert not any(b"u:refused" in p.read_bytes() for p in served.folder.glob("prefect.db*"))
+    unchecked = {"enforce_parameter_schema": False}
     runs = [
         submit(api, "en-ru", name="my {run}", parameters=untidy),
         submit(api, "on-demand", parameters={"corpora": [reference.replace("ru.", "moved.")]}),
-        submit(api, "on-demand", parameters={"corpora": [f"http://hush:${{TOKEN}}@{host}/a.tsv"]}),
+        submit(
+            api,
+            "on-demand",
+            parameters={"corpora": [f"http://hush:${{TOKEN}}@{host}/a.tsv"]},
+            **unchecked,
+        ),
     ]
     named, moved, typed = (failed(api, run) for run in runs)
     assert named["name"] == "my {run}"

@@ -22,9 +22,10 @@ def needs():
 
 @pytest.fixture(scope="session")
 def stack():
-    need("weed", "postgres", "curl")
+    need("weed", "socat", "postgres", "curl")
     with closing(Stack()) as stack:
-        for wave in (["postgres", "s3", "scheduler", "models"], ["prefect", "bucket", "worker"]):
+        first = ["postgres", "s3", "seaweedfs", "scheduler", "models"]
+        for wave in (first, ["prefect", "bucket", "worker"]):
             for wait in [stack.start(service) for service in wave]:
                 wait()
         stack.start("worker", "worker-2")()

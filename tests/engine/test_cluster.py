@@ -141,3 +141,15 @@ def test_workers_paused_for_memory_give_a_warning_and_then_an_error(
         users_cluster.run(pause_at, 0.8)
         until(lambda: all(w["status"] == "running" for w in cluster.described_workers().values()))
         assert compute(cluster, partial(time.sleep, 0.6)).error is None
+
+
+def test_a_cluster_without_workers_gives_a_warning_and_then_an_error(caplog, monkeypatch):
+    for name, seconds in {"LOOK": 0.1, "WARN": 1, "GIVE_UP": 2}.items():
+        monkeypatch.setattr(stalls, f"{name}_SECONDS", seconds)
+    with (
+        LocalCluster(n_workers=0, host="127.0.0.1", dashboard_address="127.0.0.1:0") as empty,
+        closing(Cluster(address=empty.scheduler_address)) as cluster,
+        pytest.raises(InputError, match="lost all its workers"),
+    ):
+        compute(cluster, os.getpid)
+    assert caplog.text.count("lost all its workers") == 1

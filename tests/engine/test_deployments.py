@@ -3,7 +3,6 @@ import signal
 import subprocess
 
 import httpx
-import pytest
 from browser import keep_picture, page_in_chromium
 from playwright.sync_api import expect
 from stack import PATH, SERVICES, until
@@ -23,6 +22,10 @@ def test_the_compose_file_is_valid_and_closed(needs):
     names = re.findall(r"^(\w+)=$", (ROOT / ".env.example").read_text(), re.M)
     subprocess.run(command, env={"PATH": PATH} | dict.fromkeys(names, "x"), check=True, **options)
     assert all(p.startswith("127.0.0.1:") for s in SERVICES.values() for p in s.get("ports", ()))
+    # These have ports that ask for no key.
+    binds = [part for part in SERVICES["seaweedfs"]["command"] if "ip.bind" in part]
+    assert binds == ["-ip.bind=127.0.0.1"]
+    assert SERVICES["scheduler"]["networks"] == ["dask"]
 
 
 def test_the_servers_ask_for_their_passwords(stack):
@@ -51,6 +54,11 @@ def test_a_run_from_the_form_fails_on_one_shard_and_is_retried(stack, api, site,
         page.wait_for_url("**/dashboard*")
         page.goto(f"{home}/deployments/deployment/{deployment['id']}/run")
         expect(page.get_by_text("Language codes, such as ru")).to_be_visible(timeout=30_000)
+        page.get_by_text("s3://exonym/out").fill("ftp://ann:hush@127.0.0.1/out")
+        page.get_by_role("button", name="Submit").click()
+        expect(page.get_by_text("Put a URL with a password").first).to_be_visible(timeout=30_000)
+        assert "hush" not in api.post("/flow_runs/filter").text
+        page.reload()
         page.get_by_text("s3://exonym/out").fill(site.out)
         keep_picture(page, "form")
         page.get_by_role("button", name="Submit").click()
@@ -130,19 +138,3 @@ def test_the_same_file_registers_on_a_work_pool(stack, api, tmp_path):
         ["fi"],
     )
     assert deployment["schedules"][0]["schedule"]["cron"] == "0 3 * * 1"
-
-
-@pytest.mark.parametrize(
-    ("text", "message"),
-    [
-        ('[languages.ru]\ncorpora = ["a"]\ncrone = "x"', "did you mean 'cron'"),
-        ('[languages.ru]\ncorpora = ["a"]\ncron = "weekly"', "not a cron line"),
-        ("[languages.ru]", "has no corpora"),
-    ],
-)
-def test_a_bad_schedule_file(text, message, tmp_path):
-    (tmp_path / "s.toml").write_text(text)
-    run = exonym(
-        "serve", tmp_path / "s.toml", "--port", 0, status=2, env={"PREFECT_HOME": str(tmp_path)}
-    )
-    assert message in run.err

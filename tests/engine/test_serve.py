@@ -12,12 +12,20 @@ import pytest
 from prefect import get_client
 from prefect.settings import PREFECT_API_AUTH_STRING, PREFECT_API_URL, temporary_settings
 from prefect.states import Pending, Running
-from stack import until
+from stack import login_of, until
 from support import exonym, start, survivors
 
 from exonym.config.schedules import read_schedules
 from exonym.engine.prefect.dead_runs import DeadRuns
-from exonym.engine.prefect.reconciling import from_file, remove_unlisted
+from exonym.engine.prefect.deleted import fail_unserved
+from exonym.engine.prefect.reconciling import (
+    drop_missed_runs,
+    from_file,
+    refuse_taken_languages,
+    remove_unlisted,
+)
+from exonym.engine.prefect.run_processes import runs_on_this_machine
+from exonym.errors import InputError
 from exonym.flows.deployments import deployments_of
 
 NEVER = 'cron = "0 3 29 2 *"'
@@ -42,11 +50,9 @@ class Operator:
         self.exits.callback(lambda: [process.kill() for process in survivors(server)])
         assert server.stdout.readline().startswith("Serving"), (self.folder / "log").read_text()
         address = server.stdout.readline().split()[-1]
-        login = env.get("PREFECT_API_AUTH_STRING")
+        login = env.get("PREFECT_API_AUTH_STRING") or login_of(self.folder)
         self.api = self.exits.enter_context(
-            httpx.Client(
-                base_url=f"{address}/api", auth=login and tuple(login.split(":")), timeout=60
-            )
+            httpx.Client(base_url=f"{address}/api", auth=tuple(login.split(":")), timeout=60)
         )
         return server
 
@@ -96,6 +102,12 @@ def client(stack):
 
 def test_its_own_server_is_killed_during_a_run_and_restarted_on_an_edited_file(operator):
     server = operator.serve(operator.write({"ru": NEVER, "zh": NEVER}))
+    kept = operator.folder / "password"
+    assert server.stdout.readline() == f"Log in with the line in {kept}\n"
+    assert operator.api.post("/deployments/filter", auth=None).status_code == 401
+    private = [kept, operator.folder / "prefect.db", *operator.folder.glob("prefect.db-*")]
+    assert {path.stat().st_mode & 0o777 for path in private} == {0o600}
+    login = kept.read_text()
     operator.deploy("en-fi")
     operator.deploy("nightly")
     operator.deploy("en-de", entrypoint="theirs.mine")
@@ -122,10 +134,26 @@ def test_its_own_server_is_killed_during_a_run_and_restarted_on_an_edited_file(o
     assert operator.post("/flow_runs/count", flow_runs=waiting) == 0
     assert operator.state(run) == operator.state(subflow["id"]) == "CRASHED"
     assert operator.state(task["id"], "task") == "CRASHED"
-    operator.wait(operator.submit("en-ru"), "PENDING", "RUNNING")
+    assert kept.read_text() == login
+
+    # A run is deleted in the UI, and then a deployment whose run is in progress.
+    run = operator.submit("en-ru")
+    operator.wait(run, "RUNNING")
+    operator.api.delete(f"/flow_runs/{run}").raise_for_status()
+    until(lambda: run not in runs_on_this_machine(), seconds=30)
+    with socket.create_server(("127.0.0.1", 0)) as late:
+        corpus = {"corpora": [f"http://127.0.0.1:{late.getsockname()[1]}/a.tsv"]}
+        path = f"/deployments/{deployments['en-ru']['id']}"
+        run = operator.post(f"{path}/create_flow_run", parameters=corpus)["id"]
+        operator.wait(run, "RUNNING")
+        operator.api.delete(path).raise_for_status()
+    operator.wait(run, "FAILED")
+    server.terminate()
+    server.communicate(timeout=60)
+    assert "Traceback" not in (operator.folder / "log").read_text()
 
 
-def test_two_serves_share_an_outside_server(stack, operator):
+def test_two_serves_share_an_outside_server(stack, client, operator):
     env = {name: value for name, value in stack.driver.items() if name.startswith("PREFECT_API")}
     env |= IN_A_CLONE
     first = operator.serve(operator.write({"et": "", "hy": ""}), env)
@@ -136,8 +164,12 @@ def test_two_serves_share_an_outside_server(stack, operator):
     assert {"en-et", "en-hy", "en-ta"} <= set(operator.deployments())
     assert operator.state(run) == "RUNNING"
 
+    with pytest.raises(InputError, match=r"en-hy is being served from .*schedules\.toml"):
+        refuse_taken_languages(client, operator.folder / "other.toml", ["hy"])
+
     first.kill()
     until(lambda: not survivors(first), seconds=10)
+    refuse_taken_languages(client, operator.folder / "other.toml", ["hy"])
     other = operator.submit("en-ta")
     operator.wait(other, "RUNNING")
     os.killpg(second.pid, signal.SIGINT)  # Ctrl-C
@@ -146,6 +178,7 @@ def test_two_serves_share_an_outside_server(stack, operator):
     for name in ("en-et", "en-ta"):
         assert operator.deployments()[name]["global_concurrency_limit"]["active_slots"] == 0
     until(lambda: not survivors(second), seconds=10)
+    assert not any(operator.deployments()[name]["paused"] for name in ("en-ta", "on-demand"))
 
     # The first file, less a language, moves to a work pool.
     operator.post("/work_pools/", name="movers", type="process")
@@ -174,6 +207,7 @@ def test_a_removed_language_is_deleted_only_after_its_run(api, client, operator)
         "en-nb", version=listed[0].version, concurrency_limit=1, schedules=yearly
     )
     run, waiting = operator.hold_slot(client, lost), operator.submit("en-nb")
+    client.update_flow_run(run, parameters={"corpora": ["a"]})
 
     assert remove_unlisted(client, listed, is_own_server=False) == ([], ["en-nb"])
     assert operator.deployments()["en-nb"]["schedules"] == []
@@ -184,10 +218,32 @@ def test_a_removed_language_is_deleted_only_after_its_run(api, client, operator)
     assert remove_unlisted(client, listed, is_own_server=False) == (["en-nb"], [])
     assert "en-nb" not in operator.deployments()
 
+    kept = operator.deploy("en-sv", parameters={"corpora": ["a"]})
+    served = operator.submit("en-sv")
+    operator.post(f"/flow_runs/{run}/set_state", state={"type": "SCHEDULED"}, force=True)  # Retry
+    fail_unserved(client, [])
+    assert (operator.state(run), operator.state(served)) == ("FAILED", "SCHEDULED")
+    api.delete(f"/deployments/{kept}").raise_for_status()
 
-def test_a_dead_run_that_the_server_will_not_end_does_not_hold_up_the_others(
-    api, client, operator, monkeypatch, caplog
-):
+
+def test_one_missed_run_catches_up(api, client, operator):
+    operator.api = api
+    listed = list(deployments_of(read_schedules(operator.write({"da": ""}))))
+    since = {"rrule": "DTSTART:20200101T000000\nRRULE:FREQ=SECONDLY;COUNT=3"}
+    missed = operator.deploy("en-da", schedules=[{"schedule": since}])
+    past = {"start_time": "2020-01-01T00:00:00Z", "end_time": "2020-01-01T00:00:02Z"}
+    api.post(f"/deployments/{missed}/schedule", json=past).raise_for_status()
+    own = {"deployment_id": {"any_": [missed]}, "expected_start_time": {"before_": "2020-02-01"}}
+    by_hand = operator.submit("en-da")
+
+    drop_missed_runs(client, listed)
+    runs = operator.post("/flow_runs/filter", flow_runs=own, sort="EXPECTED_START_TIME_ASC")
+    assert [run["state_type"] for run in runs] == ["CANCELLED", "CANCELLED", "SCHEDULED"]
+    assert operator.state(by_hand) == "SCHEDULED"
+    api.delete(f"/deployments/{missed}").raise_for_status()
+
+
+def test_a_dead_run_is_ended_though_its_deployment_is_deleted(api, client, operator, monkeypatch):
     monkeypatch.setenv("EXONYM_CACHE", str(operator.folder))
     operator.api = api
     deleted, kept = (operator.deploy(name, concurrency_limit=1) for name in ("en-is", "en-fo"))
@@ -198,9 +254,8 @@ def test_a_dead_run_that_the_server_will_not_end_does_not_hold_up_the_others(
     api.delete(f"/deployments/{deleted}").raise_for_status()
 
     watcher.sweep()
-    assert (operator.state(stuck), operator.state(dead)) == ("RUNNING", "CRASHED")
-    assert "would not end the dead run" in caplog.text
-    assert [path.name for path in operator.folder.glob("serving/*")] == [f"{stuck}.1.claim"]
+    assert (operator.state(stuck), operator.state(dead)) == ("CRASHED", "CRASHED")
+    assert not list(operator.folder.glob("serving/*"))
     api.delete(f"/deployments/{kept}").raise_for_status()
 
 

@@ -7,7 +7,7 @@ import sys
 
 import httpx
 import pytest
-from stack import until
+from stack import auth_of, login_of, until
 from support import sample, start, write_corpus
 
 pytestmark = pytest.mark.xdist_group("states")
@@ -17,6 +17,7 @@ ENDED = ("Completed", "Failed", "Cancelled", "Crashed")
 class Server:
     def __init__(self, api, home):
         self.api, self.console, self.out = api, home / "console", home / "out"
+        self.login = login_of(home)
 
     def submit(self, corpus, out, **more):
         deployment = self.api.get("/deployments/name/mine/on-demand").json()["id"]
@@ -67,7 +68,7 @@ def server(tmp_path_factory):
         process = start("serve", home / "s.toml", "--port", 0, env=settings, stderr=console)
     try:
         address = next(line for line in process.stdout if "http://" in line).split()[-1]
-        with httpx.Client(base_url=f"{address}/api", timeout=30) as api:
+        with httpx.Client(base_url=f"{address}/api", auth=auth_of(home), timeout=30) as api:
             yield Server(api, home)
     finally:
         process.send_signal(signal.SIGTERM)
@@ -81,10 +82,10 @@ def uneven(folder):
 
 
 def test_bad_input_in_planning_is_one_sentence(server, tmp_path):
-    run = server.submit(tmp_path / "nothing", tmp_path / "out")
+    run = server.submit("opus:Tatoeba", tmp_path / "out")
     name, message = server.ending(run)
     assert name == "Failed"
-    assert message.startswith(str(tmp_path / "nothing"))
+    assert message.startswith("opus:Tatoeba needs the field languages,")
     assert server.errors(run) == [message]
     assert "exonym.errors.InputError" not in server.console.read_text()
 
@@ -148,7 +149,11 @@ asyncio.run(main())
 def test_mine_in_an_event_loop_raises_its_error_and_shows_no_credential(server, tmp_path):
     call = subprocess.run(
         [sys.executable, "-c", IN_A_LOOP, uneven(tmp_path), server.out],
-        env=os.environ | {"PREFECT_API_URL": str(server.api.base_url).rstrip("/")},
+        env=os.environ
+        | {
+            "PREFECT_API_URL": str(server.api.base_url).rstrip("/"),
+            "PREFECT_API_AUTH_STRING": server.login,
+        },
         capture_output=True,
         text=True,
         timeout=300,

@@ -160,8 +160,7 @@ class Cluster:
                     if stopping.is_set():
                         future.cancel()
                         raise Stopped
-                    if self.address:  # local workers have no memory limit
-                        (self._gpu_stalls if on_gpu else self._stalls).check()
+                    (self._gpu_stalls if on_gpu else self._stalls).check()
                 if future.cancelled():
                     raise ConnectionError("the connection to the Dask scheduler was lost")
                 outcome: Outcome = future.result()

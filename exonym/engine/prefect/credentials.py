@@ -10,6 +10,7 @@ import os
 import re
 from contextlib import suppress
 from typing import Any
+from urllib.parse import quote
 
 from prefect import get_client
 from prefect.blocks.system import Secret
@@ -82,7 +83,7 @@ def with_credential(parameter: str) -> str:
 
 
 def remove_typed_credentials() -> None:
-    """Prefect stores what is typed in the run form, so the run takes credentials out again."""
+    """The form refuses a credential, unless its validation has been switched off."""
 
     def removed(value: Any) -> Any:
         if isinstance(value, list):
@@ -104,6 +105,8 @@ def _expanded(url: str) -> str:
     def value(variable: re.Match[str]) -> str:
         if not (text := os.environ.get(variable[1], "").strip()):
             raise InputError(f"{redact(url)} needs the variable {variable[1]}, which is not set.")
-        return text
+        # A value may be a whole login or a whole query, and may be percent-encoded already.
+        in_login = "@" in url[variable.end() :] and "?" not in url[: variable.start()]
+        return quote(text, safe="%:" if in_login else "%:/?@!$&'()*+,;=")
 
     return _VARIABLE.sub(value, url)

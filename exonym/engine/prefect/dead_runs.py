@@ -9,8 +9,9 @@ import fcntl
 import logging
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
+from pathlib import Path
 from typing import IO, Any
 from uuid import UUID
 
@@ -21,6 +22,7 @@ from prefect.events.filters import EventFilter, EventResourceFilter
 from prefect.exceptions import ObjectNotFound, PrefectHTTPStatusError
 from prefect.states import Cancelled, Crashed
 
+from exonym.engine.prefect.deleted import drop_lost_slot, fail_unserved
 from exonym.engine.prefect.listing import (
     UNFINISHED,
     exonym_deployments,
@@ -28,7 +30,7 @@ from exonym.engine.prefect.listing import (
     in_states,
     read_all,
 )
-from exonym.engine.prefect.run_processes import runs_on_this_machine, runs_started_here
+from exonym.engine.prefect.run_processes import kill_run, runs_on_this_machine, runs_started_here
 from exonym.errors import describe
 from exonym.store.home import cache_folder
 
@@ -50,8 +52,11 @@ class DeadRuns:
         self._last_heard: dict[UUID, float] = {}  # by event, on this machine's clock
 
     @contextmanager
-    def watching(self) -> Iterator[None]:
-        """Claim this process's runs as they start, and sweep now and then, and at the end."""
+    def watching(self, unlisted: Collection[str]) -> Iterator[None]:
+        """Claim this process's runs as they start, and sweep now and then, and at the end.
+
+        `unlisted` names the deployments that are still stored, but no longer served.
+        """
         stop = threading.Event()
 
         def watch() -> None:
@@ -62,6 +67,7 @@ class DeadRuns:
                     if time.monotonic() - swept > _SWEEP_SECONDS:
                         swept = time.monotonic()
                         self.sweep()
+                        fail_unserved(self._client, unlisted)
 
         thread = threading.Thread(target=watch, daemon=True)
         thread.start()
@@ -95,9 +101,16 @@ class DeadRuns:
         started = runs_started_here()
         for run_id in self._claims.keys() - started:
             self._claims.pop(run_id).close()
-        for run_id in started - self._claims.keys():
-            with suppress(ObjectNotFound):
+        for run_id in started:
+            try:
                 run = self._client.read_flow_run(UUID(run_id))
+            except ObjectNotFound:  # it has nowhere to report, and could no longer be cancelled
+                logger.warning("The run %s was deleted, so it is stopped.", run_id)
+                kill_run(run_id)
+                if claim := self._claims.get(run_id):
+                    Path(claim.name).unlink(missing_ok=True)
+                continue
+            if run_id not in self._claims:
                 self._claims[run_id] = (self._folder / _claim_name(run)).open("w")
                 fcntl.flock(self._claims[run_id], fcntl.LOCK_EX)
 
@@ -135,6 +148,7 @@ class DeadRuns:
         is_cancelled = run.state_type in (StateType.CANCELLING, StateType.CANCELLED)
         if not (is_cancelled or run.state_type in (*UNFINISHED, StateType.CRASHED)):
             return
+        drop_lost_slot(self._client, run)
         ended: Any = Cancelled if is_cancelled else Crashed
         unfinished = in_states(*UNFINISHED)
         family = [run, *flow_runs(self._client, parent_flow_run_id={"any_": [run.id]})]
@@ -161,9 +175,10 @@ class DeadRuns:
 
 @contextmanager
 def _surviving_refusal(run: FlowRun) -> Iterator[None]:
-    """Prefect cannot end a run whose deployment was deleted, until its slot's lease expires."""
+    """One run must not hold up the others. It may also be deleted while it is looked at."""
     try:
-        yield
+        with suppress(ObjectNotFound):
+            yield
     except PrefectHTTPStatusError:
         logger.warning(
             "The server would not end the dead run %s. It will be asked again.", run.name

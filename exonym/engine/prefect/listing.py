@@ -12,6 +12,7 @@ from exonym.engine.deployment_names import ON_DEMAND
 
 T = TypeVar("T")
 UNFINISHED = (StateType.PENDING, StateType.RUNNING, StateType.CANCELLING)
+OF_FLOW = FlowFilter.model_validate({"name": {"any_": ["mine"]}})
 # Stored deployments name the flow by this path, so every release has the same.
 _ENTRYPOINT = "exonym.flows.mine.mine"
 
@@ -33,10 +34,9 @@ def flow_runs(client: SyncPrefectClient, **conditions: Any) -> list[FlowRun]:
 
 def exonym_deployments(client: SyncPrefectClient) -> list[DeploymentResponse]:
     """Those that a `serve` made, and not an operator's own deployments of the same flow."""
-    of_flow = FlowFilter.model_validate({"name": {"any_": ["mine"]}})
     return [
         deployment
-        for deployment in read_all(client.read_deployments, flow_filter=of_flow)
+        for deployment in read_all(client.read_deployments, flow_filter=OF_FLOW)
         if deployment.entrypoint == _ENTRYPOINT
         and (
             deployment.name == ON_DEMAND

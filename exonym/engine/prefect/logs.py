@@ -2,8 +2,10 @@
 
 import logging
 
+from prefect.exceptions import ObjectNotFound
 from prefect.logging.handlers import APILogHandler
 
+from exonym.engine.prefect.form import in_form_words
 from exonym.engine.run import current_run
 from exonym.errors import ExonymError, redact
 
@@ -19,7 +21,7 @@ class _NamingFormatter(logging.Formatter):
             line = f"{fields['task_run_name']}: {line}"
         elif fields.get("flow_name") == LANGUAGE_FLOW:
             line = f"{fields['flow_run_name']}: {line}"
-        return redact(line)
+        return in_form_words(redact(line))
 
 
 def name_log_lines() -> None:
@@ -30,11 +32,18 @@ def name_log_lines() -> None:
 
 
 def hide_engine_tracebacks() -> None:
-    """A deployment's process raises its failed flow's error again, and logs it as unexpected."""
+    """A deployment's process raises its failed flow's error again, and logs it as unexpected.
+
+    It does the same when it cannot report its end, because the run has been deleted.
+    """
     for name in ("prefect.flow_runs", "prefect.engine"):
         logging.getLogger(name).addFilter(_is_news)
 
 
 def _is_news(record: logging.LogRecord) -> bool:
-    is_ours = record.exc_info and isinstance(record.exc_info[1], ExonymError)
-    return not (is_ours and "exited with unexpected exception" in str(record.msg))
+    error = record.exc_info and record.exc_info[1]
+    if isinstance(error, ObjectNotFound):
+        return False
+    return not (
+        isinstance(error, ExonymError) and "exited with unexpected exception" in str(record.msg)
+    )

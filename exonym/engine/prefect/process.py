@@ -34,7 +34,7 @@ async def serve(folder: Path, ui_port: int | None) -> None:
         if not is_new:
             shutil.copy(template, folder / "prefect.db")
     else:
-        os.environ.setdefault("PREFECT_HOME", str(cache_folder("prefect/server")))
+        os.umask(0o077)  # the database holds every run's parameters and log
         os.environ["PREFECT_SERVER_UI_API_URL"] = "/api"
         os.environ["PREFECT_SERVER_UI_STATIC_DIRECTORY"] = str(folder / "ui")
         # Without this, any page in the operator's browser could start a run.

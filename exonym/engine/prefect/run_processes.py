@@ -24,6 +24,13 @@ def runs_started_here() -> set[str]:
     return {run for _, run in _having(_RUN_ID, psutil.Process().children())}
 
 
+def kill_run(run_id: str) -> None:
+    for process, run in _having(_RUN_ID, psutil.Process().children()):
+        if run == run_id:
+            with suppress(psutil.Error):
+                process.kill()
+
+
 def runs_on_this_machine() -> set[str]:
     return {run for _, run in _having(_RUN_ID, psutil.process_iter())}
 

@@ -16,6 +16,7 @@ from prefect.context import TaskRunContext
 from prefect.states import Cancelled, Completed, Failed
 
 from exonym.engine.dask.cluster import Cluster
+from exonym.engine.prefect.form import in_form_words
 from exonym.engine.runner import Job, Runner
 from exonym.engine.stage import execute, is_transient
 from exonym.errors import InputError, Stopped, describe
@@ -77,7 +78,7 @@ def run_job(job: Job, runner: PrefectRunner) -> Artifact | State[Artifact]:
     try:
         artifact = job.run(partial(runner.compute, job))
     except InputError as error:
-        return Failed(message=describe(error), data=error)
+        return Failed(message=in_form_words(describe(error)), data=error)
     except Exception:
         if not runner.stopping.is_set():
             raise

@@ -5,9 +5,11 @@ import os
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
+from pathlib import Path
 from typing import Any
 
 from exonym.engine.children import Child
+from exonym.engine.prefect.password import close_to_others, kept_password, server_home
 from exonym.errors import InputError, describe, redact
 
 NO_TELEMETRY = {
@@ -34,10 +36,12 @@ class PrefectServer:
     """Starts at once, in the background, unless `PREFECT_API_URL` names a server.
 
     With `ui_port`, the server has the UI and keeps its history. Without, it serves one run.
+    Both ask for a password, since every user of the machine can reach loopback.
     """
 
     def __init__(self, ui_port: int | None = None) -> None:
         self._child = None
+        self.password_file: Path | None = None
         self._is_private = ui_port is None
         self._password = os.environ.get("PREFECT_API_AUTH_STRING")
         if os.environ.get("PREFECT_API_URL"):
@@ -47,8 +51,15 @@ class PrefectServer:
             self._password = f"exonym:{secrets.token_urlsafe()}"
             environment = {k: v for k, v in os.environ.items() if not k.startswith("PREFECT_")}
             environment |= NO_TELEMETRY | _PRIVATE
-        if self._password:
-            environment["PREFECT_SERVER_API_AUTH_STRING"] = self._password
+        else:
+            home = server_home()
+            environment["PREFECT_HOME"] = str(home)
+            close_to_others(home)
+            self._password = self._password or os.environ.get("PREFECT_SERVER_API_AUTH_STRING")
+            if not self._password:
+                self.password_file = home / "password"
+                self._password = kept_password(self.password_file)
+        environment["PREFECT_SERVER_API_AUTH_STRING"] = self._password
         port = [] if ui_port is None else [ui_port]
         self._child = Child("exonym.engine.prefect.process", *port, environment=environment)
 
