@@ -1,11 +1,12 @@
 """Ingest: one corpus becomes shards of clean sentence pairs."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import pyarrow as pa
 
 from exonym.config.plan import Plan
 from exonym.corpus.cleaning import Cleaner
+from exonym.corpus.downloads import download
 from exonym.corpus.readers import read_pairs
 from exonym.corpus.sharding import cut_shards
 from exonym.corpus.sources import Corpus
@@ -14,7 +15,8 @@ from exonym.engine.runner import Job
 from exonym.engine.stage import Stage
 from exonym.errors import redact
 from exonym.store.artifacts import Artifact, Blob, Store
-from exonym.store.keys import fingerprint
+from exonym.store.fingerprints import fingerprint, fingerprint_key, unchanged
+from exonym.store.web import is_web
 from exonym.tasks.language import Language
 from exonym.text.arrays import hash_texts
 
@@ -60,6 +62,11 @@ def _ingest(
 ) -> Artifact:
     """`content`, the hashes of the corpus's files, stands for their paths in the key."""
     cleaner = Cleaner(max_characters, min_score, max_pairs=max_pairs)
+    with unchanged(store, corpus.urls, content):
+        return _put_shards(store, corpus, cleaner, shard_pairs)
+
+
+def _put_shards(store: Store, corpus: Corpus, cleaner: Cleaner, shard_pairs: int) -> Artifact:
     pairs = cleaner.clean(read_pairs(corpus, cleaner.dropped))
     files, lines, kept = {}, [], 0
     for number, shard in enumerate(cut_shards(pairs, shard_pairs)):
@@ -100,11 +107,18 @@ def ingest(run: Run[Plan]) -> list[Ingested]:
     return done
 
 
+def _steady(store: Store, url: str) -> str:
+    """A server that marks no versions may give other bytes each time, so one answer is kept."""
+    is_unmarked = is_web(url) and not fingerprint_key(url)
+    return download(url, f"{store.out}/downloads") if is_unmarked else url
+
+
 def _start(language: Language) -> tuple[list[dict[str, str]], list[Job]]:
     plan, runner, chosen = language.plan, language.runner, language.settings.corpus
     inputs, jobs = [], []
     for corpus in plan.corpora[language.code]:
-        prints = [runner.with_retries(fingerprint, plan.store, url) for url in corpus.urls]
+        urls = tuple(runner.with_retries(_steady, plan.store, url) for url in corpus.urls)
+        prints = [runner.with_retries(fingerprint, plan.store, url) for url in urls]
         content = [found.facts["sha256"] for found in prints]
         runner.ledger.keys.update(found.key for found in prints if found.key)
         inputs += [
@@ -114,7 +128,7 @@ def _start(language: Language) -> tuple[list[dict[str, str]], list[Job]]:
         job = runner.submit(
             INGEST,
             corpus.name,
-            corpus=corpus,
+            corpus=replace(corpus, urls=urls),
             content=content,
             max_characters=chosen.max_characters,
             shard_pairs=chosen.shard_pairs,

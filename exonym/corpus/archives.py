@@ -12,8 +12,10 @@ from dataclasses import dataclass, field
 from typing import IO, Any
 
 from exonym.errors import InputError, redact, without_password
-from exonym.store.files import exists, file_name, locate, open_bytes, open_raw, replace_file
-from exonym.store.keys import fingerprint_key, key_of
+from exonym.store.copies import reuse_copy, save_copy
+from exonym.store.files import file_name, locate, open_bytes, open_raw
+from exonym.store.fingerprints import fingerprint_key
+from exonym.store.keys import key_of
 
 # Each limit is for an archive together with those inside it.
 MAX_MEMBERS = 50_000
@@ -89,13 +91,13 @@ class _Listing:
         state = fingerprint_key(url)
         key = key_of(without_password(url), state)[:12]
         copy = f"{self.downloads}/{key}/{name}{'' if is_zip else '.zip'}"
-        if state and exists(copy):
+        if state and reuse_copy(copy, url):
             return copy
         with open_raw(url) if is_zip else tempfile.TemporaryFile() as source:
             if not is_zip:
                 self._repack(url, source)
                 source.seek(0)
-            replace_file(copy, source)
+            save_copy(copy, source, url)
         return copy
 
     def _repack(self, url: str, target: IO[bytes]) -> None:

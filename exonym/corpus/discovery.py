@@ -17,7 +17,8 @@ from exonym.corpus.recognition import first_lines, known_ending, recognise
 from exonym.corpus.sources import Corpus, ReadOptions
 from exonym.errors import InputError, redact
 from exonym.store.files import absolute, file_name, locate
-from exonym.store.web import Missing, is_web, refusal
+from exonym.store.s3 import explaining_s3
+from exonym.store.web import Missing, is_web, refusal, without_retry
 from exonym.text.languages import ENGLISH, language_name, parse_language
 
 _NO_CORPUS = re.compile(
@@ -39,6 +40,9 @@ def find_corpora(
     search = _Search(wanted, languages, settings, downloads, [downloads, *apart])
     if not locations:
         raise InputError("Name at least one corpus.")
+    for url in (absolute(place) for place in locations if place.startswith("hf://")):
+        with without_retry():  # an earlier run in this process may have listed it
+            locate(url)[0].invalidate_cache()
     found = search.two_files(locations) or [c for place in locations for c in search.at(place)]
     present = sorted({corpus.language for corpus in found})
     if missing := [language for language in wanted if language not in present]:
@@ -62,12 +66,17 @@ class _Search:
     plainly_skipped: list[str] = field(default_factory=list)  # these would bury the others
 
     def at(self, location: str) -> list[Corpus]:
+        with explaining_s3(location):
+            return self._at(location)
+
+    def _at(self, location: str) -> list[Corpus]:
         if location.startswith("opus:"):
             zips = fetch_opus(location, self.spelled, self.downloads)
             return [corpus for url in zips for corpus in self.at(url)]
         url = absolute(location)
         if is_web(url) and _needs_seeking(url):
-            url = download(url, self.downloads)
+            with without_retry():
+                url = download(url, self.downloads)
         is_file = _is_file(url)
         is_whole = is_file and not _is_one_side(url)
         found = self._in_file(url) if is_whole else []

@@ -12,7 +12,7 @@ from exonym.store.files import is_local, locate
 MAX_FILES = 100_000
 # What a run writes would otherwise be mined by the next.
 _RESULTS = ({"run.json", "lexicon.tsv"}, {"failure.json"}, {"artifacts", "index.html"})
-_DOWNLOAD = re.compile(r"/downloads/[0-9a-f]{12}$")
+_DOWNLOAD = re.compile(r"/downloads/([0-9a-f]{12}|[0-9a-f]{32})$")
 _HIDDEN = re.compile(r"\.|~\$|__MACOSX$|__pycache__$|node_modules$")
 
 

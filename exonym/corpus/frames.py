@@ -8,7 +8,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from exonym.errors import InputError
-from exonym.store.files import exists, replace_file
+from exonym.store.copies import reuse_copy, save_copy
 
 
 def save_frame(frame: pd.DataFrame, downloads: str) -> str:
@@ -24,9 +24,9 @@ def save_frame(frame: pd.DataFrame, downloads: str) -> str:
     except (pa.ArrowException, UnicodeError) as error:
         raise InputError(f"The DataFrame cannot be read as text: {error}.") from None
     url = f"{downloads}/{hashlib.sha256(file.getbuffer()).hexdigest()[:32]}/DataFrame.parquet"
-    if not exists(url):
+    if not reuse_copy(url):
         file.seek(0)
-        replace_file(url, file)
+        save_copy(url, file)
     return url
 
 

@@ -8,8 +8,9 @@ from urllib.parse import urlencode
 
 import langcodes
 
-from exonym.corpus.downloads import download
+from exonym.corpus.downloads import download_once
 from exonym.errors import InputError, redact, suggest
+from exonym.store.copies import reuse_copy
 from exonym.store.files import exists, open_raw, replace_file
 from exonym.store.keys import key_of
 from exonym.store.web import fetching, is_web
@@ -37,7 +38,7 @@ def fetch_opus(location: str, codes: Sequence[str], downloads: str) -> Iterator[
             zips = zips or _ask_opus(name, version or "latest")
             if own and own not in zips:
                 raise InputError(f"OPUS's {release} has no code {own}; {suggest(own, zips)}")
-            copy = download(zips[own or _choose_code(release, code, zips)], downloads)
+            copy = download_once(zips[own or _choose_code(release, code, zips)], downloads)
             replace_file(note, io.BytesIO(copy.removeprefix(f"{downloads}/").encode()))
         yield copy
 
@@ -48,8 +49,8 @@ def _kept(note: str, downloads: str) -> str | None:
     with open_raw(note) as file:
         place = file.read().decode()
     # Version 0.1.0 noted the address, which on a mirror can hold a token.
-    copy = download(place, downloads) if is_web(place) else f"{downloads}/{place}"
-    return copy if exists(copy) else None
+    copy = download_once(place, downloads) if is_web(place) else f"{downloads}/{place}"
+    return copy if reuse_copy(copy) else None
 
 
 def _ask_opus(name: str, version: str) -> dict[str, str]:

@@ -17,6 +17,7 @@ import pyarrow.parquet as pq
 from exonym.errors import ExonymError
 from exonym.store.files import is_local, local_draft, locate, replace_file
 from exonym.store.parquet import open_parquet, write_compactly
+from exonym.store.s3 import despite_conflicts
 
 FORMAT_VERSION = 1
 _SHARED_TABLES = 6  # the user's names, and the decided ones of the languages in flight
@@ -184,7 +185,7 @@ class Store:
                     draft.write_bytes(content)
                     os.link(draft, path)
             else:
-                self.filesystem.pipe_file(path, content, mode="create")
+                despite_conflicts(lambda: self.filesystem.pipe_file(path, content, mode="create"))
         except OSError:
             # S3 servers differ in the error that they give for an object that exists.
             if self.filesystem.exists(path):

@@ -6,7 +6,7 @@ import shutil
 import uuid
 import zipfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import IO, Any
@@ -15,6 +15,8 @@ import fsspec
 from fsspec.implementations.local import LocalFileSystem
 
 from exonym.errors import InputError, redact
+from exonym.store.hub import check_repository
+from exonym.store.s3 import denial, despite_conflicts, is_s3, s3_options
 from exonym.store.web import client_options, escape_password, is_web, open_web, refusal
 
 MAX_LINE_CHARACTERS = 10_000_000
@@ -22,7 +24,7 @@ ENCODING_ADVICE = ", or name its encoding, as in --encoding cp1252 or --encoding
 _ONE_REQUEST_BYTES = 16 << 20
 _UNDECODED = re.compile("[\x00\udc80-\udcff]")
 _SHORT_TAR = {"tgz": "gz", "tbz": "bz2", "tbz2": "bz2", "txz": "xz", "tzst": "zst"}
-_S3 = ("s3", "s3a")
+_DRAFT = re.compile(r"(^|/)\.[0-9a-f]{32}\.draft$")
 _S3_CREDENTIALS = re.compile(r"s3a?://(?!arn:)[^/]*(@|:.*@)")
 
 
@@ -36,18 +38,17 @@ def locate(url: str) -> tuple[Any, str]:
     url = escape_password(url)
     protocol = url.split("::")[-1].partition("://")[0]
     options = {}
-    if protocol in _S3:
-        # Other processes write to the same bucket, so a remembered listing would be stale.
-        options[protocol] = {"use_listings_cache": False}
-    elif protocol in ("http", "https"):
+    if protocol in ("http", "https"):
         options[protocol] = client_options()
     try:
+        if is_s3(url):
+            options[protocol] = s3_options()
         if member := re.fullmatch("zip://(.*?)::(/.*)", url):
             state = Path(member[2]).stat()
             return _open_zip(member[2], state.st_mtime_ns, state.st_size), member[1]
         filesystem, path = fsspec.core.url_to_fs(url, **options)
     except ImportError as error:
-        hint = "Install it with: pip install '.[s3]'" if protocol in _S3 else str(error)
+        hint = "Install it with: pip install '.[s3]'" if is_s3(url) else str(error)
         raise InputError(f"{redact(url)} needs a package that is missing. {hint}") from None
     except ValueError as error:
         # The library's message may quote a part of a password.
@@ -57,6 +58,8 @@ def locate(url: str) -> tuple[Any, str]:
         outer = url.split("::")[-1]
         refused = refusal(outer) if is_web(outer) else None
         raise refused or InputError(f"{redact(outer)} does not exist.") from None
+    if url.startswith("hf://"):
+        check_repository(filesystem, path)
     return filesystem, path
 
 
@@ -101,6 +104,8 @@ def open_raw(url: str) -> IO[bytes]:
     except FileNotFoundError:
         raise InputError(f"{redact(url)} does not exist.") from None
     except (PermissionError, IsADirectoryError, NotADirectoryError) as error:
+        if is_s3(url):
+            raise denial(url) from None
         reason = redact(str(error.strerror or error))
         raise InputError(f"{redact(url)} cannot be read: {reason}.") from None
     except io.UnsupportedOperation:
@@ -180,17 +185,27 @@ def replace_file(url: str, source: IO[bytes]) -> None:
     if not isinstance(filesystem, LocalFileSystem):
         # An object appears only when its upload is complete.
         if len(start := source.read(_ONE_REQUEST_BYTES)) < _ONE_REQUEST_BYTES:
-            filesystem.pipe_file(path, start)
+            despite_conflicts(lambda: filesystem.pipe_file(path, start))
             return
-        with filesystem.open(path, "wb", autocommit=False) as file:
-            file.write(start)
-            shutil.copyfileobj(source, file)
-        file.commit()
+        upload = filesystem.open(path, "wb", autocommit=False)
+        try:
+            with upload:
+                upload.write(start)
+                shutil.copyfileobj(source, upload)
+            upload.commit()
+        except BaseException:
+            with suppress(Exception):  # S3 keeps the parts, unseen and billed, until told not to
+                upload.discard()
+            raise
         return
     with local_draft(Path(path)) as draft:
         with draft.open("wb") as file:
             shutil.copyfileobj(source, file)
         draft.replace(path)
+
+
+def is_draft(path: str) -> bool:
+    return bool(_DRAFT.search(path))
 
 
 @contextmanager

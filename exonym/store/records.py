@@ -15,10 +15,10 @@ def read_record(url: str) -> Record | None:
     filesystem, path = locate(url)
     try:
         record: Record = json.loads(filesystem.cat_file(path))
-        version = record["version"]
+        is_newer = record["version"] > FORMAT_VERSION
     except (FileNotFoundError, NotADirectoryError, ValueError, KeyError, TypeError):
         return None
-    if version > FORMAT_VERSION:
+    if is_newer:
         raise InputError(f"{redact(url)} was written by a newer Exonym; upgrade to read it.")
     return record
 

@@ -2,8 +2,9 @@
 
 import io
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from email.utils import parsedate_to_datetime
 from http.client import responses
 from typing import IO, Any
 from urllib.parse import quote
@@ -51,19 +52,38 @@ def client_options() -> dict[str, Any]:
 
 def open_web(url: str) -> IO[bytes]:
     """A stream that only reads forwards. A failure that may pass is no `InputError`."""
+    return open_versioned(url)[0]
+
+
+def open_versioned(url: str) -> tuple[IO[bytes], str | None]:
+    """The stream, and a mark that changes when the file does, if the server gives one."""
     filesystem = fsspec.filesystem("http", **client_options())
     with _explained(url):
         # Given a size, fsspec does not ask for one, which would hide the server's status.
         file = filesystem.open(escape_password(url), block_size=0, size=-1, raise_for_status=True)
-    return io.BufferedReader(_Answer(url, file))
+    return io.BufferedReader(_Answer(url, file)), _version(file.r.headers)
+
+
+def _version(headers: Mapping[str, str]) -> str | None:
+    tag, modified = headers.get("ETag"), headers.get("Last-Modified")
+    is_settled = False
+    with suppress(ValueError, TypeError):  # a file can change twice within its time stamp's second
+        age = parsedate_to_datetime(headers.get("Date", "")) - parsedate_to_datetime(modified or "")
+        is_settled = age.total_seconds() > 1
+    return f"{tag} {modified} {headers.get('Content-Length')}" if tag or is_settled else None
 
 
 @contextmanager
 def fetching(url: str) -> Iterator[IO[bytes]]:
-    """`open_web` for the time before a run, when nothing is tried again."""
+    with without_retry(), open_web(url) as file:
+        yield file
+
+
+@contextmanager
+def without_retry() -> Iterator[None]:
+    """For the time before a run, when nothing is tried again."""
     try:
-        with open_web(url) as file:
-            yield file
+        yield
     except InputError:
         raise
     except ExonymError as error:

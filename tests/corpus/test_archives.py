@@ -82,7 +82,7 @@ def test_no_member_lands_outside(ending, tmp_path):
         assert pairs == PAIRS
         assert sum("leads outside" in reason for reason in skipped) == 4
         assert sum("is a link" in reason for reason in skipped) == bool(link)
-    assert {path.suffix for path in tmp_path.rglob("*.*")} <= {".tar", ".zip"}
+    assert {path.suffix for path in tmp_path.rglob("*.*")} <= {".tar", ".zip", ".json"}
 
 
 def test_archives_inside_archives(tmp_path):

@@ -22,7 +22,8 @@ from exonym.errors import ExonymError, redact
 from exonym.store import web
 from exonym.store.artifacts import Store
 from exonym.store.files import file_name, locate, open_raw
-from exonym.store.keys import fingerprint, fingerprint_key, key_of
+from exonym.store.fingerprints import fingerprint, fingerprint_key
+from exonym.store.keys import key_of
 
 PAIRS = list(zip(sample("en")[:20], sample("ru")[:20], strict=True))
 ENGLISH, RUSSIAN = ("\n".join(side).encode() for side in zip(*PAIRS, strict=True))
@@ -238,8 +239,10 @@ def test_proxy_variables_are_honoured(server, monkeypatch, tmp_path):
 
 
 @pytest.mark.parametrize("scheme", ["s3", "s3a"])
-def test_s3_remembers_no_listing_and_takes_no_key_in_its_url(scheme):
+def test_s3_remembers_no_listing_and_takes_no_key_in_its_url(scheme, monkeypatch):
     pytest.importorskip("s3fs")
+    monkeypatch.setenv("AWS_EC2_METADATA_DISABLED", "true")
+    monkeypatch.setenv("AWS_ENDPOINT_URL", "http://127.0.0.1:1")
     assert not locate(f"{scheme}://bucket/a")[0].dircache.use_listings_cache
     with pytest.raises(InputError, match=f"^{scheme}://bucket/a cannot take credentials"):
         locate(f"{scheme}://key:hush/hush@bucket/a")
