@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from exonym.api.preview import preview
     from exonym.api.project import project
     from exonym.api.read_lexicon import read_lexicon
+    from exonym.api.review import review
     from exonym.api.serve import serve
     from exonym.api.status import status
     from exonym.engine.results import LanguageResult, MiningError
@@ -45,6 +46,7 @@ __all__ = [
     "preview",
     "project",
     "read_lexicon",
+    "review",
     "serve",
     "status",
 ]

@@ -7,9 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from exonym.engine.stage import Stage
-from exonym.lexicon.corrections import Correction, correct, correction_warnings, names_in
+from exonym.lexicon.correcting import correct, correction_warnings, names_in
+from exonym.lexicon.corrections import Correction, misplaced_corrections
 from exonym.lexicon.entries import Entry, entry_order
 from exonym.outputs.lexicon import write_lexicon
+from exonym.outputs.results import result_folder
 from exonym.store.artifacts import Artifact, Blob, Store
 from exonym.tasks.language import Language
 
@@ -44,7 +46,7 @@ def _publish(
         return Artifact(files, counts | {"matched": matched})
 
 
-PUBLISH = Stage("publish", 4, _publish)
+PUBLISH = Stage("publish", 5, _publish)
 
 
 def choices(language: Language) -> dict[str, Any]:
@@ -60,4 +62,8 @@ def publish(language: Language, entries: list[Blob]) -> Artifact:
 def unmatched_corrections(language: Language, published: Artifact) -> list[str]:
     types = {*language.settings.tagger.types.values(), *language.plan.names.values()} - {""}
     matched = {(source, target) for source, target in published.facts["matched"]}
-    return correction_warnings(choices(language)["corrections"], matched, types)
+    out = language.plan.store.out
+    misplaced = language.runner.with_retries(
+        misplaced_corrections, out, result_folder(out, language.code)
+    )
+    return correction_warnings(choices(language)["corrections"], matched, types) + misplaced

@@ -1,7 +1,10 @@
-"""Headless Chromium, which may talk only to this machine."""
+"""Headless Chromium and Firefox, which may talk only to this machine."""
 
+import json
 import os
 import shutil
+import subprocess
+import time
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -49,6 +52,48 @@ def page_in_chromium():
         except BaseException:
             keep_picture(page, "failure")
             raise
+
+
+@contextmanager
+def open_firefox(folder):
+    """Debian's Firefox, which Playwright cannot drive. It downloads into `folder`."""
+    if not (firefox := shutil.which("firefox-esr")):
+        assert not os.environ.get("CI"), "CI must install Firefox"
+        pytest.skip("firefox-esr is not installed; .ci/run installs it")
+    from marionette_driver.marionette import Marionette
+
+    (profile := folder / "profile").mkdir(parents=True)
+    preferences = {
+        "marionette.port": 0,
+        "network.dns.disabled": True,
+        "network.connectivity-service.enabled": False,
+        "network.captive-portal-service.enabled": False,
+        "browser.download.folderList": 2,
+        "browser.download.dir": str(folder),
+        "browser.download.alwaysOpenPanel": False,
+    }
+    lines = (f'user_pref("{name}", {json.dumps(value)});\n' for name, value in preferences.items())
+    (profile / "user.js").write_text("".join(lines))
+    command = [firefox, "--headless", "--marionette", "--no-remote", "--profile", profile]
+    with subprocess.Popen(command, env=os.environ | {"HOME": str(profile)}) as process:
+        try:
+            port = profile / "MarionetteActivePort"
+            wait_until(lambda: port.exists() and port.read_text())
+            browser = Marionette("127.0.0.1", port=int(port.read_text()))
+            browser.start_session()
+            browser.timeout.implicit = 60
+            yield browser
+            browser.delete_session()
+        finally:
+            process.terminate()
+
+
+def wait_until(condition, seconds=120):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "waited in vain"
+        time.sleep(0.05)
+    return result
 
 
 def keep_picture(page, name):

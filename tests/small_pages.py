@@ -1,22 +1,32 @@
 """The pages of a small result, with no mining."""
 
+import json
+import threading
+from contextlib import contextmanager
 from types import SimpleNamespace
 
 from playwright.sync_api import expect
-from small_results import publish
-from support import record
 
-from exonym.lexicon.corrections import read_corrections
+import exonym
+from exonym.config.settings import Settings
+from exonym.lexicon.corrections import corrections_in
+from exonym.lexicon.entries import entries_table
 from exonym.outputs.index_page import write_index
-from exonym.store.artifacts import Artifact, Store
-from exonym.store.records import write_record
+from exonym.outputs.results import publish_result
+from exonym.outputs.review_server import ReviewServer
+from exonym.store.artifacts import Store
+from exonym.tasks.publish import PUBLISH
 from exonym.tasks.report import report
 
 
 def publish_pages(out, language, rows, **facts):
-    """As `publish`, with the report and the index. Returns the report's address."""
-    folder, store = publish(out, language, rows) / f"en-{language}", Store(str(out))
-    run = record(out, language) | {
+    """A whole result, with the folder's corrections. Returns the report's address."""
+    folder, store = out / f"en-{language}", Store(str(out))
+    corrections = corrections_in(str(folder))
+    lexicon = PUBLISH.function(store, [store.put_table(entries_table(rows))], 0.5, corrections)
+    run = {
+        "language": language,
+        "settings": Settings().model_dump(mode="json"),
         "signature": "exonym",
         "pairs": {"kept": 100, "dropped": {}},
         "lexicon": {"names": len(rows), "rows": len(rows)},
@@ -25,17 +35,32 @@ def publish_pages(out, language, rows, **facts):
         "losses": [],
         "stages": {},
     }
-    write_record(f"{folder}/run.json", run := run | facts)
+    run |= facts
     scope = SimpleNamespace(
         code=language,
-        plan=SimpleNamespace(corrections={language: read_corrections(f"{folder}/corrections.tsv")}),
+        plan=SimpleNamespace(corrections={language: corrections}),
         runner=SimpleNamespace(run=lambda stage, **inputs: stage.function(store, **inputs)),
     )
-    lexicon = Artifact({"lexicon.parquet": store.put_file(folder / "lexicon.parquet")})
-    with store.open(report(scope, lexicon, run)["report.html"]) as file:
-        (folder / "report.html").write_bytes(file.read())
+    publish_result(store, language, lexicon.files | report(scope, lexicon, run).files, run)
     write_index(str(out))
     return (folder / "report.html").as_uri()
+
+
+@contextmanager
+def reviewing(out):
+    """The address of a running `exonym review`."""
+    with ReviewServer(str(out), 0) as server:
+        threading.Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
+        try:
+            yield server.address
+        finally:
+            server.shutdown()
+
+
+def exported(out, **filters):
+    exonym.export(out, out / "names.jsonl", **filters)
+    rows = map(json.loads, (out / "names.jsonl").read_text("utf-8").splitlines())
+    return [(own["source"], own["target"], own["type"], own["count"]) for own in rows]
 
 
 def expect_names(page, *names):

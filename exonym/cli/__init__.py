@@ -19,6 +19,7 @@ from exonym.cli import (
     mine,
     names,
     project,
+    review,
     serve,
     status,
 )
@@ -35,6 +36,7 @@ app.command()(mine.mine)
 app.command()(project.project)
 app.command()(evaluate.evaluate)
 app.command()(lookup.lookup)
+app.command()(review.review)
 app.command()(export.export)
 app.command()(check.check)
 app.command()(serve.serve)

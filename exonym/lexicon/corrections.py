@@ -1,153 +1,220 @@
-"""A user's corrections: pairs to always keep, or always drop."""
+"""The `corrections*.tsv` of a language's folder: reading them in order, and writing new lines."""
 
-import heapq
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from itertools import groupby
-from operator import itemgetter
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+from pathlib import PurePosixPath
+from typing import NamedTuple
 
 import pyarrow as pa
 
-from exonym.alignment import SIGNALS
 from exonym.corpus.formats.name_lists import read_rows
-from exonym.errors import InputError, redact, suggest
-from exonym.lexicon.entries import SCHEMA, Entry, entry_order
-from exonym.store.files import locate
+from exonym.errors import InputError, redact
+from exonym.lexicon.entries import SCHEMA
+from exonym.store.files import locate, open_bytes
 from exonym.tagging import TYPES
 
 FILE_NAME = "corrections.tsv"
 ANY_TARGET = "*"
 USUAL_TYPES = frozenset(TYPES.values())
-Correction = tuple[str, str, str, str]  # source, target, keep or drop, type
-_REPLACED = ("type", "count", "score", "kept", "reason")
+ACTIONS = ("keep", "drop", "edit", "undo")
+REPLACED = ("type", "count", "score", "kept", "reason")
 # What a corrected row was before, so that its correction can be taken back with no new run.
-MINED = pa.field("mined", pa.struct([SCHEMA.field(column) for column in _REPLACED]))
-_COMMENT = re.compile(r"#(\s|#|$)")
+MINED = pa.field("mined", pa.struct([SCHEMA.field(column) for column in REPLACED]))
 _ESCAPED = "\\#"
-_MOST_WARNINGS = 10  # more would bury a command's own output
+FORMAT_VERSION = 2  # the first had no title, and only `keep` and `drop`
+_TITLE = re.compile(r"# Exonym corrections, format (\d+), for (\S+)")
+_HEADER = "source\ttarget\taction\ttype\tnew target\ttime\tbefore\tspared targets"
+_FILE = re.compile(r"corrections.*\.tsv", re.IGNORECASE)
+_TIME = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z")
+_COMMENT = re.compile(r"#(\s|#|$)")
+# Saved in a code page that lacks them, letters become question marks where no sentence has one.
+_SOME_LETTERS_LOST = re.compile(r"^\?|\?[A-Za-z]|[ -]\?\?")
+_ALL_LETTERS_LOST = re.compile(r"[\W\d]*\?\?[\W\d]*")
+
+
+class Correction(NamedTuple):
+    """One line of a file."""
+
+    source: str
+    target: str
+    action: str
+    type: str = ""
+    new_target: str = ""
+    time: str = ""  # of a decision in a page; a typed line has none
+    before: str = ""  # the `summary` of the pair's line that the reviewer saw
+    spared: tuple[str, ...] = ()  # the name's other targets that an edit leaves alone
+    file: str = FILE_NAME
+
+    @property
+    def summary(self) -> str:
+        return f"{self.action} {self.type}".strip()
+
+
+def name_of(source: str) -> str:
+    return source[1:] if source.startswith(_ESCAPED) else source
+
+
+def is_comment(rule: Correction) -> bool:
+    """For a name that was not mined: `#Lisbon` is a line switched off, unless both are hashtags."""
+    return rule.source.startswith("#") and not rule.target.startswith("#")
+
+
+def is_corrections_file(name: str) -> bool:
+    return bool(_FILE.fullmatch(name))
+
+
+def corrections_in(folder: str) -> list[Correction]:
+    """The line that counts for each pair, the newest last.
+
+    A line is as old as its `time`, or else as its file.
+    """
+    filesystem, path = locate(folder)
+    changed = {
+        name: filesystem.modified(f"{path}/{name}").timestamp()
+        for name in _candidates(folder)
+        if is_corrections_file(name)
+    }
+    histories: dict[tuple[str, str], list[tuple[float, Correction]]] = defaultdict(list)
+    for name in sorted(changed, key=lambda name: (changed[name], PurePosixPath(name).stem)):
+        for age, line in _with_times(read_corrections(f"{folder}/{name}"), changed[name]):
+            histories[name_of(line.source), line.target].append((age, line))
+    counting = sorted(map(_newest, histories.values()), key=lambda timed: timed[0])
+    return [line for _, line in counting]
+
+
+def misplaced_corrections(out: str, folder: str) -> list[str]:
+    """A warning for each file that looks meant as corrections, and does not count."""
+    return [
+        f"{name}: this file is not read; save it as tab-separated text, named corrections*.tsv."
+        for name in _candidates(folder)
+        if not is_corrections_file(name)
+    ] + [
+        f"../{name}: this file is not read; move it into its language's folder, as a .tsv file."
+        for name in _candidates(out)
+    ]
 
 
 def read_corrections(url: str) -> list[Correction]:
-    """Rows of source, target, `keep` or `drop`, and perhaps a type. No file means none.
+    """One file's lines, in order. No file means none.
 
     A whole row whose source starts with `#` is among them; `correct` tells if it is a comment.
     """
     filesystem, path = locate(url)
-    corrections = {}
-    for number, cells in read_rows(url) if filesystem.exists(path) else ():
-        source, target, action, kind = [*cells, "", "", ""][:4]
-        action = action.lower()
-        is_header = source.lower() == "source" and action not in ("keep", "drop")
-        if is_header or _COMMENT.match(source):
+    if not filesystem.exists(path):
+        return []
+    with open_bytes(url) as file:
+        is_ascii = file.read().isascii()
+    lines, place = [], PurePosixPath(path)
+    for number, cells in read_rows(url):
+        if title := _TITLE.fullmatch(cells[0]):
+            _check_title(url, int(title[1]), title[2], place.parent.name)
+        line = parse_line(cells, place.name)
+        is_header = line.source.lower() == "source" and line.action not in ACTIONS
+        if is_header or _COMMENT.match(line.source):
             continue
-        if source and target and (action == "drop" or (action == "keep" and target != ANY_TARGET)):
-            kind = kind.upper() if kind.upper() in USUAL_TYPES else kind
-            corrections[source, target] = source, target, action, kind
-        elif not source.startswith("#"):
+        if not is_valid(line):
+            if line.source.startswith("#"):
+                continue
             raise InputError(
-                f"{redact(url)}, line {number:,}: expected a source, a target, and keep or drop, "
-                "with tabs between."
+                f"{redact(url)}, line {number:,}: expected a source, a target, and keep, drop, "
+                "undo or edit, with tabs between. An edit has its new target in the fifth column."
             )
-    return sorted(corrections.values())
-
-
-def names_in(corrections: Iterable[Correction]) -> set[str]:
-    """The names whose entries `correct` and `correction_warnings` need to see."""
-    names = {_name(source) for source, *_ in corrections}
-    return names | {name.removeprefix("#") for name in names}
-
-
-def correct(entries: Iterable[Entry], corrections: Sequence[Correction]) -> Iterator[Entry]:
-    """Sorted entries, corrected. A kept pair scores 1, and is added if it was not mined."""
-    rules: dict[str, list[Correction]] = defaultdict(list)
-    for correction in corrections:
-        rules[_name(correction[0])].append(correction)
-    named = ({"source": name} for name in sorted(rules))
-    merged = heapq.merge(entries, named, key=itemgetter("source"))
-    for name, group in groupby(merged, itemgetter("source")):
-        if name not in rules:
-            yield from group
-            continue
-        *mined, _ = group
-        meant = {rule[1]: rule for rule in rules[name] if mined or not _is_comment(rule)}
-        yield from sorted(
-            _corrected(name, mined, meant),
-            key=lambda e: (not (e["kept"] and e["corrected"]), entry_order(e)),
-        )
-
-
-def take_back(entries: Iterable[Entry]) -> Iterator[Entry]:
-    """Stored entries as they were mined. Release 0.1.0 did not store that, so its rows stay."""
-    for entry in entries:
-        if before := entry.get("mined"):
-            entry = entry | before | {"corrected": False, "mined": None}
-        if entry["count"]:
-            yield entry
-
-
-def correction_warnings(
-    corrections: Iterable[Correction], mined: Collection[tuple[str, str]], types: Iterable[str]
-) -> list[str]:
-    """`mined` holds the pairs of the names in `names_in`, and `types` are the run's own."""
-    names, known = {name for name, _ in mined}, USUAL_TYPES.union(types)
-    problems = []
-    for rule in corrections:
-        source, target, action, kind = rule
-        name = _name(source)
-        if name not in names and _is_comment(rule):
-            if name[1:] not in names:
-                problems.append(
-                    f"'{name}' was not mined, so its line is read as a comment; "
-                    f"write '\\{name}' for a name, or '# {name[1:]}' for a comment."
-                )
-            continue
-        if name not in names and action == "drop":
-            problems.append(f"dropping '{name}' matches nothing, as no such name was mined.")
-        elif name not in names and not kind:
-            problems.append(
-                f"'{name}' matches no mined name, so it is added; give it a type if that is meant."
+        if not is_comment(line) and (damaged := _with_lost_letters(line, is_ascii)):
+            raise InputError(
+                f"{redact(url)}, line {number:,}: '{damaged}' has question marks for letters, as "
+                "the file was saved in a code page that lacks them. Type the names again, and "
+                "save it as UTF-8, or in Excel as Unicode Text, under the same name."
             )
-        elif action == "drop" and target != ANY_TARGET and (name, target) not in mined:
-            problems.append(f"dropping '{target}' matches nothing, as '{name}' has no such target.")
-        if kind and kind not in known:
-            problems.append(f"'{name}' has the unknown type '{kind}'; {suggest(kind, known)}")
-    if (more := len(problems) - _MOST_WARNINGS) > 0:
-        problems[_MOST_WARNINGS:] = [f"{more:,} more corrections have such a problem."]
-    return [f"{FILE_NAME}: {problem}" for problem in problems]
+        lines.append(line)
+    return lines
 
 
-def _name(source: str) -> str:
-    return source[1:] if source.startswith(_ESCAPED) else source
+def parse_line(cells: list[str], file: str) -> Correction:
+    """Columns that a line's action does not use may hold the user's notes."""
+    source, target, action, kind, new_target, time, before, *spared = cells + [""] * 7
+    kind = kind.upper() if kind.upper() in USUAL_TYPES else kind
+    line = Correction(source, target, action.lower(), kind, file=file)
+    if _TIME.fullmatch(time) and _seconds(time) is not None:
+        line = line._replace(time=time, before=before)
+    if line.action == "edit":
+        line = line._replace(new_target=new_target, spared=tuple(filter(None, spared)))
+    return line
 
 
-def _is_comment(rule: Correction) -> bool:
-    """For a name that was not mined: `#Lisbon` is a line switched off, unless both are hashtags."""
-    return rule[0].startswith("#") and not rule[1].startswith("#")
+def is_valid(line: Correction) -> bool:
+    if line.action in ("keep", "edit") and ANY_TARGET in (line.target, line.new_target):
+        return False
+    is_whole = line.source and line.target and (line.new_target or line.action != "edit")
+    return bool(is_whole) and line.action in ACTIONS
 
 
-def _corrected(
-    name: str, mined: Sequence[Entry], rules: Mapping[str, Correction]
-) -> Iterator[Entry]:
-    def rule_for(entry: Entry) -> Correction | None:
-        return rules.get(entry["target"]) or rules.get(ANY_TARGET)
-
-    dropped = [entry for entry in mined if (rule := rule_for(entry)) and rule[2] == "drop"]
-    # A new target stands for the mentions of the row that it replaces.
-    replaced = max(dropped or mined, key=itemgetter("count"), default={})
-    inherited = {key: replaced[key] for key in ("type", "count", "examples") if key in replaced}
-    new = rules.keys() - {entry["target"] for entry in mined}
-    added = [_unmined(name, target) for target in new if rules[target][2] == "keep"]
-    for entry in (*mined, *added):
-        if rule := rule_for(entry):
-            is_kept, before = rule[2] == "keep", {key: entry.get(key) for key in _REPLACED}
-            entry = entry | ({} if entry["count"] else inherited)
-            entry.update(kept=is_kept, score=float(is_kept), corrected=True, mined=before)
-            entry["type"] = rule[3] or entry["type"]
-            entry["reason"] = "" if is_kept else f"It is dropped in {FILE_NAME}."
-        yield entry
+def file_start(language: str) -> str:
+    """The byte order mark tells a spreadsheet that the text is UTF-8."""
+    return f"\ufeff# Exonym corrections, format {FORMAT_VERSION}, for en-{language}\n{_HEADER}\n"
 
 
-def _unmined(source: str, target: str) -> Entry:
-    blank = {"type": "MISC", "count": 0, "form": "seen", "variants": [], "examples": []}
-    return {"source": source, "target": target} | blank | dict.fromkeys(SIGNALS, 0.0)
+def format_line(line: Correction) -> str:
+    cells = [*line[:5], line.time, line.before, *line.spared]
+    quoted = ('"' + cell.replace('"', '""') + '"' if '"' in cell else cell for cell in cells)
+    return "\t".join(quoted) + "\n"
+
+
+def _candidates(folder: str) -> list[str]:
+    filesystem, path = locate(folder)
+    listed = filesystem.ls(path, detail=True) if filesystem.isdir(path) else []
+    names = (PurePosixPath(e["name"]).name for e in listed if e["type"] != "directory")
+    return sorted(n for n in names if n.lower().startswith("correction") and not n.endswith("~"))
+
+
+def _check_title(url: str, version: int, pair: str, folder: str) -> None:
+    if version > FORMAT_VERSION:
+        raise InputError(f"{redact(url)} was written by a later release; upgrade Exonym.")
+    if pair != folder:
+        raise InputError(f"{redact(url)} holds corrections for {pair}; move it to that folder.")
+
+
+def _with_lost_letters(line: Correction, is_ascii: bool) -> str | None:
+    if is_ascii:
+        names = line.source, line.target, line.new_target
+        return next(filter(_SOME_LETTERS_LOST.search, names), None)
+    # Saving a damaged file again as Unicode does not bring its letters back.
+    is_typed = line.action == "keep" and not line.time
+    return line.target if is_typed and _ALL_LETTERS_LOST.fullmatch(line.target) else None
+
+
+def _seconds(time: str) -> float | None:
+    try:
+        return datetime.fromisoformat(time).timestamp()
+    except ValueError:
+        return None
+
+
+def _with_times(lines: list[Correction], changed: float) -> Iterator[tuple[float, Correction]]:
+    """A typed line is no newer than the decisions that stand below it."""
+    times = []
+    for line in reversed(lines):
+        own = _seconds(line.time)
+        changed = changed if own is None else min(changed, own)
+        times.append(changed if own is None else own)
+    return zip(reversed(times), lines, strict=True)
+
+
+def _newest(history: Iterable[tuple[float, Correction]]) -> tuple[float, Correction]:
+    """Of one pair's lines.
+
+    Saving or copying a file makes all its typed lines look new. So a decision records what stood
+    `before` it, and the typed line that it overruled stays overruled.
+    """
+    ordered = sorted(history, key=lambda timed: timed[0])
+    typed = [timed for timed in ordered if not timed[1].time]
+    standing = ""
+    for _, decision in (timed for timed in ordered if timed[1].time):
+        summaries = [line.summary for _, line in typed]
+        if decision.before != standing and decision.before in summaries:
+            del typed[: summaries.index(decision.before) + 1]
+        standing = decision.summary
+    left = [timed for timed in ordered if timed[1].time or any(timed is own for own in typed)]
+    sure = [timed for timed in left if not is_comment(timed[1])]  # `#name` may be a comment
+    return (sure or left)[-1]

@@ -1,4 +1,4 @@
-"""A published lexicon as it stands today, with `corrections.tsv` applied and no new run."""
+"""A published lexicon as it stands today, with its corrections applied and no new run."""
 
 import heapq
 import logging
@@ -10,15 +10,13 @@ from typing import Any
 
 import pyarrow.parquet as pq
 
-from exonym.lexicon.corrections import (
-    FILE_NAME,
-    Correction,
+from exonym.lexicon.correcting import (
     correct,
     correction_warnings,
     names_in,
-    read_corrections,
     take_back,
 )
+from exonym.lexicon.corrections import FILE_NAME, Correction, corrections_in, misplaced_corrections
 from exonym.lexicon.entries import Entry, entry_order
 from exonym.outputs.lexicon import COLUMNS, reading_lexicon
 from exonym.outputs.results import Published, published_results, result_folder
@@ -40,7 +38,7 @@ class Lexicon:
 
     @property
     def types(self) -> set[str]:
-        return _types_of(self.record) | {kind for *_, kind in self.corrections if kind}
+        return _types_of(self.record) | {rule.type for rule in self.corrections if rule.type}
 
     def entries(self, *more: str) -> Iterator[Entry]:
         """All rows, kept or not, by source and best first.
@@ -68,7 +66,7 @@ def current_lexicons(out: str, codes: Sequence[str] = ()) -> dict[str, Lexicon]:
 
 
 def current_lexicon(out: str, language: str, result: Published) -> Lexicon:
-    corrections = read_corrections(f"{result_folder(out, language)}/{FILE_NAME}")
+    corrections = corrections_in(result_folder(out, language))
     with reading_lexicon(result.folder) as parquet:
         names = names_in(corrections) | _corrected_names(parquet)
         mined = sorted(take_back(_rows_of(parquet, names)), key=entry_order)
@@ -77,6 +75,7 @@ def current_lexicon(out: str, language: str, result: Published) -> Lexicon:
         changed[entry["source"]].append(entry)
     pairs = {(entry["source"], entry["target"]) for entry in mined}
     warnings = correction_warnings(corrections, pairs, _types_of(result.record))
+    warnings += misplaced_corrections(out, result_folder(out, language))
     if lost := [e for own in changed.values() for e in own if e["corrected"] and "mined" not in e]:
         warnings.append(
             f"{FILE_NAME}: mine again to take back the correction of '{lost[0]['source']}', "

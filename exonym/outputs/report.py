@@ -10,7 +10,7 @@ import pyarrow.parquet as pq
 from numpy.typing import NDArray
 
 from exonym.alignment import SIGNALS
-from exonym.lexicon.corrections import MINED, USUAL_TYPES, Correction
+from exonym.lexicon.corrections import MINED, USUAL_TYPES, Correction, file_start
 from exonym.lexicon.entries import Entry
 from exonym.outputs.rendering import pack, render_page
 
@@ -18,26 +18,42 @@ MOST_ENTRIES = 1_000_000  # a browser needs some 200 bytes for each
 MOST_WITH_EVIDENCE = 10_000  # an entry's sentences take far more room than the entry
 _MOST_VARIANTS = 20
 _CONTEXT_CHARACTERS = 140
-_REPEATED = ("type", "kept", "corrected", "form", "reason")
+_REPEATED = ("type", "kept", "form", "reason")
 _LISTED = ["source", "target", "variants", "count", "score", *_REPEATED]
 _Mask = NDArray[np.bool_]
 
 
+def shown_facts(record: Mapping[str, Any]) -> dict[str, Any]:
+    """Of a run's record, only what a cached rerun would show too."""
+    run = {key: record[key] for key in ("language", "signature", "pairs", "lexicon", "evaluation")}
+    run["warnings"] = list(dict.fromkeys([*record["warnings"], *record.get("losses", ())]))
+    run["seconds"] = {stage: round(done["seconds"], 1) for stage, done in record["stages"].items()}
+    return run
+
+
 def render_report(
-    lexicon: pq.ParquetFile, run: Mapping[str, Any], corrections: Sequence[Correction]
+    lexicon: pq.ParquetFile,
+    run: Mapping[str, Any],
+    corrections: Sequence[Correction],
+    is_served: bool = False,
 ) -> str:
-    """Past `MOST_ENTRIES`, the page holds the kept and commonest ones, and says so."""
-    table = lexicon.read(["type", "kept", "count", "score"], use_threads=False)
+    """The page holds the rows as they were mined, and lays the corrections over them.
+
+    Past `MOST_ENTRIES`, it holds the kept and commonest ones, and says so.
+    """
+    columns = _held(lexicon, ["type", "kept", "count", "score"])
+    table = _as_mined(lexicon.read(columns, use_threads=False))
     kept, count, score = (table[column].to_numpy() for column in ("kept", "count", "score"))
     # The rows that the page shows first, in either order, get sentences and are unpacked first.
     common = _ranks(-score, -count, ~kept)
     doubtful = _ranks(-count, abs((100 * score).round() - 50))
-    is_listed = common < MOST_ENTRIES
+    is_mined = count > 0
+    is_listed = is_mined & (common < MOST_ENTRIES)
     has_evidence = is_listed & (_ranks(np.minimum(common, doubtful)) < MOST_WITH_EVIDENCE)
-    tenths = np.bincount((10 * score).astype(int).clip(max=9), minlength=10).tolist()
+    tenths = np.bincount((10 * score[is_mined]).astype(int).clip(max=9), minlength=10).tolist()
     names = lexicon.schema_arrow.names
     first = pa.concat_tables(
-        [lexicon.schema_arrow.empty_table(), *_groups(lexicon, has_evidence, names)]
+        [_as_mined(lexicon.schema_arrow.empty_table()), *_groups(lexicon, has_evidence, names)]
     )
     evidence = first.select(["variants", "examples", *SIGNALS]).to_batches()
     return render_page(
@@ -49,11 +65,12 @@ def render_report(
             pack(_columns(part)) for part in _groups(lexicon, is_listed & ~has_evidence, _LISTED)
         ),
         corrections=corrections,
-        unmined=_unmined(lexicon) if corrections else [],
-        types=sorted(table["type"].unique().to_pylist()),
+        file_start=file_start(run["language"]),
+        is_served=is_served,
+        types=sorted(table["type"].filter(is_mined).unique().to_pylist()),
         usual_types=sorted(USUAL_TYPES),
         listed=int(is_listed.sum()),
-        total=len(table),
+        total=int(is_mined.sum()),
         scores={f"{i / 10:.1f}–{(i + 1) / 10:.1f}": number for i, number in enumerate(tenths)},
     )
 
@@ -63,11 +80,17 @@ def _ranks(*keys: NDArray[Any]) -> NDArray[np.intp]:
     return np.lexsort(keys).argsort()
 
 
-def _unmined(lexicon: pq.ParquetFile) -> list[tuple[str, str]]:
-    """The pairs that only a correction put there."""
-    table = lexicon.read(["source", "target", MINED.name], use_threads=False)
-    added = table.filter(pc.equal(pc.struct_field(table[MINED.name], "count"), 0))
-    return [(row["source"], row["target"]) for row in added.to_pylist()]
+def _held(lexicon: pq.ParquetFile, columns: Sequence[str]) -> list[str]:
+    return [name for name in lexicon.schema_arrow.names if name in (*columns, MINED.name)]
+
+
+def _as_mined(table: pa.Table) -> pa.Table:
+    """Release 0.1.0 stored no reasons, nor what a row was before its correction."""
+    columns = {"reason": pa.repeat("", len(table))} | {n: table[n] for n in table.column_names}
+    if (mined := columns.pop(MINED.name, None)) is not None:
+        for name in columns.keys() & {field.name for field in MINED.type}:
+            columns[name] = pc.coalesce(pc.struct_field(mined, name), columns[name])
+    return pa.table(columns)
 
 
 def _groups(
@@ -77,7 +100,8 @@ def _groups(
     for group in range(lexicon.num_row_groups):
         size = lexicon.metadata.row_group(group).num_rows
         if (own := is_wanted[first : first + size]).any():
-            yield lexicon.read_row_group(group, columns, use_threads=False).filter(own)
+            table = lexicon.read_row_group(group, _held(lexicon, columns), use_threads=False)
+            yield _as_mined(table.filter(own))
         first += size
 
 
@@ -95,7 +119,7 @@ def _columns(table: pa.Table) -> dict[str, Any]:
     return {
         "text": "\n".join(lines.to_pylist()),  # a browser reads one long text the fastest
         "count": table["count"].to_numpy().tolist(),
-        "percent": (100 * table["score"].to_numpy()).round().astype(int).tolist(),
+        "score": table["score"].to_numpy().tolist(),
         "values": {column: own.dictionary.to_pylist() for column, own in repeated.items()},
     } | {column: own.indices.to_numpy().tolist() for column, own in repeated.items()}
 

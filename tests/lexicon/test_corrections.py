@@ -1,3 +1,4 @@
+import os
 import shutil
 
 import pytest
@@ -89,6 +90,79 @@ def test_a_broken_line_is_named(out):
     write_corrections(out, "ru", "BBC\tBBC\tkeep", "Lisbon\t*\tkeep")
     with pytest.raises(InputError, match=r"corrections\.tsv, line 2"):
         read_lexicon(out, "ru")
+
+
+TITLE = "# Exonym corrections, format {}, for {}\n"
+
+
+def write(out, name, text, seconds=None):
+    (file := out / "en-ru" / name).write_text(text, "utf-8")
+    if seconds:
+        os.utime(file, (seconds, seconds))
+
+
+def decision(action, day, before=""):
+    return f"BBC\tBBC\t{action}\t\t\t2020-01-{day:02}T00:00:00.000Z\t{before}\n"
+
+
+@pytest.mark.parametrize(("seconds", "is_kept"), [(1000, True), (3000, False)])
+def test_every_file_counts_and_the_newest_is_last(out, caplog, seconds, is_kept):
+    write(out, "corrections.tsv", "BBC\tBBC\tkeep\nSource\t*\tdrop", 2000)
+    write(out, "corrections (1).tsv", "BBC\tBBC\tdrop\nLisbon\t*\tdrop", seconds)
+    assert {name for name, _ in pairs(out)} == {"#MeToo", *["BBC"] * is_kept}
+    assert not caplog.text
+
+
+@pytest.mark.parametrize(
+    ("typed", "decided", "is_kept"),
+    [
+        ([], [decision("keep", 2), decision("undo", 1)], True),
+        (["keep"], [decision("drop", 1)], True),
+        (["keep"], [decision("drop", 1, "keep")], False),
+        (["drop", "keep"], [decision("undo", 1, "keep")], False),
+        (["keep", "keep"], [decision("drop", 1, "keep")], True),
+        (["keep"], [decision("keep", 1), decision("drop", 2, "keep")], True),
+    ],
+)
+def test_a_typed_line_counts_unless_a_reviewer_saw_and_overruled_it(out, typed, decided, is_kept):
+    for number, line in enumerate(decided):
+        write(out, f"corrections-{number}.tsv", line)
+    write_corrections(out, "ru", *(f"BBC\tBBC\t{action}" for action in typed))
+    assert (("BBC", "BBC") in pairs(out)) == is_kept
+
+
+def test_notes_in_further_columns_are_passed_over(out):
+    write_corrections(out, "ru", "BBC\tBBC\tkeep\t\tasked\t2020-01-01\tsure")
+    assert ("BBC", "BBC") in pairs(out)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("Lisbon\t????????\tkeep\r\n", "line 1.*question marks.*save it as UTF-8"),
+        ("BBC\tBBC\tkeep\nWalesa\tWa??sa\tdrop", "line 2.*question marks"),
+        ("\ufeffLisbon\t????????\tkeep", "question marks"),
+        (TITLE.format(2, "en-de") + "BBC\tBBC\tkeep", "for en-de; move it"),
+        (TITLE.format(3, "en-ru") + "BBC\tBBC\tkeep", "later release"),
+        ("BBC\tBBC\tedit", "new target"),
+    ],
+)
+def test_a_file_that_would_do_harm_is_refused(out, text, cause):
+    write(out, "corrections.tsv", text)
+    with pytest.raises(InputError, match=cause):
+        pairs(out)
+
+
+def test_a_name_may_ask_a_question(out):
+    write_corrections(out, "ru", "Who? Me?\tQui ? Moi ?\tkeep\tWORK")
+    assert ("Who? Me?", "Qui ? Moi ?") in pairs(out)
+
+
+@pytest.mark.parametrize("name", ["corrections.txt", "corrections.tsv.txt", "../corrections.tsv"])
+def test_a_file_that_is_not_read_is_reported(out, caplog, name):
+    write(out, name, "BBC\tBBC\tkeep")
+    assert ("BBC", "BBC") not in pairs(out)
+    assert f"en-ru/{name}: this file is not read" in caplog.text
 
 
 def test_a_released_lexicon_takes_corrections_and_says_which_it_cannot_take_back(tmp_path, caplog):

@@ -1,5 +1,9 @@
+import re
+
 import pytest
 from browser import new_page, open_chromium
+
+OWN = re.compile(r"file:.*\.html|http://127\.0\.0\.1:")
 
 
 @pytest.fixture(scope="module")
@@ -10,11 +14,11 @@ def chromium():
 
 @pytest.fixture
 def page(chromium):
-    """A test also fails if a script does, or if the page asks for anything but a page."""
+    """A test also fails if a script does, or if the page asks for more than pages and its server."""
     page, errors, requests = new_page(chromium), [], []
     page.on("pageerror", lambda error: errors.append(error))
     page.on("request", lambda request: requests.append(request.url))
     yield page
     page.context.close()
     assert errors == []
-    assert [url for url in requests if not (url.startswith("file:") and ".html" in url)] == []
+    assert [url for url in requests if not OWN.match(url)] == []

@@ -151,6 +151,28 @@ def test_a_lexicon_that_shrank_says_so_once(page, tmp_path):
         expect(page.locator(".warning:visible")).to_have_text([warning])
 
 
+def test_every_warning_is_shown_as_text(page, tmp_path):
+    warnings = [f"<b>File {number}</b> was passed over." for number in range(30)]
+    page.goto(publish_pages(tmp_path, "ru", ROWS, warnings=warnings))
+    expect(page.locator(".warning:visible")).to_have_text(warnings)
+
+
+def test_the_check_page_runs_right_to_left_and_folds_its_search(page, tmp_path):
+    english = ["The BBC met Lech Wałęsa today.", "The BBC went to Lisbon today."]
+    arabic = ["BBC التقت الرئيس اليوم.", "BBC ذهبت إلى المدينة اليوم."]
+    glossary = ["Lech Wałęsa\tلِيخ فاونسا", "Lisbon\tلشبونة"]
+    for name, lines in (("news.en", english), ("news.ar", arabic), ("names.tsv", glossary)):
+        (tmp_path / name).write_text("\n".join(lines), "utf-8")
+    exonym.check(tmp_path / "names.tsv", tmp_path / "news", output=tmp_path / "page.html")
+    page.goto((tmp_path / "page.html").as_uri())
+    expect(page.locator("p[lang=ar]").first).to_have_css("direction", "rtl")
+    expect(page.locator("p[lang=en]").first).to_have_css("direction", "ltr")
+    expect(page.locator("article:visible")).to_have_count(2)
+    for typed in ("lech-walesa", "ليخ"):
+        page.get_by_label("Search").fill(typed)
+        expect(page.locator("article:visible b")).to_have_text(["Lech Wałęsa"])
+
+
 def test_its_terms_are_explained(page, address):
     page.goto(address)
     page.get_by_text("What the words mean").click()

@@ -5,6 +5,9 @@ const headings = document.querySelectorAll("th[data-key]");
 const collator = new Intl.Collator();
 const parts = [];
 let limit = PAGE;
+let isLoading = true;
+let allRead;
+const knownPairs = new Set();  // so that a million rows are not searched at each decision
 
 // A view of one row in its part's columns. Copying out half a million rows would take a second.
 class Entry {
@@ -15,11 +18,10 @@ class Entry {
   get target() { return this.line.split("\t", 3)[2]; }
   get forms() { return this.line.split("\t").slice(3).filter(Boolean); }
   get count() { return this.part.count[this.place]; }
-  get score() { return this.part.percent[this.place] / 100; }
-  get doubt() { return -Math.abs(this.part.percent[this.place] - 50); }
+  get score() { return this.part.score[this.place]; }
+  get doubt() { return -Math.abs(Math.round(100 * this.score) - 50); }
   get type() { return this.part.values.type[this.part.type[this.place]]; }
   get kept() { return this.part.values.kept[this.part.kept[this.place]]; }
-  get corrected() { return this.part.values.corrected[this.part.corrected[this.place]]; }
   get form() { return this.part.values.form[this.part.form[this.place]]; }
   get reason() { return this.part.values.reason[this.part.reason[this.place]]; }
 }
@@ -40,7 +42,40 @@ async function readRest() {
     parts.push(await readPart(packed));
     spellings(parts.at(-1));
   }
+  isLoading = false;
+  addUnmined();
   draw(true);
+}
+
+const entriesOf = (names) => parts.flatMap((part) => part.entries.filter((entry) => names.has(entry.source)));
+
+// A row for each kept or edited pair that this run did not mine. Returns whether any is new.
+function addUnmined() {
+  const keeping = [...rules.values()].filter(({ action }) => action === "keep" || action === "edit")
+    .filter((line) => !knownPairs.has(pairOf(line)));
+  if (isLoading || !keeping.length) return false;
+  for (const line of keeping) knownPairs.add(pairOf(line));
+  const present = entriesOf(new Set(keeping.map(({ source }) => source)));
+  const [names, pairs] = [new Set(present.map(({ source }) => source)), new Set(present.map(pairOf))];
+  const unmined = keeping.filter((line) => !pairs.has(pairOf(line)) && (names.has(line.source) || !line.mayBeComment));
+  const part = { text: unmined.map((line) => `\t${pairOf(line)}\t`).join("\n") };
+  part.entries = unmined.map(({ source, target, type }, place) => ({
+    part, place, source, target, count: 0, score: 1, doubt: -50, form: "seen", wasDecided: null,
+    type: type || (present.find((entry) => entry.source === source)?.type ?? "MISC"),
+  }));
+  return unmined.length > 0 && parts.push(part) > 0;
+}
+
+function offerTypes() {
+  const offered = [...filters.type.options].map(({ value }) => value);
+  const given = new Set([...rules.values()].map(({ type }) => type));
+  filters.type.append(...[...given].filter((type) => !offered.includes(type)).map((type) => make("option", {}, type)));
+}
+
+// After decisions came from another tab or from the folder.
+function showOthersDecisions() {
+  if (addUnmined()) draw(true);
+  showDecisions();
 }
 
 // The entries that pass the filters: those that are the very name searched for, and the others.
@@ -50,13 +85,14 @@ function matching(keepsRows) {
   const [type, score, count] = [filters.type.value, Number(filters.score.value), Number(filters.count.value)];
   const onlyDecided = filters.decided.checked;
   const under = filters.under.checked || filters.doubtful.checked || onlyDecided;
-  const ruled = new Set([...rules.keys()].map((pair) => pair.split("\t")[0]));
+  const ruled = new Set([...rules.values()].map(({ source }) => source));
   const found = { exact: [], others: [], hidden: 0 };
   for (const part of parts) {
     const texts = query && spellings(part);
     for (const entry of part.entries) {
-      if ((type && entry.type !== type) || entry.score < score || entry.count < count) continue;
       const action = ruled.size && ruled.has(entry.source) && actionOf(entry);
+      if (type && (action ? typeOf(entry) : entry.type) !== type) continue;
+      if (entry.count < count || (entry.score < score && action !== "keep" && action !== "edit")) continue;
       if (!keepsRows || entry.wasDecided === null) entry.wasDecided = Boolean(action);  // so that no row moves under the reviewer
       if (onlyDecided && !entry.wasDecided) continue;
       const text = query && (action === "edit" ? `${texts[entry.place]}${fold(editOf(entry))}\t` : texts[entry.place]);
@@ -99,7 +135,6 @@ function draw(keepsRows = false) {
   if (keepsRows && present.every((element, i) => entryOf.get(element) === shown[i])) {
     byId("rows").append(...shown.slice(present.length).map(row));
   } else byId("rows").replaceChildren(...shown.map(row));
-  const isLoading = parts.reduce((sum, part) => sum + part.entries.length, 0) < listed;
   byId("shown").textContent = isLoading ? `Loading all ${number(listed)} entries…` : `Showing ${number(shown.length)} of ${number(total)} entries` +
     (hidden ? `; ${number(hidden)} more under the threshold.` : ".") +
     (total ? " Click one for its evidence, or press K, D or E on it." : "");
@@ -113,6 +148,7 @@ async function start() {
   if (/\/runs\/[^/]+\/[^/]+$/.test(location.pathname)) byId("index").href = "../../../index.html";
   byId("charts").open = innerWidth > 700;
   readDecisions();
+  if (isServed) await exchange();
   parts.push(await readPart(byId("packed-first")));
   filters.doubtful.addEventListener("input", () => { filters.sort.value = ""; });
   const refilter = followFilters(byId("filters"), () => { limit = PAGE; draw(); });
@@ -125,16 +161,11 @@ async function start() {
     };
   }
   byId("more").onclick = () => { limit += 5 * PAGE; draw(true); };
-  byId("save").onclick = saveCorrections;
-  byId("load").onclick = () => byId("file").click();
-  byId("file").onchange = ({ target }) => {
-    const reader = new FileReader();  // unlike File.text, it knows a spreadsheet's UTF-16 by its BOM
-    reader.onload = () => { loadCorrections(reader.result); draw(); };
-    reader.readAsText(target.files[0]);
-    target.value = "";
-  };
+  byId("save").onclick = () => download(unsaved());
+  byId("again").onclick = () => download(own);
   // Another tab may review the same report, also while this one waits behind Back.
-  onstorage = onpageshow = () => { readDecisions(); showDecisions(); };
-  await readRest();
+  onstorage = onpageshow = () => { readDecisions(); showOthersDecisions(); };
+  if (isServed) onfocus = exchange;
+  allRead = readRest();
 }
 start();

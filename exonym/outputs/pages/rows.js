@@ -1,21 +1,20 @@
 // One row of the table: its cells, its evidence, its editor and its keys.
 const foreign = (text, className = "") => make("bdi", { lang: language, className }, text);
-const rightToLeft = /[\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Syriac}\p{sc=Thaana}\p{sc=Nko}\p{sc=Adlam}]/u;
 const meaning = (term) => byId(term)?.textContent ?? "";
 const wide = (className, ...children) => make("tr", { className }, make("td", { colSpan: 6 }, ...children));
 const entryOf = new WeakMap();
 
 function sentence([before, name, after], lang) {
-  // An Arabic sentence may well start with a Latin word, which dir="auto" would follow.
-  const dir = lang !== "en" && rightToLeft.test(before + name + after) ? "rtl" : "ltr";
+  const dir = direction(before + name + after, lang);
   return make("div", { lang, dir }, before, make("mark", {}, name), after);
 }
 
-async function evidence({ part, place, target, forms }) {
+async function evidence({ part, place, target, forms, count }) {
+  if (!count) return [make("p", {}, "Not seen in the corpus.")];
   const found = part === parts[0] ? (await (part.evidence ??= unpack(byId("packed-evidence"))))[place] : null;
   const seen = found?.variants.map(([text, count]) => [foreign(text), ` ×${count}`]) ??
     (forms.length ? forms : [target]).map((text) => [foreign(text)]);
-  const variants = make("p", {}, seen.length ? "Seen as " : "Not seen in the corpus.",
+  const variants = make("p", {}, "Seen as ",
     ...seen.flatMap((nodes, i) => [i ? ", " : "", ...nodes]));
   if (!found) {
     return [variants, make("p", { className: "faint" }, "The page holds sentences for the commonest and the most doubtful rows. ",
@@ -45,7 +44,7 @@ function edit(element) {
   document.querySelector(".editor")?.remove();
   const entry = entryOf.get(element);
   const current = editOf(entry) || entry.target;
-  const ruled = ruleFor({ source: entry.source, target: current })?.type ?? "";
+  const ruled = verdictOf(entry)?.type ?? "";
   const input = make("input", { value: current, lang: language, dir: "auto", ariaLabel: "Translation" });
   const kinds = [...new Set([ruled || entry.type, ...types])];
   const select = make("select", { ariaLabel: "Kind of name" }, ...kinds.map((type) => make("option", {}, type)));
@@ -55,16 +54,17 @@ function edit(element) {
   const editor = wide("editor", form);
   form.onkeydown = (event) => { if (event.key === "Escape" && !event.isComposing) close(); };
   input.oninput = () => input.setCustomValidity("");
-  form.onsubmit = (event) => {
+  form.onsubmit = async (event) => {
     event.preventDefault();
     const target = tidy(input.value);
     if (!target || target === "*") {
       input.setCustomValidity("Type a translation, or drop the row.");
       return input.reportValidity();
     }
-    decide(entry, "keep", target, select.value === entry.type ? ruled && entry.type : select.value);
+    const type = select.value === entry.type && entry.count && !ruled ? "" : select.value;
     close();
-    showDecisions(entry.source);
+    await allRead;  // an edit records the name's other targets
+    decide(entry, target === entry.target ? "keep" : "edit", type, target);
   };
   element.after(editor);
   input.focus();
@@ -75,7 +75,6 @@ function act(element, action) {
   const entry = entryOf.get(element);
   if (action === "edit") return edit(element);
   decide(entry, action);
-  showDecisions(entry.source);
 }
 
 function move(element, step) {
@@ -90,7 +89,7 @@ function onRowKey(event) {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
   // With a Russian or Arabic layout, the key in the same place serves.
   const letter = (/^[^\0-\x7f]+$/.test(event.key) ? event.code.replace("Key", "") : event.key).toLowerCase();
-  const action = { k: "keep", d: "drop", e: "edit", u: "" }[letter];
+  const action = { k: "keep", d: "drop", e: "edit", u: "undo" }[letter];
   const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
   if (action !== undefined) {
     act(element, action);
@@ -104,25 +103,25 @@ function onRowKey(event) {
 function showDecision(element) {
   const entry = entryOf.get(element);
   const [action, edited] = [actionOf(entry), editOf(entry)];
-  const remark = entry.corrected ? (action ? "corrected" : "correction taken back")
+  const isOutweighed = action && !verdictOf(entry).line;
+  const remark = isOutweighed ? "dropped by an edit of this name"
+    : !entry.count && !action ? "correction taken back"
     : entry.reason || (entry.form === "seen" ? "" : entry.form);
   element.dataset.action = action;
   element.cells[1].replaceChildren(foreign(entry.target, "target"), ...(edited ? [" ", foreign(edited)] : []),
     make("small", { className: "faint", title: meaning(remark) }, remark));
-  element.cells[2].textContent = ruleFor({ source: entry.source, target: edited || entry.target })?.type || entry.type;
-  for (const button of element.cells[5].children) button.ariaPressed = button.value === action;
+  element.cells[2].textContent = typeOf(entry);
+  for (const button of element.querySelectorAll("button:not([value=undo])")) button.ariaPressed = button.value === action;
 }
 
 // A decision can change the other rows of its name. No row moves, so that the reviewer keeps their place.
-function showDecisions(source) {
-  for (const element of document.querySelectorAll(".entry")) {
-    if (!source || entryOf.get(element).source === source) showDecision(element);
-  }
+function showDecisions() {
+  document.querySelectorAll(".entry").forEach(showDecision);
 }
 
 function row(entry) {
   // The row is the one stop for Tab, and its buttons have keys.
-  const buttons = ["Keep", "Drop", "Edit"].map((label) =>
+  const buttons = ["Keep", "Drop", "Edit", "Undo"].map((label) =>
     make("button", { value: label.toLowerCase(), tabIndex: -1, title: `Key: ${label[0]}`, ariaKeyShortcuts: label[0] }, label));
   const element = make("tr", { className: entry.kept ? "entry" : "entry under", tabIndex: 0, ariaExpanded: false },
     make("td", {}, entry.source), make("td", {}), make("td", {}),
@@ -133,7 +132,7 @@ function row(entry) {
     if (buttons.includes(target)) {
       element.focus();
       const isUndoing = target.value !== "edit" && target.ariaPressed === "true";
-      act(element, isUndoing ? "" : target.value);
+      act(element, isUndoing ? "undo" : target.value);
     } else if (getSelection().isCollapsed) toggleEvidence(element);
   };
   element.onkeydown = onRowKey;

@@ -39,6 +39,16 @@ function fold(text) {
   return plain.replace(special, (letter) => folding.letters[letter]).normalize("NFC");
 }
 
+// An Arabic sentence may well start with a Latin word, which dir="auto" would follow.
+const RIGHT_TO_LEFT = ["Arab", "Hebr", "Syrc", "Thaa", "Nkoo", "Adlm"];
+const rightToLeftLetter = new RegExp(`[${RIGHT_TO_LEFT.map((script) => `\\p{sc=${script}}`).join("")}]`, "gu");
+function direction(text, language) {
+  const own = text.match(rightToLeftLetter)?.length;
+  if (!own) return "ltr";
+  const isUsual = RIGHT_TO_LEFT.includes(new Intl.Locale(language.replaceAll("_", "-")).maximize().script);
+  return isUsual || 3 * own > text.match(/\p{L}/gu)?.length ? "rtl" : "ltr";
+}
+
 // The address holds the filters, so that Back, Forward, a reload and a link all show the same rows.
 function followFilters(form, draw) {
   const fields = [...form.elements];
