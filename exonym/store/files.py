@@ -217,21 +217,3 @@ def local_draft(path: Path) -> Iterator[Path]:
         yield draft
     finally:
         draft.unlink(missing_ok=True)
-
-
-def refuse_folder(path: str | Path) -> None:
-    if Path(path).is_dir():
-        raise InputError(f"{path} is a folder; name the file to write.")
-
-
-@contextmanager
-def writing(path: str | Path) -> Iterator[Path]:
-    """A draft that becomes the user's output file once it is whole."""
-    refuse_folder(path)
-    try:
-        with local_draft(Path(path)) as draft:
-            draft.touch()
-            yield draft
-            draft.replace(path)
-    except OSError as error:
-        raise InputError(f"{path} cannot be written: {error.strerror or error}.") from None

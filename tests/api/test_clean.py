@@ -119,7 +119,9 @@ def size_of(folder):
 
 def test_a_shrunken_lexicon_warns_and_clean_keeps_what_it_needs(out, tmp_path, monkeypatch):
     def mine():
-        results = exonym.mine(NEWS, languages="ru", out=out, gold=GOLD, max_pairs=30, workers=1)
+        results = exonym.mine(
+            NEWS, languages="ru", out=out, gold=GOLD, max_pairs=30, workers=1, replace=True
+        )
         return results["ru"].record
 
     assert "The lexicon shrank" in mine()["warnings"][0]
