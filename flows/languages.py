@@ -49,7 +49,7 @@ def mine_languages(run: Run[Plan]) -> None:
     bar.refresh(shards)
     with suppress(OSError):  # a store that has failed is reported below
         write_index(run.plan.store.out)
-    show_summary(list(run.results.values()), "summary")
+    show_summary(list(run.results.values()), "summary", run.plan.warnings)
     if any(result.problems for result in run.results.values()):
         raise MiningError(run.results)
 
@@ -72,4 +72,4 @@ def language_flow(code: str) -> None:
     run = current_run.get()
     with _tasks(run):
         run.succeeded(code, _subflow_body.get()())
-    show_summary([run.results[code]], f"summary-en-{code}")
+    show_summary([run.results[code]], f"summary-en-{code}", run.plan.warnings)

@@ -12,6 +12,7 @@ from exonym.alignment.lexical.fast_align import (
     train_fast_align,
 )
 from exonym.corpus.bitext import Bitext
+from exonym.engine.libraries import TEXT
 from exonym.engine.stage import Stage
 from exonym.neural.models import Model
 from exonym.store.artifacts import Artifact, Blob, Store
@@ -48,5 +49,5 @@ def _aligner(out: str, *blobs: Blob) -> Any:
         return open_aligner(Path(scratch))
 
 
-FIT_FAST_ALIGN = Stage("fit-lexical", 1, fit)
-ALIGN_FAST_ALIGN = Stage("align-lexical", 2, align)
+FIT_FAST_ALIGN = Stage("fit-lexical", 1, fit, libraries=(*TEXT, "systran-align"))
+ALIGN_FAST_ALIGN = Stage("align-lexical", 2, align, libraries=(*TEXT, "systran-align"))

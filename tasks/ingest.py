@@ -10,6 +10,7 @@ from exonym.corpus.downloads import download
 from exonym.corpus.readers import read_pairs
 from exonym.corpus.sharding import cut_shards
 from exonym.corpus.sources import Corpus
+from exonym.engine.libraries import READERS, TEXT
 from exonym.engine.run import Run
 from exonym.engine.runner import Job
 from exonym.engine.stage import Stage
@@ -84,7 +85,7 @@ def _put_shards(store: Store, corpus: Corpus, cleaner: Cleaner, shard_pairs: int
     return Artifact(files, facts | {"lines": lines, "tokenised": cleaner.was_tokenised})
 
 
-INGEST = Stage("ingest", 3, _ingest)
+INGEST = Stage("ingest", 3, _ingest, libraries=(*TEXT, *READERS))
 
 
 def ingest(run: Run[Plan]) -> list[Ingested]:

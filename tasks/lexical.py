@@ -7,6 +7,7 @@ from exonym.alignment.lexical.eflomal import align_words, learn_priors, sides
 from exonym.alignment.lexical.symmetrise import symmetrise
 from exonym.config.settings import LexicalSettings
 from exonym.corpus.bitext import Bitext
+from exonym.engine.libraries import TEXT
 from exonym.engine.runner import Job
 from exonym.engine.stage import Stage
 from exonym.store.artifacts import Artifact, Blob, Store
@@ -50,8 +51,8 @@ def _align_lexical(
     return put_links(store, links, directions=own)
 
 
-FIT_LEXICAL = Stage("fit-lexical", 1, _fit_lexical)
-ALIGN_LEXICAL = Stage("align-lexical", 2, _align_lexical)
+FIT_LEXICAL = Stage("fit-lexical", 1, _fit_lexical, libraries=(*TEXT, "eflomal"))
+ALIGN_LEXICAL = Stage("align-lexical", 2, _align_lexical, libraries=(*TEXT, "eflomal"))
 
 
 def fit_lexical(language: Language, text: Tokenised) -> list[Job]:

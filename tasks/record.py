@@ -9,13 +9,14 @@ from importlib.metadata import version
 from exonym.config.plan import Plan
 from exonym.corpus.cleaning import unscored_warnings
 from exonym.engine.runner import Job
-from exonym.outputs.changes import SHARP_FALL, compare_lexicons
+from exonym.errors import ExonymError
+from exonym.outputs.changes import compare_lexicons, loss_warnings, reason_to_hold_back
 from exonym.outputs.results import last_result, publish_result, whole_copy
 from exonym.store.artifacts import Artifact, Blob
 from exonym.store.files import open_raw
 from exonym.store.keys import key_of
 from exonym.store.records import Record
-from exonym.tagging.english import english_warnings
+from exonym.tagging.english import WORD_COUNTS, english_warnings
 from exonym.tasks.ingest import Ingested
 from exonym.tasks.join import Shards
 from exonym.tasks.language import Language
@@ -36,6 +37,7 @@ _PACKAGES = (
     "numba",
     "simplemma",
     "wordfreq",
+    "anyascii",
 )
 
 
@@ -57,7 +59,8 @@ def make_record(
     stretches = language.runner.with_retries(
         lambda: list(_out_of_step(plan, corpus, pooled, projected))
     )
-    warnings = [_warning_for(stretch) for stretch in stretches[:_MOST_WARNINGS]]
+    warnings = list(plan.warnings)
+    warnings += [_warning_for(stretch) for stretch in stretches[:_MOST_WARNINGS]]
     if len(stretches) > _MOST_WARNINGS:
         warnings.append(f"run.json lists {len(stretches) - _MOST_WARNINGS:,} more such stretches.")
     warnings += unscored_warnings(plan.corpora[language.code], plan.settings.corpus.min_score)
@@ -67,9 +70,8 @@ def make_record(
         for source, made in zip(plan.corpora[language.code], corpus.artifacts, strict=True)
         if made.facts["tokenised"]
     ]
-    warnings += english_warnings(
-        shards.text.total("checked words"), shards.text.total("English words")
-    )
+    words = Counter({fact: shards.text.total(fact) for fact in WORD_COUNTS})
+    warnings += english_warnings(words, needs_capitals=not shards.mentions)
     if unmined and (listed := unmined.facts)[ABSENT] + listed[UNTRANSLATED]:
         notes.append(
             f"Of {listed['names']:,} listed names, {listed[ABSENT]:,} are not in the corpus, and "
@@ -90,6 +92,7 @@ def make_record(
             "kept": shards.text.pairs,
             "dropped": dict(dropped),
         },
+        "passed_over": plan.passed_over,
         "mentions": shards.mentions,
         "listed": unmined and unmined.facts,
         "lexicon": {k: v for k, v in published.facts.items() if k not in ("top", "matched")},
@@ -114,24 +117,26 @@ def write_result(
     files = {name: blob for made in outputs if made for name, blob in made.files.items()}
     model = name_model(language, sounds)
     files |= {"names.model": model} if model else {}
-    return retrying(publish_result, plan.store, language.code, files, record | work_done(language))
+    record = record | work_done(language)
+    last = retrying(last_result, plan.store.out, language.code)
+    reason = last and reason_to_hold_back(last, record, plan.replace)
+    record = retrying(publish_result, plan.store, language.code, files, record, not reason)
+    if reason:
+        causes = [warning for warning in record["warnings"] if warning not in record["losses"]]
+        place = f"The new result is in {record['path']}."
+        raise ExonymError(" ".join([reason, *causes, place]))
+    return record
 
 
 def _since_last_run(plan: Plan, record: Record, lexicon: Blob) -> Record:
-    last, names = last_result(plan.store.out, record["language"]), record["lexicon"]["names"]
-    warnings = list(record["warnings"])
-    changes = last and _changes(plan, last, lexicon)
-    if last:
-        before, earlier = last["lexicon"]["names"], f"The earlier one is in {last['path']}."
-        if names < SHARP_FALL * before:
-            warnings.append(f"The lexicon shrank from {before:,} names to {names:,}. {earlier}")
-        elif changes and before - changes["removed"] < SHARP_FALL * before:
-            warnings.append(
-                f"The lexicon lost {changes['removed']:,} of its {before:,} names. {earlier}"
-            )
+    if not (last := last_result(plan.store.out, record["language"])):
+        return {"changes": None, "losses": []}
+    changes = _changes(plan, last, lexicon)
+    losses = loss_warnings(last, record | {"changes": changes})
+    warnings = [*record["warnings"], *losses]
     # The report goes on saying so until the lexicon changes, and a rerun finds it in the cache.
-    is_same = last and last["files"]["lexicon.tsv"] == lexicon.name
-    losses = last.get("losses", []) if last and is_same else warnings[len(record["warnings"]) :]
+    if last["files"]["lexicon.tsv"] == lexicon.name:
+        losses = last.get("losses", [])
     return {"changes": changes, "warnings": warnings, "losses": losses}
 
 

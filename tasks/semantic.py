@@ -7,6 +7,7 @@ from exonym.alignment.semantic.context import score_in_context
 from exonym.alignment.semantic.laser import LaserEncoder
 from exonym.alignment.semantic.selection import pairs_to_encode
 from exonym.alignment.semantic.word_vectors import NetworkWordEncoder, align_word_vectors
+from exonym.engine.libraries import NETWORKS, SPELLING
 from exonym.engine.runner import Job
 from exonym.engine.stage import Stage
 from exonym.neural.models import Model
@@ -43,7 +44,14 @@ def _align_semantic(
     )
 
 
-ALIGN_SEMANTIC = Stage("align-semantic", 4, _align_semantic, unkeyed=("batch_tokens",), neural=True)
+ALIGN_SEMANTIC = Stage(
+    "align-semantic",
+    4,
+    _align_semantic,
+    unkeyed=("batch_tokens",),
+    neural=True,
+    libraries=(*NETWORKS, *SPELLING, "laserembeddings"),
+)
 
 
 def align_semantic(language: Language, shards: Shards, every_mention: bool = False) -> list[Job]:

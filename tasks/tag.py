@@ -7,6 +7,7 @@ import pyarrow as pa
 
 from exonym.config.plan import Plan
 from exonym.corpus.sharding import HashIndex
+from exonym.engine.libraries import NETWORKS
 from exonym.engine.run import Run
 from exonym.engine.runner import Job
 from exonym.engine.stage import Stage
@@ -32,7 +33,15 @@ def _tag(
     return Artifact({"tags": store.put_table(tags)}, {"sentences": len(wanted)})
 
 
-TAG = Stage("tag", 4, _tag, unkeyed=("text", "batch_tokens"), grouped_by="tagger", neural=True)
+TAG = Stage(
+    "tag",
+    4,
+    _tag,
+    unkeyed=("text", "batch_tokens"),
+    grouped_by="tagger",
+    neural=True,
+    libraries=NETWORKS,
+)
 
 
 def batch_folder(tagger: TaggerChoice) -> str:

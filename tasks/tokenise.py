@@ -50,14 +50,13 @@ def _tokenise(store: Store, language: str, text: Blob, kept: Blob, is_crawled: b
 def put_pairs(store: Store, bitext: Bitext) -> Artifact:
     texts = zip(bitext.source.texts, bitext.target.texts, strict=True)
     hashes = pa.array(hash_texts("\t".join(pair) for pair in texts))
-    checked, english = count_english(bitext.source.texts[:_CHECKED_SENTENCES])
     return Artifact(
         {"pairs": store.put_table(bitext.to_table().append_column("hash", hashes))},
-        {"pairs": len(bitext), "checked words": checked, "English words": english},
+        {"pairs": len(bitext), **count_english(bitext.source.texts[:_CHECKED_SENTENCES])},
     )
 
 
-TOKENISE = Stage("tokenise", 1, _tokenise)
+TOKENISE = Stage("tokenise", 2, _tokenise)
 
 
 def tokenise(corpus: Ingested, pooled: Artifact) -> Tokenised:

@@ -128,7 +128,9 @@ def invented_pairs(count, seed):
     return [("".join(w).title(), "".join(map(SPELLING.get, w)).title()) for w in words]
 
 
-def mine_on_threads(corpus, out, profile="default", max_pairs=None, names=None, **overrides):
+def mine_on_threads(
+    corpus, out, profile="default", max_pairs=None, names=None, replace=False, **overrides
+):
     """The stages of a run without its servers, for tests of what is mined. `a__b` sets `a.b`."""
     from exonym.config.plan import make_plan
     from exonym.engine.local import local_run
@@ -137,7 +139,9 @@ def mine_on_threads(corpus, out, profile="default", max_pairs=None, names=None, 
 
     changes = {key.replace("__", "."): value for key, value in overrides.items()}
     listed = names and str(names)
-    plan = make_plan([str(corpus)], [], str(out), profile, changes, None, max_pairs, listed)
+    plan = make_plan(
+        [str(corpus)], [], str(out), profile, changes, None, max_pairs, listed, replace
+    )
     with local_run(plan, 2) as run:
         records = [mine_language(*english) for english in read_english(run)]
     return {record["language"]: record for record in records}

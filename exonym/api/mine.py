@@ -28,10 +28,12 @@ def mine(
     min_score: float | None = None,
     columns: str | Sequence[str] | None = None,
     encoding: str | None = None,
+    replace: bool = False,
     on_progress: Callable[[Step], None] | None = None,
 ) -> dict[str, LanguageResult]:
     """Mine a lexicon for each language, and publish it under `out`.
 
+    With `replace`, a result from other text becomes current even if it loses most of the names.
     Raises `InputError` before any work, or `MiningError` once the other languages are published.
     """
     turn_telemetry_off()
@@ -54,6 +56,7 @@ def mine(
             gold_url,
             max_pairs,
             names_url,
+            replace,
         )
         with cluster_run(plan, dask, Progress(*filter(None, [on_progress]))) as run:
             from exonym.flows.mine import mine as flow
@@ -71,6 +74,7 @@ def mine(
                     cluster and redact(cluster),
                     workers,
                     names_url and redact(names_url),
+                    replace=replace,
                 )
     return run.results
 

@@ -95,7 +95,7 @@ def _describe(corpus: Corpus, settings: Settings, max_pairs: int | None) -> dict
         "examples": examples[:_EXAMPLES],
         "warnings": [
             *unscored_warnings([corpus], settings.corpus.min_score),
-            *english_warnings(*count_english(source for source, _ in examples)),
+            *english_warnings(count_english(source for source, _ in examples)),
         ],
     }
 

@@ -26,6 +26,8 @@ def status(out: str | os.PathLike[str] = "out") -> dict[str, Record]:
         result = last_result(store.out, code)
         failure = read_record(f"{result_folder(store.out, code)}/failure.json")
         own = [lease for lease in runs if code in lease["languages"]]
+        if not (result or failure or own):  # a folder of the user's own
+            continue
         state = "failed" if failure else "ok"
         if any(map(is_live, own)):
             state = "running"
@@ -46,7 +48,7 @@ def status(out: str | os.PathLike[str] = "out") -> dict[str, Record]:
 
 def open_store(out: str | os.PathLike[str]) -> Store:
     store = Store(absolute(os.fspath(out)))
-    if not store.filesystem.exists(store.root) and not languages_in(store.out):
+    if not languages_in(store.out) and not store.filesystem.exists(store.root):
         raise InputError(f"{redact(store.out)} holds no results; give the --out of `exonym mine`.")
     return store
 

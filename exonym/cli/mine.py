@@ -1,6 +1,6 @@
 """`exonym mine`."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Annotated, Any
 
 import typer
@@ -9,6 +9,7 @@ from typer import Argument, Option
 import exonym
 from exonym.cli.display import note, print_table, showing_progress
 from exonym.engine.results import LanguageResult, MiningError
+from exonym.engine.warnings import collecting_warnings
 from exonym.errors import redact
 
 Profile = Annotated[str, Option(metavar="NAME|FILE", help="A built-in profile or a TOML file.")]
@@ -41,6 +42,9 @@ def mine(
         str | None, Option(metavar="ENGLISH,OTHER[,SCORE]", help="By heading, or number from 1.")
     ] = None,
     encoding: Annotated[str | None, Option(help="Of the text files; UTF-8 by default.")] = None,
+    replace: Annotated[
+        bool, Option("--replace", help="Replace the last result, even if most names are lost.")
+    ] = False,
     dry_run: Annotated[bool, Option("--dry-run", help="Say what would be read, and stop.")] = False,
 ) -> None:
     """Mine a lexicon of names for each language."""
@@ -60,20 +64,20 @@ def mine(
     if dry_run:
         print_preview(exonym.preview(corpus, **request))
         return
+    request |= {"gold": gold, "names": names, "cluster": cluster, "replace": replace}
+    shown: list[str] = []
     try:
-        with showing_progress() as show:
-            results = exonym.mine(
-                corpus, gold=gold, names=names, cluster=cluster, on_progress=show, **request
-            )
+        with collecting_warnings(shown), showing_progress() as show:
+            results = exonym.mine(corpus, on_progress=show, **request)
     except MiningError as error:
         if all(result.bad_input for result in error.results.values()):
             raise exonym.InputError(str(error)) from None
-        print_results(error.results)
+        print_results(error.results, shown)
         raise
     except KeyboardInterrupt:
         note("Stopped. Finished work is kept; run the same command to go on.")
         raise typer.Exit(130) from None
-    print_results(results)
+    print_results(results, shown)
     note(f"Browse the names in {redact(out)}/index.html")
 
 
@@ -94,7 +98,8 @@ def print_preview(preview: Mapping[str, Any]) -> None:
     print(f"Estimated time: {time}, on CPUs with nothing cached.")
 
 
-def print_results(results: Mapping[str, LanguageResult]) -> None:
+def print_results(results: Mapping[str, LanguageResult], shown: Sequence[str]) -> None:
+    """`shown` are the warnings that were printed during the run."""
     scored = any(result.record.get("evaluation") for result in results.values())
     measures = {"fuzzy": "fuzzy-F1", "exact": "exact", "found": "coverage"} if scored else {}
     rows: list[list[object]] = []
@@ -104,7 +109,8 @@ def print_results(results: Mapping[str, LanguageResult]) -> None:
             continue
         record = result.record
         for warning in record["warnings"]:
-            note(f"Warning: en-{code}: {warning}")
+            if warning not in shown:
+                note(f"Warning: en-{code}: {warning}")
         for remark in record["notes"]:
             note(f"en-{code}: {remark}")
         if dropped := record["pairs"]["dropped"]:

@@ -15,13 +15,14 @@ from exonym.corpus.discovery import find_corpora
 from exonym.corpus.formats.name_lists import read_own_names
 from exonym.corpus.readers import read_pairs
 from exonym.corpus.sources import Corpus
+from exonym.engine.warnings import collecting_warnings
 from exonym.errors import InputError, redact
 from exonym.evaluation.lexicon import read_gold
-from exonym.lexicon.corrections import FILE_NAME, Correction, read_corrections
+from exonym.lexicon.corrections import Correction, corrections_in
 from exonym.outputs.results import check_writable, result_folder
 from exonym.store.artifacts import Store
 from exonym.store.files import absolute, file_name, locate
-from exonym.store.keys import fingerprint_key
+from exonym.store.fingerprints import fingerprint_key
 from exonym.store.web import is_web, refusal
 from exonym.text.languages import language_of
 
@@ -42,6 +43,9 @@ class Plan:
     max_pairs: int | None
     corrections: Mapping[str, list[Correction]] = field(default_factory=dict)
     names: dict[str, str] = field(default_factory=dict)  # the user's own, with their types
+    replace: bool = False  # whether a result may become current though it loses most names
+    passed_over: list[str] = field(default_factory=list)  # why each of some files was not read
+    warnings: list[str] = field(default_factory=list)  # of the whole run, as they are logged
 
     @cached_property
     def models(self) -> Models:
@@ -80,6 +84,7 @@ def make_plan(
     gold: str | None = None,
     max_pairs: int | None = None,
     names: str | None = None,
+    replace: bool = False,
 ) -> Plan:
     settings = load_settings(profile, overrides)
     if max_pairs is not None and max_pairs < 1:
@@ -94,16 +99,15 @@ def make_plan(
     apart = [f"{store.out}/artifacts", *(absolute(place) for place in (gold, names) if place)]
     downloads = f"{store.out}/downloads"
     found, skipped = find_corpora(locations, languages, settings.corpus, downloads, apart)
-    for reason in skipped:
-        _log.warning("Passed over: %s", reason)
+    with collecting_warnings([]) as warnings:
+        for reason in skipped:
+            _log.warning("Passed over: %s", reason)
     for corpus in found:
         corpora.setdefault(corpus.language, []).append(corpus)
     answers = _find_gold(absolute(gold), list(corpora)) if gold else {}
     _check_some_language_reads(store, corpora, max_pairs)
     check_writable(store.out)
-    corrections = {
-        code: read_corrections(f"{result_folder(store.out, code)}/{FILE_NAME}") for code in corpora
-    }
+    corrections = {code: corrections_in(result_folder(store.out, code)) for code in corpora}
     return Plan(
         dict(sorted(corpora.items())),
         answers,
@@ -113,6 +117,9 @@ def make_plan(
         max_pairs,
         corrections,
         listed,
+        replace,
+        skipped,
+        warnings,
     )
 
 

@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
+from exonym.engine.libraries import TEXT, library_versions
 from exonym.errors import InputError, Stopped
 from exonym.store.artifacts import Artifact, DamagedArtifact, Store
 from exonym.store.keys import key_of
@@ -18,9 +19,9 @@ _log = logging.getLogger(__name__)
 class Stage:
     """Raise `version` when the function's result changes.
 
-    The key covers every input but the `unkeyed` ones. Artifacts that share the input
-    `grouped_by` share a folder, so that they can be listed. `neural` tasks go to a GPU, and
-    give way to the others, which are short and hold up more.
+    The key covers the versions of `libraries`, and every input but the `unkeyed` ones. Artifacts
+    that share the input `grouped_by` share a folder, so that they can be listed. `neural` tasks
+    go to a GPU, and give way to the others, which are short and hold up more.
     """
 
     name: str
@@ -29,15 +30,19 @@ class Stage:
     unkeyed: tuple[str, ...] = ()
     grouped_by: str | None = None
     neural: bool = False
+    libraries: tuple[str, ...] = TEXT
+
+    def identity(self) -> object:
+        return [self.name, self.version, library_versions(self.libraries)]
 
     def folder(self, inputs: Mapping[str, Any]) -> str:
         if self.grouped_by is None:
             return self.name
-        return f"{self.name}/{key_of(self.version, inputs[self.grouped_by])}"
+        return f"{self.name}/{key_of(self, inputs[self.grouped_by])}"
 
     def key(self, inputs: Mapping[str, Any]) -> str:
         keyed = {name: value for name, value in inputs.items() if name not in self.unkeyed}
-        return f"{self.folder(inputs)}/{key_of(self.name, self.version, keyed)}"
+        return f"{self.folder(inputs)}/{key_of(self, keyed)}"
 
 
 def execute(stage: Stage, store: Store, inputs: Mapping[str, Any]) -> Artifact:

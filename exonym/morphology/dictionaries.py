@@ -96,7 +96,7 @@ class Pymorphy(WordLists):
 def libraries_for(language: str) -> dict[str, str]:
     """With their versions, since what is installed changes a result."""
     has_extra = language in _PYMORPHY and find_spec("pymorphy3") and find_spec(_PYMORPHY[language])
-    names = ["simplemma", "wordfreq", *(["pymorphy3"] if has_extra else [])]
+    names = ["pymorphy3", _PYMORPHY[language]] if has_extra else []
     return {name: version(name) for name in names}
 
 

@@ -16,7 +16,7 @@ from exonym.names.pair_hmm import Algorithm, PairHmm, Pairs
 from exonym.names.readings import name_log_odds
 from exonym.names.storage import pack
 from exonym.names.transliteration import Speller
-from exonym.store.files import writing
+from exonym.store.user_files import writing
 from exonym.text.arrays import Floats
 from exonym.text.case import fold_case
 

@@ -10,6 +10,7 @@ from exonym.errors import InputError, redact
 from exonym.store.artifacts import Blob, Store, digest_of
 from exonym.store.files import file_name, locate, replace_file
 from exonym.store.records import Record, read_record, write_record
+from exonym.store.s3 import explaining_s3
 
 
 class Published(NamedTuple):
@@ -23,7 +24,11 @@ def result_folder(out: str, language: str) -> str:
 
 def languages_in(out: str) -> list[str]:
     filesystem, path = locate(out)
-    listed = filesystem.ls(path, detail=True) if filesystem.isdir(path) else []
+    with explaining_s3(out):  # every command that reads results comes here first
+        try:
+            listed = filesystem.ls(path, detail=True)
+        except (FileNotFoundError, NotADirectoryError):
+            listed = []
     names = [entry["name"].rsplit("/", 1)[-1] for entry in listed if entry["type"] == "directory"]
     return sorted(name.removeprefix("en-") for name in names if name.startswith("en-"))
 
@@ -94,9 +99,12 @@ def published_results(out: str, codes: Sequence[str]) -> dict[str, Published]:
 
 
 def publish_result(
-    store: Store, language: str, files: Mapping[str, Blob], record: Record
+    store: Store, language: str, files: Mapping[str, Blob], record: Record, is_current: bool = True
 ) -> Record:
-    """Write `runs/<id>/`, then the stable names, then `run.json`. Equal results share an id."""
+    """Write `runs/<id>/`, then the stable names, then `run.json`. Equal results share an id.
+
+    A result that is not to become current gets only the first of these.
+    """
     folder = result_folder(store.out, language)
     names = {name: blob.name for name, blob in files.items()}
     last = last_result(store.out, language)
@@ -104,7 +112,7 @@ def publish_result(
         run_id, destinations = last["id"], [folder]
     else:
         run_id = f"{datetime.now(UTC):%Y%m%dT%H%M%SZ}-{uuid.uuid4().hex[:6]}"
-        destinations = [f"{folder}/runs/{run_id}", folder]
+        destinations = [f"{folder}/runs/{run_id}", *([folder] if is_current else [])]
     sizes = {name: blob.size for name, blob in files.items()}
     place = {"id": run_id, "path": f"runs/{run_id}", "finished": now()}
     record = place | {"files": names, "sizes": sizes} | record
@@ -113,7 +121,8 @@ def publish_result(
             with store.open(blob) as file:
                 replace_file(f"{destination}/{name}", file)
         write_record(f"{destination}/run.json", record)
-    for name in {"failure.json", *(last["files"] if last else ())} - files.keys():
+    outdated = {"failure.json", *(last["files"] if last else ())} - files.keys()
+    for name in outdated if is_current else ():
         store.remove(locate(f"{folder}/{file_name(name)}")[1])
     return record
 

@@ -1,6 +1,7 @@
 """Choosing a tagger."""
 
 from dataclasses import dataclass
+from importlib.metadata import version
 
 from exonym.neural.models import Model
 from exonym.tagging import Reads
@@ -20,7 +21,8 @@ class TaggerChoice:
     phrases: Phrases = WHOLE_SENTENCES
 
     def identity(self) -> object:
-        return [self.model.identity(), self.backend, self.reads, self.phrases._asdict()]
+        library = None if self.backend == "huggingface" else version(self.backend)
+        return [self.model.identity(), self.backend, library, self.reads, self.phrases._asdict()]
 
     def labels(self) -> set[str] | None:
         """The types that it can give. None for Stanza, which keeps them among its weights."""

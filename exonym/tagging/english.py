@@ -1,6 +1,7 @@
 """What is known of English words, apart from any corpus."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 from functools import cache, lru_cache
 
@@ -64,6 +65,7 @@ INTRODUCERS = _words(
 )
 _NATIONALITY = re.compile(r"\w{2,}(ians?|eans?|[cnrb]ans?|ese|ish|[nlqdt]is?|ic)$")
 _CHECKED_WORD = re.compile(r"(?<![\w.@/-])[^\W\d_]{4,}(?![\w@/-])")
+WORD_COUNTS = ("lower-case words", "English words", "lines with a capital")
 _LEAST_CHECKED, _LEAST_ENGLISH = 40, 0.6
 
 
@@ -101,16 +103,24 @@ def _language_names() -> frozenset[str]:
     return frozenset(code.language_name().lower() for code in codes if code.is_valid())
 
 
-def count_english(texts: Iterable[str]) -> tuple[int, int]:
-    """How many words without a capital there are, and how many of them are English."""
-    words = [word for text in texts for word in _CHECKED_WORD.findall(text) if word == word.lower()]
-    return len(words), sum(map(is_ordinary, words))
+def count_english(texts: Iterable[str]) -> Counter[str]:
+    """The `WORD_COUNTS`, which show whether a text is English as the tagger needs it."""
+    lines = list(texts)
+    words = [word for text in lines for word in _CHECKED_WORD.findall(text) if word == word.lower()]
+    counts = len(words), sum(map(is_ordinary, words)), sum(text != text.lower() for text in lines)
+    return Counter(dict(zip(WORD_COUNTS, counts, strict=True)))
 
 
-def english_warnings(checked: int, english: int) -> list[str]:
-    if checked < _LEAST_CHECKED or english >= _LEAST_ENGLISH * checked:
-        return []
-    return [
-        f"The English side does not look like English: only {english / checked:.0%} of its "
-        "ordinary words are. Check the files' names, or --columns."
-    ]
+def english_warnings(counts: Counter[str], needs_capitals: bool = True) -> list[str]:
+    checked, english, with_capitals = (counts[kind] for kind in WORD_COUNTS)
+    if checked >= _LEAST_CHECKED and english < _LEAST_ENGLISH * checked:
+        return [
+            f"The English side does not look like English: only {english / checked:.0%} of its "
+            "ordinary words are. Check the files' names, or --columns."
+        ]
+    if needs_capitals and checked and not with_capitals:
+        return [
+            "The English side has no capitals, by which names are found. Mine the text as it "
+            "was before it was lower-cased, or list the names with --names."
+        ]
+    return []

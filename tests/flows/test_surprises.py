@@ -1,13 +1,25 @@
 """Settings and accidents that must not change a result in silence."""
 
+import re
 import shutil
 from collections import Counter
 
 import pytest
-from support import NEWS, ingested, lexicon, mine_on_threads, sample, write_corpus
+from support import (
+    CASES,
+    NEWS,
+    best,
+    ingested,
+    lexicon,
+    mine_on_threads,
+    record,
+    sample,
+    write_corpus,
+)
 
 import exonym
 from exonym.corpus.formats.conll import read_conll
+from exonym.engine.prefect.display import summary
 
 
 def test_renaming_a_type_changes_nothing_else(out, tmp_path):
@@ -22,13 +34,13 @@ def test_renaming_a_type_changes_nothing_else(out, tmp_path):
     assert "Real_Person" in types
 
 
-def test_max_pairs_counts_distinct_pairs_and_what_it_cuts(out, tmp_path):
+def test_max_pairs_counts_distinct_pairs_and_what_it_cuts(tmp_path):
     sides = {code: sample(code)[:1] * 10 + sample(code)[1:21] for code in ("en", "ru")}
     corpus = write_corpus(tmp_path / "corpus", **sides)
-    record = mine_on_threads(corpus, out, max_pairs=10, corpus__min_score=1)["ru"]
+    run = mine_on_threads(corpus, tmp_path / "out", "fast", max_pairs=10, corpus__min_score=1)["ru"]
     dropped = {"duplicate": 9, "past max-pairs": 11}
-    assert record["pairs"] == {"read": 30, "kept": 10, "dropped": dropped}
-    assert any("no column of scores" in warning for warning in record["warnings"])
+    assert run["pairs"] == {"read": 30, "kept": 10, "dropped": dropped}
+    assert any("no column of scores" in warning for warning in run["warnings"])
 
 
 def test_min_score_drops_what_has_no_score(tmp_path):
@@ -63,12 +75,53 @@ def test_a_run_folder_is_never_written_again(out):
     assert stamps() == before
 
 
-def test_other_names_in_the_same_folder_are_warned_of(out, tmp_path):
-    def mine(*names):
+def test_other_text_that_loses_most_names_is_stored_but_needs_replace(tmp_path):
+    out = tmp_path / "out"
+
+    def mine(*names, **options):
         english = [f"The train from {name} is late." for name in names]
         german = [f"Der Zug aus {name} hat Verspätung." for name in names]
         corpus = write_corpus(tmp_path / names[0], en=english, de=german)
-        return mine_on_threads(corpus, out)["de"]["warnings"]
+        return mine_on_threads(corpus, out, "fast", **options)["de"]["warnings"]
 
     assert mine("Berlin", "Hamburg", "Dresden") == []
-    assert "lost 3 of its 3 names" in mine("Paris", "London", "Madrid", "Oslo")[0]
+    with pytest.raises(exonym.ExonymError, match=r"lacks 3 of .* --replace") as error:
+        mine("Paris", "London", "Madrid", "Oslo")
+    assert set(best(out, "de")) == {"Berlin", "Hamburg", "Dresden"}
+    stored = out / "en-de" / re.search(r"runs/[\w-]+", str(error.value))[0]
+    assert "Madrid\tMadrid" in (stored / "lexicon.tsv").read_text("utf-8")
+    assert "lost 3 of its 3 names" in mine("Paris", "London", "Madrid", "Oslo", replace=True)[0]
+    assert "Madrid" in best(out, "de")
+
+
+def test_a_trial_on_a_part_of_the_same_files_does_not_replace_the_lexicon(out):
+    before = lexicon(out, "ru")
+    with pytest.raises(exonym.ExonymError, match="read other text"):
+        mine_on_threads(NEWS / "sample.ru", out, max_pairs=8)
+    assert lexicon(out, "ru") == before
+
+
+@pytest.mark.parametrize(
+    ("file", "cause"),
+    [("lower.en-zh.tsv", "has no capitals"), ("swapped.en-ar.tsv", "does not look like English")],
+)
+def test_an_empty_result_never_replaces_one_with_names(out, file, cause):
+    corpus, code = CASES / "empty-result" / file, file[-6:-4]
+    before = record(out, code)
+    with pytest.raises(exonym.ExonymError, match=f"found no names.*{cause}"):
+        mine_on_threads(corpus, out, "fast", replace=True)
+    assert record(out, code) == before
+    exonym.clean(out)
+    assert exonym.read_lexicon(out, code)["source"].nunique() == before["lexicon"]["names"]
+    assert cause in exonym.preview(corpus, out=out)["corpora"][0]["warnings"][0]
+
+
+def test_a_file_that_is_passed_over_is_in_the_record_the_report_and_the_summary(out, tmp_path):
+    corpus = write_corpus(tmp_path / "corpus", en=sample("en"), ru=sample("ru"))
+    write_corpus(corpus, "alone", ru=sample("ru")[:5])
+    run = mine_on_threads(corpus, out)["ru"]
+    assert any("alone.ru" in warning for warning in run["warnings"])
+    assert "alone.ru" in (out / "en-ru/report.html").read_text("utf-8")
+    page = "\n".join(summary([exonym.LanguageResult("ru", "", run)], run["warnings"]))
+    assert f"files passed over: {len(run['passed_over'])}" in page
+    assert page.count("alone&#46;ru") == 1

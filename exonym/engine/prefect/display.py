@@ -46,33 +46,44 @@ def clear_artifacts() -> None:
             client.delete_artifact(artifact.id)
 
 
-def show_summary(results: Sequence[LanguageResult], key: str) -> None:
+def show_summary(results: Sequence[LanguageResult], key: str, shared: Sequence[str]) -> None:
+    """`shared` are the warnings of the whole run. They stand once, even if no language ended."""
     log = get_run_logger()
+    for warning in shared:
+        log.warning("%s", warning)
     for result in results:
         for warning in result.record.get("warnings", ()):
-            log.warning("en-%s: %s", result.language, warning)
+            if warning not in shared:
+                log.warning("en-%s: %s", result.language, warning)
     with suppress(Exception):
-        create_markdown_artifact("\n".join(_summary(results)), key.lower(), "What the run found")
+        text = "\n".join(summary(results, shared))
+        create_markdown_artifact(text, key.lower(), "What the run found")
 
 
-def _summary(results: Sequence[LanguageResult]) -> Iterator[str]:
+def summary(results: Sequence[LanguageResult], shared: Sequence[str]) -> Iterator[str]:
+    """The lines of a page in Markdown."""
     yield "| language | pairs | dropped | names | fuzzy-F1 | exact | since the last run |"
     yield "|---" * 7 + "|"
     for result in results:
         cells: list[object] = ["", "", "", "", "", "**failed**"]
         if record := result.record:
             scores, changes = record["evaluation"] or {}, record["changes"]
+            dropped = [f"{n:,} {why}" for why, n in record["pairs"]["dropped"].items()]
+            if files := len(record["passed_over"]):
+                dropped.append(f"**files passed over: {files:,}**")
             cells = [
                 f"{record['pairs']['kept']:,}",
-                ", ".join(f"{n:,} {why}" for why, n in record["pairs"]["dropped"].items()) or 0,
+                ", ".join(dropped) or 0,
                 f"{record['lexicon']['names']:,}",
                 *(scores.get(measure, "") for measure in ("fuzzy", "exact")),
                 ", ".join(f"{n:,} {how}" for how, n in changes.items()) if changes else "first run",
             ]
         yield f"| en-{result.language} | {' | '.join(map(str, cells))} |"
+    yield from (f"\n**Warning**: {_plain(message)}" for message in shared)
     for result in results:
         for message in result.problems or result.record["warnings"] + result.record["notes"]:
-            yield f"\n**en-{result.language}**: {_plain(message)}"
+            if message not in shared:
+                yield f"\n**en-{result.language}**: {_plain(message)}"
         if result.record:
             folder = _plain(result.folder)
             yield f"\n### en-{result.language}\n"
