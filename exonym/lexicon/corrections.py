@@ -3,7 +3,8 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from datetime import datetime
+from contextlib import suppress
+from datetime import UTC, datetime
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
@@ -27,7 +28,7 @@ FORMAT_VERSION = 2  # the first had no title, and only `keep` and `drop`
 _TITLE = re.compile(r"# Exonym corrections, format (\d+), for (\S+)")
 _HEADER = "source\ttarget\taction\ttype\tnew target\ttime\tbefore\tspared targets"
 _FILE = re.compile(r"corrections.*\.tsv", re.IGNORECASE)
-_TIME = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z")
+_TIME = re.compile(r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d\.\d{3}(Z|[+-]\d\d:?\d\d)")
 _COMMENT = re.compile(r"#(\s|#|$)")
 # Saved in a code page that lacks them, letters become question marks where no sentence has one.
 _SOME_LETTERS_LOST = re.compile(r"^\?|\?[A-Za-z]|[ -]\?\?")
@@ -136,7 +137,7 @@ def parse_line(cells: list[str], file: str) -> Correction:
     source, target, action, kind, new_target, time, before, *spared = cells + [""] * 7
     kind = kind.upper() if kind.upper() in USUAL_TYPES else kind
     line = Correction(source, target, action.lower(), kind, file=file)
-    if _TIME.fullmatch(time) and _seconds(time) is not None:
+    if time := _in_utc(time):
         line = line._replace(time=time, before=before)
     if line.action == "edit":
         line = line._replace(new_target=new_target, spared=tuple(filter(None, spared)))
@@ -184,18 +185,20 @@ def _with_lost_letters(line: Correction, is_ascii: bool) -> str | None:
     return line.target if is_typed and _ALL_LETTERS_LOST.fullmatch(line.target) else None
 
 
-def _seconds(time: str) -> float | None:
-    try:
-        return datetime.fromisoformat(time).timestamp()
-    except ValueError:
-        return None
+def _in_utc(time: str) -> str:
+    """As the pages write it, since they compare times as text. Anything else is a note."""
+    with suppress(ValueError, OverflowError):
+        if _TIME.fullmatch(time):
+            moment = datetime.fromisoformat(time).astimezone(UTC)
+            return moment.isoformat(timespec="milliseconds").replace("+00:00", "Z")
+    return ""
 
 
 def _with_times(lines: list[Correction], changed: float) -> Iterator[tuple[float, Correction]]:
     """A typed line is no newer than the decisions that stand below it."""
     times = []
     for line in reversed(lines):
-        own = _seconds(line.time)
+        own = datetime.fromisoformat(line.time).timestamp() if line.time else None
         changed = changed if own is None else min(changed, own)
         times.append(changed if own is None else own)
     return zip(reversed(times), lines, strict=True)
@@ -209,12 +212,12 @@ def _newest(history: Iterable[tuple[float, Correction]]) -> tuple[float, Correct
     """
     ordered = sorted(history, key=lambda timed: timed[0])
     typed = [timed for timed in ordered if not timed[1].time]
+    # `#name` may be a line switched off, so it gives way to a typed line that is surely the name's.
+    typed = [timed for timed in typed if timed[1].source.startswith(_ESCAPED)] or typed
     standing = ""
     for _, decision in (timed for timed in ordered if timed[1].time):
         summaries = [line.summary for _, line in typed]
         if decision.before != standing and decision.before in summaries:
             del typed[: summaries.index(decision.before) + 1]
         standing = decision.summary
-    left = [timed for timed in ordered if timed[1].time or any(timed is own for own in typed)]
-    sure = [timed for timed in left if not is_comment(timed[1])]  # `#name` may be a comment
-    return (sure or left)[-1]
+    return next(timed for timed in reversed(ordered) if timed[1].time or timed in typed)

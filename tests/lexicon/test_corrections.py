@@ -131,6 +131,14 @@ def test_a_typed_line_counts_unless_a_reviewer_saw_and_overruled_it(out, typed, 
     assert (("BBC", "BBC") in pairs(out)) == is_kept
 
 
+def test_a_time_may_have_any_offset(out):
+    write(out, "corrections-a.tsv", decision("keep", 1))
+    write(
+        out, "corrections-b.tsv", decision("drop", 1).replace("00:00:00.000Z", "01:00:00.000+05:30")
+    )
+    assert ("BBC", "BBC") in pairs(out)
+
+
 def test_notes_in_further_columns_are_passed_over(out):
     write_corrections(out, "ru", "BBC\tBBC\tkeep\t\tasked\t2020-01-01\tsure")
     assert ("BBC", "BBC") in pairs(out)
