@@ -14,7 +14,7 @@ def chromium():
 
 @pytest.fixture
 def page(chromium):
-    """A test also fails if a script does, or if the page asks for more than pages and its server."""
+    """A test also fails if a script does, or if the page asks for more than its own pages."""
     page, errors, requests = new_page(chromium), [], []
     page.on("pageerror", lambda error: errors.append(error))
     page.on("request", lambda request: requests.append(request.url))
