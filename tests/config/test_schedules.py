@@ -180,7 +180,7 @@ def test_the_form_refuses_a_credential_in_any_field(deployed):
         ("as in --encoding utf-16.", "as in corpus.encoding=utf-16 in the field settings."),
         ("so --min-score drops", "so corpus.min_score in the field settings drops"),
         ("as in --set tagger.types.A=A.", "as in tagger.types.A=A in the field settings."),
-        ("give --replace.", "give the field replace."),
+        ("with --replace;", "with the field replace switched on;"),
         ("a--out.tsv, --memory-limit", "a--out.tsv, --memory-limit"),
     ],
 )

@@ -72,6 +72,8 @@ def test_a_run_from_the_form_fails_on_one_shard_and_is_retried(stack, api, site,
         page.goto("about:blank")  # drawing a live run would take a whole core
         until(lambda: state_of(api, run_id) == "Failed", 240, pause=1)
         page.goto(f"{home}/runs/flow-run/{run_id}")
+        page.get_by_role("combobox", name="log sort order").click()  # only a screenful is drawn
+        page.get_by_role("option", name="Newest to oldest").click()
         expect(page.get_by_text(re.compile(r"en-ru 2/\d+ \(sample.ru, lines")).first).to_be_visible(
             timeout=30_000
         )

@@ -139,8 +139,12 @@ def test_its_own_server_is_killed_during_a_run_and_restarted_on_an_edited_file(o
     # A run is deleted in the UI, and then a deployment whose run is in progress.
     run = operator.submit("en-ru")
     operator.wait(run, "RUNNING")
+    task = operator.post("/task_runs/", flow_run_id=run, task_key="k", dynamic_key="0", **running)
+    subflow = operator.post("/flow_runs/", flow_id=flow, parent_task_run_id=task["id"], **running)
+    time.sleep(5)  # `serve` looks at its runs every two seconds
     operator.api.delete(f"/flow_runs/{run}").raise_for_status()
     until(lambda: run not in runs_on_this_machine(), seconds=30)
+    operator.wait(subflow["id"], "CRASHED")
     with socket.create_server(("127.0.0.1", 0)) as late:
         corpus = {"corpora": [f"http://127.0.0.1:{late.getsockname()[1]}/a.tsv"]}
         path = f"/deployments/{deployments['en-ru']['id']}"

@@ -37,6 +37,7 @@ from exonym.store.home import cache_folder
 HEARTBEAT_SECONDS = 60
 SILENT_SECONDS = 600  # over three heartbeats at Prefect's default, which older runs use
 _CLAIM_SECONDS = 0.5  # less than a run needs to start
+_DELETED_SECONDS = 2
 _SWEEP_SECONDS = 30
 _MESSAGE = "Its process ended before it finished. Retry computes only what is missing."
 
@@ -49,6 +50,7 @@ class DeadRuns:
         self._silent_seconds = silent_seconds
         self._folder = cache_folder("serving")
         self._claims: dict[str, IO[str]] = {}
+        self._subflows: dict[str, list[UUID]] = {}  # the server forgets a deleted run's own
         self._last_heard: dict[UUID, float] = {}  # by event, on this machine's clock
 
     @contextmanager
@@ -60,10 +62,13 @@ class DeadRuns:
         stop = threading.Event()
 
         def watch() -> None:
-            swept = time.monotonic()
+            swept = looked = time.monotonic()
             while not stop.wait(_CLAIM_SECONDS):
                 with self._surviving_outages():
                     self._claim()
+                    if time.monotonic() - looked > _DELETED_SECONDS:
+                        looked = time.monotonic()
+                        self._stop_deleted()
                     if time.monotonic() - swept > _SWEEP_SECONDS:
                         swept = time.monotonic()
                         self.sweep()
@@ -101,18 +106,30 @@ class DeadRuns:
         started = runs_started_here()
         for run_id in self._claims.keys() - started:
             self._claims.pop(run_id).close()
-        for run_id in started:
+        for run_id in started - self._claims.keys():
             try:
                 run = self._client.read_flow_run(UUID(run_id))
-            except ObjectNotFound:  # it has nowhere to report, and could no longer be cancelled
+            except ObjectNotFound:  # deleted as it started
+                kill_run(run_id)
+                continue
+            self._claims[run_id] = (self._folder / _claim_name(run)).open("w")
+            fcntl.flock(self._claims[run_id], fcntl.LOCK_EX)
+
+    def _stop_deleted(self) -> None:
+        """A run that is deleted in the UI has nowhere to report, and cannot be cancelled."""
+        known, self._subflows = self._subflows, {}
+        for run_id, claim in self._claims.items():
+            subflows = flow_runs(self._client, parent_flow_run_id={"any_": [run_id]})
+            try:
+                self._client.read_flow_run(UUID(run_id))
+                self._subflows[run_id] = [subflow.id for subflow in subflows]
+            except ObjectNotFound:
                 logger.warning("The run %s was deleted, so it is stopped.", run_id)
                 kill_run(run_id)
-                if claim := self._claims.get(run_id):
-                    Path(claim.name).unlink(missing_ok=True)
-                continue
-            if run_id not in self._claims:
-                self._claims[run_id] = (self._folder / _claim_name(run)).open("w")
-                fcntl.flock(self._claims[run_id], fcntl.LOCK_EX)
+                Path(claim.name).unlink(missing_ok=True)
+                for subflow_id in known.get(run_id, ()):
+                    with suppress(ObjectNotFound):
+                        self._end(self._client.read_flow_run(subflow_id))
 
     def _sweep_claims(self, alive: set[str]) -> set[str]:
         """End the runs whose claim has lapsed; return those that are still claimed."""

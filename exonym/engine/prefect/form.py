@@ -28,7 +28,8 @@ _FIELD_WORDS = {
     r"--(columns|encoding)\b": r"corpus.\1 in the field settings",
     r"--min-score\b": "corpus.min_score in the field settings",
     r"--max-pairs\b": "the field max_pairs",
-    r"--(out|profile|gold|names|cluster|workers|replace)\b": r"the field \1",
+    r"--replace\b": "the field replace switched on",
+    r"--(out|profile|gold|names|cluster|workers)\b": r"the field \1",
 }
 
 
