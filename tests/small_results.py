@@ -1,7 +1,7 @@
 """Results that are published from a few rows, with no mining. The rows are model-written."""
 
 from exonym.config.settings import Settings
-from exonym.lexicon.corrections import read_corrections
+from exonym.lexicon.corrections import corrections_in
 from exonym.lexicon.entries import entries_table
 from exonym.outputs.results import publish_result
 from exonym.store.artifacts import Store
@@ -19,7 +19,7 @@ def row(source, target, type="LOC", count=5, score=0.9, form="seen"):
 def publish(out, language, rows):
     """With a threshold of 0.5, and the corrections that stand in the language's folder."""
     store = Store(str(out))
-    corrections = read_corrections(f"{out}/en-{language}/corrections.tsv")
+    corrections = corrections_in(f"{out}/en-{language}")
     made = PUBLISH.function(store, [store.put_table(entries_table(rows))], 0.5, corrections)
     settings = Settings().model_dump(mode="json")
     publish_result(store, language, made.files, {"language": language, "settings": settings})

@@ -70,7 +70,7 @@ def project(
     counts["empty"] = sum(sentence.tokens == [PLACEHOLDER] for sentence in translations)
     with (
         tempfile.TemporaryDirectory(prefix="exonym-") as scratch,
-        writing(output, map(os.fspath, (source, target, profile, *fit_on))) as draft,
+        writing(output, [str(path) for path in (source, target, profile, *fit_on)]) as draft,
     ):
         out = os.fspath(cache or scratch)
         plan = Plan({}, {}, Store(out), os.fspath(profile), settings, None)

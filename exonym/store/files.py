@@ -14,7 +14,7 @@ from typing import IO, Any
 import fsspec
 from fsspec.implementations.local import LocalFileSystem
 
-from exonym.errors import InputError, redact
+from exonym.errors import InputError, redact, refuse_unclear_token
 from exonym.store.hub import check_repository
 from exonym.store.s3 import denial, despite_conflicts, is_s3, s3_options
 from exonym.store.web import client_options, escape_password, is_web, open_web, refusal
@@ -35,6 +35,7 @@ def locate(url: str) -> tuple[Any, str]:
             f"{redact(url)} cannot take credentials in its URL; set AWS_ACCESS_KEY_ID and "
             "AWS_SECRET_ACCESS_KEY."
         )
+    refuse_unclear_token(url)
     url = escape_password(url)
     protocol = url.split("::")[-1].partition("://")[0]
     options = {}
@@ -85,6 +86,7 @@ def without_compression(name: str) -> str:
 def absolute(url: str) -> str:
     if "://" not in url:
         return str(Path(url).expanduser().absolute())
+    refuse_unclear_token(url)
     url = escape_password(url)
     return url if "?" in url else url.rstrip("/")
 

@@ -11,13 +11,14 @@ from exonym.engine.dask.checks import check_cluster
 from exonym.engine.dask.cluster import Cluster
 from exonym.engine.progress import Progress
 from exonym.engine.run import R, Request, Run, current_run
+from exonym.engine.warnings import collecting_warnings
 from exonym.store.files import locate, replace_file
 from exonym.store.leases import holding
 
 
 @contextmanager
 def cluster_run(plan: R, cluster: Cluster, progress: Progress) -> Iterator[Run[R]]:
-    with closing(cluster):
+    with closing(cluster), collecting_warnings(plan.warnings):
         if cluster.address:
             _check_workers(plan, cluster)
         device = plan.fetch_models(cluster.gpus if cluster.address else None)

@@ -14,6 +14,7 @@ from prefect.artifacts import (
 from prefect.client.schemas.filters import ArtifactFilter, ArtifactFilterFlowRunId
 from prefect.runtime import flow_run
 
+from exonym.engine.prefect.form import in_form_words
 from exonym.engine.results import LanguageResult
 from exonym.engine.run import Run
 
@@ -79,11 +80,11 @@ def summary(results: Sequence[LanguageResult], shared: Sequence[str]) -> Iterato
                 ", ".join(f"{n:,} {how}" for how, n in changes.items()) if changes else "first run",
             ]
         yield f"| en-{result.language} | {' | '.join(map(str, cells))} |"
-    yield from (f"\n**Warning**: {_plain(message)}" for message in shared)
+    yield from (f"\n**Warning**: {_plain(in_form_words(message))}" for message in shared)
     for result in results:
         for message in result.problems or result.record["warnings"] + result.record["notes"]:
             if message not in shared:
-                yield f"\n**en-{result.language}**: {_plain(message)}"
+                yield f"\n**en-{result.language}**: {_plain(in_form_words(message))}"
         if result.record:
             folder = _plain(result.folder)
             yield f"\n### en-{result.language}\n"
