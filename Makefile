@@ -25,7 +25,7 @@ wheel-check: $(READY)
 
 install: $(READY)
 
-# Rewrites exonym/scoring/weights. See docs/benchmarks.md.
+# Rewrites exonym/scoring/bundles/default. See docs/benchmarks.md.
 DATA ?= data
 WORK ?= out/fit
 fit: $(READY)

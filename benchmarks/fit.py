@@ -1,9 +1,10 @@
-"""Fit the small models in exonym/scoring/weights, each on what the ones before it give.
+"""Fit a bundle of the small models, each on what the ones before it give.
 
 The work folder caches the signals, so a second run only fits.
 """
 
-from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+import shutil
+from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from multiprocessing import get_context
 from pathlib import Path
@@ -15,53 +16,73 @@ from fitting.corpora import SWAPPED_CORPORA, labelled_corpora, listed_corpora
 from fitting.probe import probe
 from fitting.study import study
 
+from exonym.config.models import Models
+from exonym.config.settings import Settings
 from exonym.lexicon.score import FACTORS
+from exonym.scoring.bundle import BUILT_IN, load_bundle, write_record
 from exonym.scoring.features import fingerprint
 from exonym.scoring.fitting import Choices
-from exonym.scoring.scorer import save_scorer
+from exonym.scoring.scorer import write_scorer
 
 MODELS = {"names": names, "spans": spans, "forms": forms, "entries": entries}
 
 
-def align_all(data, work):
+def corpora_for(step, data):
     labelled = labelled_corpora(data)
+    if step == "names":
+        return labelled
+    # A span is still the best guess where its name was swapped; only the score must reject it.
     swapped = [c.with_names_swapped() for c in labelled if c.name in SWAPPED_CORPORA]
-    with ThreadPoolExecutor(2) as pool:
-        every = [*labelled, *swapped, *listed_corpora(data)]
-        return list(pool.map(partial(align, work=work), every))
+    return [*labelled, *(swapped if step == "entries" else ()), *listed_corpora(data)]
 
 
-def main(data, work, only, is_study):
-    if "names" in only:
-        with ThreadPoolExecutor(2) as pool:
-            fit("names", list(pool.map(partial(tag, work=work), labelled_corpora(data))), is_study)
-    if later := [name for name in MODELS if name in only and name != "names"]:
-        aligned = align_all(data, work)
-        for name in later:
-            # A span is still the best guess where its name was swapped; the score must reject it.
-            fit(name, [a for a in aligned if name == "entries" or not a.corpus.swapped], is_study)
+def choices_of(corpus, step, work, folder):
+    bundle = load_bundle(str(folder))
+    return MODELS[step].choices((tag if step == "names" else align)(corpus, work, bundle), bundle)
 
 
-def fit(step, corpora, is_study):
-    # New processes, which read the weights that were just written.
-    with ProcessPoolExecutor(2, get_context("spawn")) as pool:
-        found = list(pool.map(MODELS[step].choices, corpora))
-    for name in FACTORS if step == "entries" else [step]:
-        choices = [choice for own in found for choice in (own[name] if name != step else own)]
-        measured, recipe = probe()[name], MODELS[step].RECIPE
-        if is_study:
-            study(measured.names, choices, recipe)
-        labelled = Choices(measured.names, choices, recipe)
-        scorer = labelled.fit()
-        save_scorer(name, scorer, fingerprint(measured))
-        counts = f"{len(choices):,} choices, {len(measured.names)} features"
-        print(f"{name}: {counts}, loss {labelled.loss(scorer):.3f}", flush=True)
+def all_choices(pool, step, data, work, folder):
+    """For each model of this step, its labelled choices from every corpus."""
+    corpora = sorted(corpora_for(step, data), key=lambda corpus: -len(corpus.pairs))
+    found = list(pool.map(partial(choices_of, step=step, work=work, folder=folder), corpora))
+    if step == "entries":
+        return {name: [choice for own in found for choice in own[name]] for name in FACTORS}
+    return {step: [choice for own in found for choice in own]}
+
+
+def processes():
+    return ProcessPoolExecutor(2, get_context("spawn"))
+
+
+def main(data, work, folder, only, is_study):
+    if not folder.exists():  # each step needs the later models only to start a run
+        shutil.copytree(BUILT_IN / "default", folder)
+    with processes() as pool:
+        for step in (step for step in MODELS if step in only):
+            for name, choices in all_choices(pool, step, data, work, folder).items():
+                fit(folder, name, choices, MODELS[step].RECIPE, is_study)
+    models = Models(Settings())
+    revisions = {own.name: own.revision for own in (models.tagger.model, models.encoder)}
+    corpora = [f"{c.name}, {len(c.pairs)} pairs" for c in corpora_for("entries", data)]
+    write_record(folder, models.networks, revisions, corpora)
+
+
+def fit(folder, name, choices, recipe, is_study):
+    measured = probe()[name]
+    if is_study:
+        study(measured.names, choices, recipe)
+    labelled = Choices(measured.names, choices, recipe)
+    scorer = labelled.fit()
+    write_scorer(folder / f"{name}.json", scorer, fingerprint(measured))
+    counts = f"{len(choices):,} choices, {len(measured.names)} features"
+    print(f"{name}: {counts}, loss {labelled.loss(scorer):.3f}", flush=True)
 
 
 if __name__ == "__main__":
     parser = parser_for(__doc__)
     parser.add_argument("--work", type=Path, required=True)
+    parser.add_argument("--bundle", type=Path, default=BUILT_IN / "default", help="where to write")
     parser.add_argument("--only", nargs="+", choices=MODELS, default=list(MODELS))
     parser.add_argument("--study", action="store_true", help="also say what each feature adds")
     arguments = parser.parse_args()
-    main(arguments.data, arguments.work, arguments.only, arguments.study)
+    main(arguments.data, arguments.work, arguments.bundle, arguments.only, arguments.study)

@@ -8,7 +8,7 @@ from string import ascii_lowercase
 
 from common import read_lines, write_lines
 
-from exonym.text.languages import language_of
+from exonym.languages.codes import language_of
 
 WORD = re.compile(r"[^\W\d_]{3,}")
 HEAPS_EXPONENT = 0.55

@@ -14,8 +14,9 @@ from exonym.alignment.lexical.symmetrise import symmetrise
 from exonym.corpus.bitext import Bitext, Side
 from exonym.corpus.cleaning import normalise
 from exonym.corpus.formats.conll import Sentence
+from exonym.languages.language import load_language
+from exonym.languages.tokens import tokenise
 from exonym.projection.labels import side_of
-from exonym.text.tokens import tokenise
 
 MORE_PAIRS = 10_000
 
@@ -32,7 +33,11 @@ def load(data, language):
             more += read_lines(news)[:MORE_PAIRS]
         more = [normalise(line) or "." for line in more]
         bounds = [gold.bounds[gold.span(i)].ravel() for i in range(len(rows))]
-        both.append(Side.from_bounds(gold.texts + more, bounds + [tokenise(t, code) for t in more]))
+        both.append(
+            Side.from_bounds(
+                gold.texts + more, bounds + [tokenise(t, load_language(code)) for t in more]
+            )
+        )
     bitext = Bitext(*both)
     links = {
         (bitext.source.offsets[pair] + i, bitext.target.offsets[pair] + j)

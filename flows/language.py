@@ -3,13 +3,14 @@
 from exonym.engine.runner import Job
 from exonym.store.records import Record
 from exonym.tasks.collect import collect
-from exonym.tasks.consolidate import consolidate
+from exonym.tasks.consolidate import consolidate, count
 from exonym.tasks.decide import decide
 from exonym.tasks.evaluate import evaluate
 from exonym.tasks.group import group
 from exonym.tasks.join import join
 from exonym.tasks.lexical import align_lexical, fit_lexical
 from exonym.tasks.listed import account
+from exonym.tasks.morphology import fit_morphology
 from exonym.tasks.phonetic import align_phonetic, fit_phonetic
 from exonym.tasks.pool import pool
 from exonym.tasks.project import project
@@ -41,8 +42,11 @@ def mine_language(excerpts: Excerpts, tagging: list[Job], listed: list[Job]) -> 
     theta = estimate_theta(language, text, signals)
 
     mentions = project(language, shards, signals, theta, sounds)
-    partitions = group(language, text, mentions)
-    entries = consolidate(language, partitions, sounds)
+    if language.settings.lexicon.method == "counts":
+        entries = count(language, group(language, text, mentions))
+    else:
+        morphology = fit_morphology(language, text, mentions, sounds)
+        entries = consolidate(language, group(language, text, mentions), morphology, sounds)
     scores = evaluate(language, entries)
     unmined = account(language, listed, mentions, entries)
     lexicon = publish(language, entries)

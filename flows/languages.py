@@ -19,7 +19,7 @@ from exonym.flows.english import read_english
 from exonym.flows.language import mine_language
 from exonym.outputs.index_page import write_index
 from exonym.store.records import Record
-from exonym.tasks.language import Language
+from exonym.tasks.language import LanguageRun
 
 _REFRESH_SECONDS = 2
 # A subflow's inputs cannot be its parameters, which Prefect would store.
@@ -58,18 +58,18 @@ def _tasks(run: Run[Plan]) -> AbstractContextManager[None]:
     return task_pool(run.plan.settings.resources.shards_in_flight or 2 * run.workers)
 
 
-def _run_subflow(run: Run[Plan], language: Language, body: Callable[[], Record]) -> None:
+def _run_subflow(run: Run[Plan], language: LanguageRun, body: Callable[[], Record]) -> None:
     if not run.stopping.is_set():
         _subflow_body.set(body)
         with run.failing_alone(language.code), tags(language.runner.scope):
-            language_flow(language.code)
+            language_flow(str(language.pair), language.code)
         language.runner.release()
 
 
-@flow(name=LANGUAGE_FLOW, flow_run_name="en-{code}", persist_result=False)
+@flow(name=LANGUAGE_FLOW, flow_run_name="{pair}", persist_result=False)
 @errors_as_states
-def language_flow(code: str) -> None:
+def language_flow(pair: str, code: str) -> None:
     run = current_run.get()
     with _tasks(run):
         run.succeeded(code, _subflow_body.get()())
-    show_summary([run.results[code]], f"summary-en-{code}", run.plan.warnings)
+    show_summary([run.results[code]], f"summary-{pair}", run.plan.warnings)

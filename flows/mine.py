@@ -17,6 +17,7 @@ from exonym.engine.progress import Progress
 from exonym.engine.run import current_run
 from exonym.errors import InputError
 from exonym.flows.languages import mine_languages
+from exonym.languages.pair import LanguagePair
 
 
 def _run_name() -> str:
@@ -24,7 +25,7 @@ def _run_name() -> str:
     # Whoever starts a deployment by hand may name the run, and Prefect does not say if they did.
     if context and (run := context.flow_run) and run.deployment_id and not run.auto_scheduled:
         return run.name
-    codes = [f"en-{code}" for code in flow_run.get_parameters()["languages"]]
+    codes = [str(LanguagePair.into(code)) for code in flow_run.get_parameters()["languages"]]
     if 0 < len(codes) < 5:
         return f"mine {', '.join(codes)}"
     return f"mine {len(codes) or 'all'} languages"

@@ -12,7 +12,7 @@ from exonym.flows.english import read_english
 from exonym.tasks.collect import collect
 from exonym.tasks.decide import decide
 from exonym.tasks.join import Shards, join, with_given
-from exonym.tasks.language import Language
+from exonym.tasks.language import LanguageRun
 from exonym.tasks.lexical import align_lexical, fit_lexical
 from exonym.tasks.phonetic import align_phonetic, fit_phonetic
 from exonym.tasks.pool import pool
@@ -27,7 +27,7 @@ def project_shards(
     run: Run[Plan], code: str, given: Sequence[tuple[Bitext, Names]], whole_tokens: bool
 ) -> list[pa.Table]:
     """The mentions of each given shard. The plan's corpora only add to what the signals learn."""
-    language = Language(code, run.plan, run.runner(f"en-{code}"))
+    language = LanguageRun.of(run, code)
     extra = _extra_text(run, language)
     shards = with_given(language, extra, given)
 
@@ -43,7 +43,7 @@ def project_shards(
     return [run.plan.store.table(made["mentions"]) for made in mentions[len(extra.shards) :]]
 
 
-def _extra_text(run: Run[Plan], language: Language) -> Shards:
+def _extra_text(run: Run[Plan], language: LanguageRun) -> Shards:
     if not run.plan.corpora:
         return Shards(Tokenised([], []), [])
     english = read_english(run)

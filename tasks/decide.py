@@ -5,7 +5,7 @@ from functools import partial
 import pyarrow as pa
 
 from exonym.engine.stage import Stage
-from exonym.scoring.scorer import Scorer, load_scorer
+from exonym.scoring.scorer import Scorer
 from exonym.store.artifacts import Artifact, Blob, Store
 from exonym.tagging.deciding import decide_names
 from exonym.tagging.excerpts import Habits
@@ -28,7 +28,7 @@ def _merge_names(store: Store, partitions: list[Blob]) -> Artifact:
     return Artifact({"names": store.put_table(table)})
 
 
-DECIDE = Stage("decide", 4, _decide)
+DECIDE = Stage("decide", 5, _decide)
 MERGE_NAMES = Stage("merge-names", 1, _merge_names)
 
 
@@ -42,7 +42,7 @@ def decide(excerpts: Excerpts, tags: list[Blob]) -> list[Blob]:
         [part.where for part in excerpts.parts],
         lambda i: {"excerpts": excerpts.parts[i].text, "tags": tags[i]},
         habits=excerpts.habits,
-        scorer=load_scorer("names"),
+        scorer=language.plan.models.bundle["names"],
         types=language.settings.tagger.types,
     )
     partitions = [made["names"] for made in language.runner.gather(jobs)]

@@ -4,7 +4,7 @@ from exonym.engine.stage import Stage
 from exonym.evaluation.lexicon import score_lexicon
 from exonym.lexicon.corrections import Correction
 from exonym.store.artifacts import Artifact, Blob, Store
-from exonym.tasks.language import Language
+from exonym.tasks.language import LanguageRun
 from exonym.tasks.publish import choices, final_entries
 
 
@@ -23,7 +23,7 @@ def _evaluate(
 EVALUATE = Stage("evaluate", 2, _evaluate)
 
 
-def evaluate(language: Language, entries: list[Blob]) -> Artifact | None:
+def evaluate(language: LanguageRun, entries: list[Blob]) -> Artifact | None:
     if not (gold := language.plan.gold.get(language.code)):
         return None
     return language.runner.run(EVALUATE, entries=entries, gold=gold, **choices(language))

@@ -4,7 +4,7 @@ from exonym.engine.stage import Stage
 from exonym.projection.mentions import sample_mentions, with_sentences
 from exonym.store.artifacts import Artifact, Blob, Store
 from exonym.store.partitions import by_key
-from exonym.tasks.language import Language
+from exonym.tasks.language import LanguageRun
 from exonym.tasks.tokenise import Tokenised
 
 
@@ -16,10 +16,10 @@ def _group(store: Store, shards: list[Blob], mentions: list[Blob], partitions: i
     return Artifact.of_parts(map(store.put_table, map(sample_mentions, by_key(tables, partitions))))
 
 
-GROUP = Stage("group", 1, _group)
+GROUP = Stage("group", 2, _group)
 
 
-def group(language: Language, text: Tokenised, mentions: list[Artifact]) -> list[Blob]:
+def group(language: LanguageRun, text: Tokenised, mentions: list[Artifact]) -> list[Blob]:
     if not mentions:
         return []
     return language.runner.run(

@@ -18,7 +18,7 @@ from exonym.errors import redact
 from exonym.store.artifacts import Artifact, Blob, Store
 from exonym.store.fingerprints import fingerprint, fingerprint_key, unchanged
 from exonym.store.web import is_web
-from exonym.tasks.language import Language
+from exonym.tasks.language import LanguageRun
 from exonym.text.arrays import hash_texts
 
 
@@ -41,7 +41,7 @@ class RawShard:
 class Ingested:
     """All of one language's corpora."""
 
-    language: Language
+    language: LanguageRun
     inputs: list[dict[str, str]]  # each file with its hash
     artifacts: list[Artifact]  # one for each corpus
     shards: list[RawShard]
@@ -92,7 +92,7 @@ def ingest(run: Run[Plan]) -> list[Ingested]:
     """Every language side by side. One that fails is left out."""
     started, done = [], []
     for code in run.plan.corpora:
-        language = Language(code, run.plan, run.runner(f"en-{code}"))
+        language = LanguageRun.of(run, code)
         with run.failing_alone(code):
             started.append((language, *_start(language)))
     for language, inputs, jobs in started:
@@ -114,7 +114,7 @@ def _steady(store: Store, url: str) -> str:
     return download(url, f"{store.out}/downloads") if is_unmarked else url
 
 
-def _start(language: Language) -> tuple[list[dict[str, str]], list[Job]]:
+def _start(language: LanguageRun) -> tuple[list[dict[str, str]], list[Job]]:
     plan, runner, chosen = language.plan, language.runner, language.settings.corpus
     inputs, jobs = [], []
     for corpus in plan.corpora[language.code]:

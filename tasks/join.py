@@ -7,13 +7,14 @@ from functools import cached_property
 from exonym.corpus.bitext import Bitext, Names
 from exonym.engine.runner import Job
 from exonym.engine.stage import Stage
+from exonym.languages.language import Language
 from exonym.store.artifacts import Artifact, Blob, Store
 from exonym.tagging.name_index import mentions_of
 from exonym.tagging.placing import candidates, listed_and_decided, place_mentions
-from exonym.tagging.runs import Runs
+from exonym.tagging.source import source_language
 from exonym.tagging.tags import place_names
 from exonym.tasks.collect import read_tags
-from exonym.tasks.language import Language
+from exonym.tasks.language import LanguageRun
 from exonym.tasks.tokenise import Tokenised, put_pairs
 
 
@@ -62,20 +63,22 @@ def _join(
     decided: list[Blob],
     tags: Blob | None,
     types: dict[str, str],
+    source: Language,
+    target: Language,
 ) -> Artifact:
     """With `tags`, each sentence's own are final."""
     bitext = Bitext.from_table(store.table(pairs))
-    english, runs = bitext.source, Runs(bitext.source)
+    english, runs = bitext.source, source_language(source).candidates(bitext.source)
     indexes = (map(store.shared_table, blobs) for blobs in (listed, decided))
     own, others = listed_and_decided(runs, *indexes)
     if tags is None:
-        names = place_mentions(bitext, runs, own + others)
+        names = place_mentions(bitext, runs, own + others, target)
         return _put_names(store, names, candidates(runs, own, bool(decided)))
     names = place_names(english, read_tags(store, tags, english.texts), types)
     if own:
         taken = {mention[:2] for mention in own}
         others = [mention for mention in mentions_of(names) if mention[:2] not in taken]
-        names = place_mentions(bitext, runs, own + others)
+        names = place_mentions(bitext, runs, own + others, target)
     return _put_names(store, names, names)
 
 
@@ -85,11 +88,11 @@ def _put_names(store: Store, names: Names, candidates: Names) -> Artifact:
     return Artifact(files, {"mentions": len(names)})
 
 
-JOIN = Stage("join", 6, _join)
+JOIN = Stage("join", 7, _join)
 
 
 def join(
-    language: Language, text: Tokenised, tags: list[Blob], listed: list[Job], decided: list[Blob]
+    language: LanguageRun, text: Tokenised, tags: list[Blob], listed: list[Job], decided: list[Blob]
 ) -> Shards:
     are_final = language.plan.models.tags_are_final
     jobs = language.each_shard(
@@ -98,12 +101,16 @@ def join(
         lambda i: {"pairs": text.shards[i], "tags": tags[i] if are_final else None},
         listed=[made["names"] for made in language.runner.gather(listed)],
         decided=decided,
+        source=language.source,
+        target=language.target,
         types=language.settings.tagger.types if are_final else {},
     )
     return Shards(text, language.runner.gather(jobs))
 
 
-def with_given(language: Language, shards: Shards, given: Sequence[tuple[Bitext, Names]]) -> Shards:
+def with_given(
+    language: LanguageRun, shards: Shards, given: Sequence[tuple[Bitext, Names]]
+) -> Shards:
     """More shards, whose tokens and names are the user's own."""
     store, text = language.plan.store, shards.text
     pairs = [put_pairs(store, bitext) for bitext, _ in given]

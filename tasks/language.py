@@ -2,19 +2,39 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Self
 
 from exonym.config.plan import Plan
 from exonym.config.settings import Settings
+from exonym.engine.run import Run
 from exonym.engine.runner import Job, Runner
 from exonym.engine.stage import Stage
+from exonym.languages.language import Language, load_language
+from exonym.languages.pair import LanguagePair
 
 
 @dataclass(frozen=True)
-class Language:
-    code: str
+class LanguageRun:
+    pair: LanguagePair
     plan: Plan
     runner: Runner
+
+    @classmethod
+    def of(cls, run: Run[Plan], code: str) -> Self:
+        pair = LanguagePair.into(code)
+        return cls(pair, run.plan, run.runner(str(pair)))
+
+    @property
+    def code(self) -> str:
+        return self.pair.target
+
+    @property
+    def source(self) -> Language:
+        return load_language(self.pair.source)
+
+    @property
+    def target(self) -> Language:
+        return load_language(self.pair.target)
 
     @property
     def settings(self) -> Settings:

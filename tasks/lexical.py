@@ -12,7 +12,7 @@ from exonym.engine.runner import Job
 from exonym.engine.stage import Stage
 from exonym.store.artifacts import Artifact, Blob, Store
 from exonym.tasks.fast_align import ALIGN_FAST_ALIGN, FIT_FAST_ALIGN
-from exonym.tasks.language import Language
+from exonym.tasks.language import LanguageRun
 from exonym.tasks.signal import by_pair, flatten_directions, put_links, read_sample
 from exonym.tasks.tokenise import Tokenised
 from exonym.text.arrays import positions_in
@@ -55,7 +55,7 @@ FIT_LEXICAL = Stage("fit-lexical", 1, _fit_lexical, libraries=(*TEXT, "eflomal")
 ALIGN_LEXICAL = Stage("align-lexical", 2, _align_lexical, libraries=(*TEXT, "eflomal"))
 
 
-def fit_lexical(language: Language, text: Tokenised) -> list[Job]:
+def fit_lexical(language: LanguageRun, text: Tokenised) -> list[Job]:
     """The pair-HMM learns from these links too."""
     settings, runner = language.settings, language.runner
     if not text.shards or ("lexical" not in settings.signals and not settings.learns_sounds):
@@ -67,7 +67,7 @@ def fit_lexical(language: Language, text: Tokenised) -> list[Job]:
     return [runner.submit(FIT_LEXICAL, settings=chosen, **sample)]
 
 
-def align_lexical(language: Language, text: Tokenised, priors: list[Job]) -> list[Job]:
+def align_lexical(language: LanguageRun, text: Tokenised, priors: list[Job]) -> list[Job]:
     if not priors or "lexical" not in language.settings.signals:
         return []
     (fitted,), chosen = language.runner.gather(priors), language.settings.lexical

@@ -11,7 +11,7 @@ from exonym.engine.stage import Stage
 from exonym.lexicon.corrections import Correction
 from exonym.store.artifacts import Artifact, Blob, Store
 from exonym.tagging.name_index import Name, index_table
-from exonym.tasks.language import Language
+from exonym.tasks.language import LanguageRun
 from exonym.tasks.publish import choices, final_entries
 from exonym.text.case import fold_case
 
@@ -21,7 +21,7 @@ ABSENT, UNTRANSLATED = "not in the corpus", "no translation found"
 
 def _index_names(store: Store, names: Blob) -> Artifact:
     rows = zip(*store.table(names).to_pydict().values(), strict=True)
-    index = index_table([Name(text, kind, 1, kind, True) for text, kind in rows])
+    index = index_table([Name(text, kind, 1, kind, True, is_listed=True) for text, kind in rows])
     return Artifact({"names": store.put_table(index)})
 
 
@@ -49,7 +49,7 @@ def _account(
     return Artifact({FILE_NAME: file}, counts | {"types": sorted(types)})
 
 
-INDEX_NAMES = Stage("index-names", 1, _index_names)
+INDEX_NAMES = Stage("index-names", 2, _index_names)
 ACCOUNT = Stage("account", 1, _account)
 
 
@@ -62,7 +62,7 @@ def index_names(run: Run[Plan]) -> list[Job]:
 
 
 def account(
-    language: Language, listed: list[Job], mentions: list[Artifact], entries: list[Blob]
+    language: LanguageRun, listed: list[Job], mentions: list[Artifact], entries: list[Blob]
 ) -> Artifact | None:
     if not listed:
         return None

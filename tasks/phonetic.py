@@ -22,7 +22,7 @@ from exonym.names.model import learn_spellers
 from exonym.names.storage import pack, unpack
 from exonym.store.artifacts import Artifact, Blob, Store
 from exonym.tasks.join import Shard, Shards
-from exonym.tasks.language import Language
+from exonym.tasks.language import LanguageRun
 from exonym.tasks.signal import flatten_directions, put_links
 from exonym.text.arrays import offsets_of, positions_in
 
@@ -79,7 +79,7 @@ FIT_PHONETIC = Stage("fit-phonetic", 1, _fit_phonetic)
 ALIGN_PHONETIC = Stage("align-phonetic", 3, _align_phonetic)
 
 
-def fit_phonetic(language: Language, shards: Shards, priors: list[Job]) -> list[Job]:
+def fit_phonetic(language: LanguageRun, shards: Shards, priors: list[Job]) -> list[Job]:
     if not priors or not language.settings.learns_sounds:
         return []
     (fitted,), limit = language.runner.gather(priors), shards.text.sample_limit(language)
@@ -87,11 +87,11 @@ def fit_phonetic(language: Language, shards: Shards, priors: list[Job]) -> list[
     return [language.runner.submit(FIT_PHONETIC, **sample)]
 
 
-def name_model(language: Language, sounds: list[Job]) -> Blob | None:
+def name_model(language: LanguageRun, sounds: list[Job]) -> Blob | None:
     return next((made.files.get("model") for made in language.runner.gather(sounds)), None)
 
 
-def align_phonetic(language: Language, shards: Shards, sounds: list[Job]) -> list[Job]:
+def align_phonetic(language: LanguageRun, shards: Shards, sounds: list[Job]) -> list[Job]:
     if "phonetic" not in language.settings.signals:
         return []
     return language.each_shard(

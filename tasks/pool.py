@@ -7,7 +7,7 @@ from exonym.corpus.sharding import first_occurrences
 from exonym.engine.stage import Stage
 from exonym.store.artifacts import Artifact, Blob, Store
 from exonym.tasks.ingest import Ingested
-from exonym.tasks.language import Language
+from exonym.tasks.language import LanguageRun
 from exonym.text.arrays import joined, offsets_of
 
 
@@ -31,6 +31,6 @@ def _pool(store: Store, indexes: list[Blob], max_pairs: int | None) -> Artifact:
 POOL = Stage("pool", 1, _pool)
 
 
-def pool(language: Language, corpus: Ingested) -> Artifact:
+def pool(language: LanguageRun, corpus: Ingested) -> Artifact:
     indexes = [shard.index for shard in corpus.shards]
     return language.runner.run(POOL, indexes=indexes, max_pairs=language.plan.max_pairs)

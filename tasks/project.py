@@ -17,10 +17,10 @@ from exonym.projection.paper import project_by_theta
 from exonym.projection.parallel import out_of_step
 from exonym.projection.signals import Signals
 from exonym.projection.spans import project_spans
-from exonym.scoring.scorer import Scorer, load_scorer
+from exonym.scoring.scorer import Scorer
 from exonym.store.artifacts import Artifact, Blob, Store
 from exonym.tasks.join import Shard, Shards
-from exonym.tasks.language import Language
+from exonym.tasks.language import LanguageRun
 from exonym.tasks.phonetic import name_model
 from exonym.tasks.signal import Aligned, flatten_directions
 from exonym.text.arrays import Floats
@@ -76,11 +76,11 @@ def _project(
     return Artifact({"mentions": mentions}, {"out_of_step": list(map(list, stretches))})
 
 
-PROJECT = Stage("project", 9, _project)
+PROJECT = Stage("project", 10, _project)
 
 
 def signal_inputs(
-    language: Language,
+    language: LanguageRun,
     shards: Shards,
     signals: Aligned,
     theta: dict[str, list[Blob]],
@@ -102,7 +102,7 @@ def signal_inputs(
 
 
 def project(
-    language: Language,
+    language: LanguageRun,
     shards: Shards,
     signals: Aligned,
     theta: dict[str, list[Blob]],
@@ -114,7 +114,7 @@ def project(
         shards.text.places,
         signal_inputs(language, shards, signals, theta, sounds).__getitem__,
         settings=language.settings.projection,
-        scorer=load_scorer("spans"),
+        scorer=language.plan.models.bundle["spans"],
         whole_tokens=whole_tokens,
     )
     return language.runner.gather(jobs)

@@ -56,7 +56,7 @@ def _choose(
     return Artifact(files)
 
 
-PROPOSE = Stage("propose", 2, _propose)
+PROPOSE = Stage("propose", 3, _propose)
 CHOOSE = Stage("choose", 2, _choose)
 
 

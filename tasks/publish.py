@@ -13,7 +13,7 @@ from exonym.lexicon.entries import Entry, entry_order
 from exonym.outputs.lexicon import write_lexicon
 from exonym.outputs.results import result_folder
 from exonym.store.artifacts import Artifact, Blob, Store
-from exonym.tasks.language import Language
+from exonym.tasks.language import LanguageRun
 
 
 def final_entries(
@@ -49,17 +49,17 @@ def _publish(
 PUBLISH = Stage("publish", 5, _publish)
 
 
-def choices(language: Language) -> dict[str, Any]:
+def choices(language: LanguageRun) -> dict[str, Any]:
     """The inputs of `final_entries` that the user sets."""
     corrections = language.plan.corrections.get(language.code, [])
     return {"threshold": language.settings.lexicon.threshold, "corrections": corrections}
 
 
-def publish(language: Language, entries: list[Blob]) -> Artifact:
+def publish(language: LanguageRun, entries: list[Blob]) -> Artifact:
     return language.runner.run(PUBLISH, entries=entries, **choices(language))
 
 
-def unmatched_corrections(language: Language, published: Artifact) -> list[str]:
+def unmatched_corrections(language: LanguageRun, published: Artifact) -> list[str]:
     types = {*language.settings.tagger.types.values(), *language.plan.names.values()} - {""}
     matched = {(source, target) for source, target in published.facts["matched"]}
     out = language.plan.store.out

@@ -19,7 +19,7 @@ from exonym.store.records import Record
 from exonym.tagging.english import WORD_COUNTS, english_warnings
 from exonym.tasks.ingest import Ingested
 from exonym.tasks.join import Shards
-from exonym.tasks.language import Language
+from exonym.tasks.language import LanguageRun
 from exonym.tasks.listed import ABSENT, FILE_NAME, UNTRANSLATED
 from exonym.tasks.phonetic import name_model
 from exonym.tasks.publish import unmatched_corrections
@@ -111,7 +111,7 @@ def make_record(
 
 
 def write_result(
-    language: Language, record: Record, outputs: list[Artifact | None], sounds: list[Job]
+    language: LanguageRun, record: Record, outputs: list[Artifact | None], sounds: list[Job]
 ) -> Record:
     plan, retrying = language.plan, language.runner.with_retries
     files = {name: blob for made in outputs if made for name, blob in made.files.items()}
@@ -140,7 +140,7 @@ def _since_last_run(plan: Plan, record: Record, lexicon: Blob) -> Record:
     return {"changes": changes, "warnings": warnings, "losses": losses}
 
 
-def work_done(language: Language) -> Record:
+def work_done(language: LanguageRun) -> Record:
     ledger = language.runner.ledger
     return {"stages": dict(ledger.stages), "artifacts": sorted(ledger.keys)}
 

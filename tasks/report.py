@@ -8,7 +8,7 @@ from exonym.lexicon.corrections import Correction
 from exonym.outputs.report import render_report, shown_facts
 from exonym.store.artifacts import Artifact, Blob, Store
 from exonym.store.parquet import open_parquet
-from exonym.tasks.language import Language
+from exonym.tasks.language import LanguageRun
 
 
 def _report(
@@ -22,7 +22,7 @@ def _report(
 REPORT = Stage("report", 4, _report)
 
 
-def report(language: Language, lexicon: Artifact, record: dict[str, Any]) -> Artifact:
+def report(language: LanguageRun, lexicon: Artifact, record: dict[str, Any]) -> Artifact:
     corrections = language.plan.corrections.get(language.code, [])
     return language.runner.run(
         REPORT, lexicon=lexicon["lexicon.parquet"], run=shown_facts(record), corrections=corrections

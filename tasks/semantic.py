@@ -14,7 +14,7 @@ from exonym.neural.models import Model
 from exonym.neural.network import load
 from exonym.store.artifacts import Artifact, Store
 from exonym.tasks.join import Shard, Shards
-from exonym.tasks.language import Language
+from exonym.tasks.language import LanguageRun
 from exonym.tasks.signal import put_links
 
 
@@ -54,7 +54,7 @@ ALIGN_SEMANTIC = Stage(
 )
 
 
-def align_semantic(language: Language, shards: Shards, every_mention: bool = False) -> list[Job]:
+def align_semantic(language: LanguageRun, shards: Shards, every_mention: bool = False) -> list[Job]:
     """NER data needs `every_mention`'s edges; a lexicon does not."""
     settings, models = language.settings, language.plan.models
     if "semantic" not in settings.signals:

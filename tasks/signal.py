@@ -9,13 +9,13 @@ from exonym.alignment.links import Links
 from exonym.corpus.bitext import Bitext
 from exonym.engine.runner import Job
 from exonym.store.artifacts import Artifact, Blob, Store
-from exonym.tasks.language import Language
+from exonym.tasks.language import LanguageRun
 from exonym.text.arrays import Ints
 
 Aligned = dict[str, list[Artifact]]  # for each signal in use, an artifact for each shard
 
 
-def gather_signals(language: Language, *signals: list[Job]) -> Aligned:
+def gather_signals(language: LanguageRun, *signals: list[Job]) -> Aligned:
     """Wait for all three, so that a shard that fails lets every other finish."""
     language.runner.gather(job for jobs in signals for job in jobs)
     named = zip(SIGNALS, signals, strict=True)

@@ -6,7 +6,7 @@ from exonym.corpus.bitext import Bitext
 from exonym.engine.stage import Stage
 from exonym.store.artifacts import Artifact, Blob, Store
 from exonym.store.partitions import by_key
-from exonym.tasks.language import Language
+from exonym.tasks.language import LanguageRun
 from exonym.tasks.signal import Aligned
 from exonym.tasks.tokenise import Tokenised
 
@@ -25,7 +25,9 @@ def _estimate(
 ESTIMATE_THETA = Stage("estimate-theta", 2, _estimate)
 
 
-def estimate_theta(language: Language, text: Tokenised, signals: Aligned) -> dict[str, list[Blob]]:
+def estimate_theta(
+    language: LanguageRun, text: Tokenised, signals: Aligned
+) -> dict[str, list[Blob]]:
     chosen, runner = language.settings.projection, language.runner
     if chosen.method == "spans" and not chosen.theta:
         return {}

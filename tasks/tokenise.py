@@ -8,12 +8,12 @@ import pyarrow as pa
 from exonym.corpus.bitext import Bitext, Side
 from exonym.corpus.sharding import sample_limit
 from exonym.engine.stage import Stage
+from exonym.languages.language import Language
 from exonym.store.artifacts import Artifact, Blob, Store
 from exonym.tagging.english import count_english
 from exonym.tasks.ingest import Ingested
-from exonym.tasks.language import Language
+from exonym.tasks.language import LanguageRun
 from exonym.text.arrays import hash_texts
-from exonym.text.languages import ENGLISH
 
 _CHECKED_SENTENCES = 200  # of each shard, for whether they are English
 
@@ -36,15 +36,17 @@ class Tokenised:
     def total(self, fact: str) -> int:
         return sum(made.facts[fact] for made in self.artifacts)
 
-    def sample_limit(self, language: Language) -> int:
+    def sample_limit(self, language: LanguageRun) -> int:
         return sample_limit(language.settings.corpus.sample_pairs, self.pairs)
 
 
-def _tokenise(store: Store, language: str, text: Blob, kept: Blob, is_crawled: bool) -> Artifact:
+def _tokenise(
+    store: Store, source: Language, target: Language, text: Blob, kept: Blob, is_crawled: bool
+) -> Artifact:
     table = store.table(text).filter(store.table(kept)["kept"])
     side = Side.from_crawled if is_crawled else Side.from_texts
-    source, target = table["source"].to_pylist(), table["target"].to_pylist()
-    return put_pairs(store, Bitext(side(source, ENGLISH), side(target, language)))
+    english, other = table["source"].to_pylist(), table["target"].to_pylist()
+    return put_pairs(store, Bitext(side(english, source), side(other, target)))
 
 
 def put_pairs(store: Store, bitext: Bitext) -> Artifact:
@@ -65,7 +67,8 @@ def tokenise(corpus: Ingested, pooled: Artifact) -> Tokenised:
         TOKENISE,
         places,
         lambda i: {"text": corpus.shards[i].text, "kept": pooled[f"kept-{i}"]},
-        language=language.code,
+        source=language.source,
+        target=language.target,
         is_crawled=not language.plan.models.tags_are_final,
     )
     return Tokenised(language.runner.gather(jobs), places)

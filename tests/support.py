@@ -16,6 +16,7 @@ from exonym.corpus.bitext import Bitext, Side
 from exonym.corpus.cleaning import Cleaner
 from exonym.corpus.discovery import find_corpora
 from exonym.corpus.readers import read_pairs
+from exonym.languages.language import load_language
 from exonym.tagging.excerpts import best_excerpts, excerpts_table
 from exonym.tagging.runs import Runs, english_side
 
@@ -54,7 +55,10 @@ def ingested(*places, dropped=None, **options):
 
 
 def bitext_of(source, target, language="de"):
-    return Bitext(Side.from_texts(source, "en"), Side.from_texts(target, language))
+    return Bitext(
+        Side.from_texts(source, load_language("en")),
+        Side.from_texts(target, load_language(language)),
+    )
 
 
 def excerpts_of(lines):

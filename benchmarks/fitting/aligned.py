@@ -6,26 +6,29 @@ import pyarrow as pa
 
 from exonym.alignment import SIGNALS
 from exonym.config.plan import make_plan
+from exonym.config.settings import ProjectionSettings
 from exonym.engine.local import local_run
+from exonym.engine.stage import execute
 from exonym.flows.english import read_english
-from exonym.lexicon.consolidation import draft_entries, learn_morphology
+from exonym.languages.language import load_language
+from exonym.lexicon.consolidation import draft_entries
 from exonym.morphology.dictionaries import dictionary_for
+from exonym.morphology.learning import Morphology, learn_morphology
+from exonym.names.storage import unpack
 from exonym.projection.mentions import (
     mentions_by_name,
-    mentions_table,
     sample_mentions,
     with_sentences,
 )
-from exonym.projection.spans import project_spans
-from exonym.scoring.scorer import load_scorer
 from exonym.store.artifacts import Blob, Store
+from exonym.tagging.source import English
 from exonym.tasks.collect import collect
 from exonym.tasks.decide import decide
 from exonym.tasks.join import join
 from exonym.tasks.lexical import align_lexical, fit_lexical
 from exonym.tasks.phonetic import align_phonetic, fit_phonetic
 from exonym.tasks.pool import pool
-from exonym.tasks.project import read_signals, signal_inputs
+from exonym.tasks.project import PROJECT, read_signals, signal_inputs
 from exonym.tasks.semantic import align_semantic
 from exonym.tasks.signal import gather_signals
 from exonym.tasks.theta import estimate_theta
@@ -39,25 +42,37 @@ class Aligned:
     store: Store
     shards: list[dict]  # for each, the arguments of `read_signals`
 
-    def signals(self, only):
+    def _with_only(self, signals):
         for files in self.shards:
-            kept = {
-                k: {s: v for s, v in files[k].items() if s in only} for k in ("aligned", "theta")
+            aligned = {signal: own for signal, own in files["aligned"].items() if signal in signals}
+            yield files | {
+                "aligned": aligned,
+                "model": files["model"] if "phonetic" in signals else None,
             }
-            model = files["model"] if "phonetic" in only else None
-            yield read_signals(self.store, **files | kept | {"model": model})
 
-    def drafts(self, only=SIGNALS, with_dictionary=True):
-        code = self.corpus.language if with_dictionary and not self.corpus.is_altered else "und"
-        dictionary = dictionary_for(code, {})
-        tables = []
-        for signals, files in zip(self.signals(only), self.shards, strict=True):
-            spans = project_spans(signals, load_scorer("spans"), whole_tokens=False)
-            own = mentions_table(signals.grid.bitext, signals.grid.names, spans)
-            tables.append(with_sentences(own, self.store.table(files["shard"].pairs)))
-        mentions = sample_mentions(pa.concat_tables(tables))
-        drafts = draft_entries(mentions_by_name(mentions), True, dictionary)
-        return drafts, learn_morphology(drafts, signals.hmm, dictionary)
+    def signals(self, only):
+        return (read_signals(self.store, **files) for files in self._with_only(only))
+
+    def drafts(self, bundle, only=SIGNALS, with_resources=True):
+        """The draft entries, and the morphology that they show."""
+        code = self.corpus.language if with_resources and not self.corpus.is_altered else "und"
+        dictionary = dictionary_for(load_language(code), {})
+        tables, sentences = [], []
+        for files in self._with_only(only):
+            placing = {
+                "settings": ProjectionSettings(),
+                "scorer": bundle["spans"],
+                "whole_tokens": False,
+            }
+            placed = execute(PROJECT, self.store, files | placing)["mentions"]
+            pairs = self.store.table(files["shard"].pairs)
+            tables.append(with_sentences(self.store.table(placed), pairs))
+            sentences += pairs["target"].to_pylist()
+        hmm = unpack(self.store.read(model), model.name)[0] if (model := files["model"]) else None
+        names = mentions_by_name(sample_mentions(pa.concat_tables(tables)))
+        drafts = draft_entries(names, dictionary, English(), hmm)
+        learned = learn_morphology([p for draft in drafts for p in draft.paradigms], sentences)
+        return drafts, Morphology(learned, hmm, dictionary, English())
 
 
 @dataclass
@@ -68,21 +83,22 @@ class Tagged:
     parts: list[tuple[Blob, Blob]]  # excerpts, with their tags
 
 
-def _run(corpus, work):
+def _run(corpus, work, bundle):
     path = corpus.write(work / "corpora" / corpus.name)
-    return local_run(make_plan([str(path)], [corpus.language], str(work), "default", {}), 2)
+    changes = {"weights": str(bundle.folder)}
+    return local_run(make_plan([str(path)], [corpus.language], str(work), "default", changes), 1)
 
 
-def tag(corpus, work):
-    with _run(corpus, work) as run:
+def tag(corpus, work, bundle):
+    with _run(corpus, work, bundle) as run:
         ((excerpts, tagging, _),) = read_english(run)
         tags = collect(excerpts, tagging)
         parts = [(part.text, own) for part, own in zip(excerpts.parts, tags, strict=True)]
         return Tagged(corpus, run.plan.store, excerpts.habits, parts)
 
 
-def align(corpus, work):
-    with _run(corpus, work) as run:
+def align(corpus, work, bundle):
+    with _run(corpus, work, bundle) as run:
         ((excerpts, tagging, listed),) = read_english(run)
         ingested, language = excerpts.corpus, excerpts.corpus.language
         text, tags = tokenise(ingested, pool(language, ingested)), collect(excerpts, tagging)

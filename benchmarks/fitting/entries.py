@@ -8,7 +8,6 @@ from exonym.lexicon.score import FACTORS, rows_of
 from exonym.lexicon.settling import choose_base_forms
 from exonym.scoring.features import measure_each
 from exonym.scoring.fitting import Recipe
-from exonym.scoring.scorer import load_scorer
 from exonym.text.case import fold_case
 from fitting.spans import bare, likeness
 from fitting.weighing import verdicts
@@ -21,7 +20,7 @@ _SWAPPED_WEIGHT = 0.6
 _UNLIKE = 0.6
 
 
-def choices(aligned):
+def choices(aligned, bundle):
     """For each of `FACTORS`."""
     corpus, found = aligned.corpus, {factor: [] for factor in FACTORS}
     if corpus.swapped:
@@ -34,7 +33,7 @@ def choices(aligned):
     else:
         judge, settings = _by_lists(corpus), [(SIGNALS, True, _LISTED_WEIGHT)]
     for only, known, weight in settings:
-        for row in mined_rows(aligned, only, known):
+        for row in mined_rows(aligned, bundle, only, known):
             for (factor, features), right in zip(FACTORS.items(), judge(row.draft), strict=True):
                 if right is not None:
                     values = measure_each(features, [row]).values
@@ -42,10 +41,10 @@ def choices(aligned):
     return found
 
 
-def mined_rows(aligned, only=SIGNALS, with_dictionary=True):
-    drafts, morphology = aligned.drafts(only, with_dictionary)
-    choose_base_forms(drafts, morphology, load_scorer("forms"))
-    return [row for rows in rows_of(merge_equal(drafts), morphology.dictionary) for row in rows]
+def mined_rows(aligned, bundle, only=SIGNALS, with_resources=True):
+    drafts, morphology = aligned.drafts(bundle, only, with_resources)
+    choose_base_forms(drafts, morphology, bundle["forms"])
+    return [row for rows in rows_of(merge_equal(drafts), morphology) for row in rows]
 
 
 def _by_labels(corpus):

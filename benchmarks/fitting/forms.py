@@ -13,16 +13,21 @@ RECIPE = Recipe(hidden=12, decay=5e-4, may_refuse=False, steps=1000)
 _SHARES = {True: 3.0, False: 1.0}  # of a labelled corpus, with its dictionary and without
 
 
-def choices(aligned):
+def choices(aligned, bundle):
     return [
         choice
         for known, share in (_SHARES.items() if aligned.corpus.labels else [(True, 1.0)])
-        for choice in balanced(list(_examples(aligned, known)), aligned.corpus.language, share)
+        for choice in balanced(
+            list(_examples(aligned, bundle, known)), aligned.corpus.language, share
+        )
     ]
 
 
-def _examples(aligned, with_dictionary):
-    corpus, (drafts, morphology) = aligned.corpus, aligned.drafts(with_dictionary=with_dictionary)
+def _examples(aligned, bundle, with_resources):
+    corpus, (drafts, morphology) = (
+        aligned.corpus,
+        aligned.drafts(bundle, with_resources=with_resources),
+    )
     for draft in drafts:
         answers = corpus.answers(draft.source, draft.mentions[0].is_person)
         answers = sorted(

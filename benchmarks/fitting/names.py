@@ -17,7 +17,7 @@ _DOUBTFUL_WEIGHT = 0.4
 _UNLABELLED = 0.4  # the labels often leave out a name within a name
 
 
-def choices(tagged):
+def choices(tagged, _bundle):
     corpus, store, found = tagged.corpus, tagged.store, []
     labels = {source: own for (source, _), own in corpus.labels.items()}
     # Two languages share each model-written text, and neither may be left out alone.

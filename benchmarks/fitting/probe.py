@@ -20,11 +20,13 @@ from exonym.alignment.phonetic.transliteration import Romaniser, align_translite
 from exonym.alignment.semantic.context import CELL_SCORES
 from exonym.alignment.theta import Theta
 from exonym.corpus.bitext import Bitext, Side
-from exonym.lexicon.consolidation import draft_entries, learn_morphology
+from exonym.languages.language import load_language
+from exonym.lexicon.consolidation import draft_entries
 from exonym.lexicon.score import FACTORS, rows_of
 from exonym.lexicon.settling import choose_base_forms
 from exonym.morphology.base_forms import weigh
 from exonym.morphology.dictionaries import dictionary_for
+from exonym.morphology.learning import Morphology, learn_morphology
 from exonym.projection.candidates import find_candidates
 from exonym.projection.mentions import (
     mentions_by_name,
@@ -39,6 +41,7 @@ from exonym.tagging import TYPES
 from exonym.tagging.excerpts import Habits
 from exonym.tagging.name_features import NAME_FEATURES
 from exonym.tagging.runs import Runs, english_side
+from exonym.tagging.source import English
 from exonym.tagging.stretches import Stretches
 from exonym.tagging.tags import Tag, place_names
 
@@ -46,7 +49,7 @@ _SAMPLE = Path(__file__).parents[2] / "examples/news"
 _CAPITALS = re.compile(r"[A-Z]\w{2,}(?: (?:of )?[A-Z]\w+)*")
 # What the news in the sample lacks, so that no feature is zero throughout.
 _ODD_LINES = {
-    "Is the novel The Long Road: Part 2 in Oslo/Bergen or on eBay?": "Роман «Долгий путь 2» есть в Осло/Бергене или на eBay?",
+    "Is a novel called The Long Road: Part 2 in Oslo/Bergen or on eBay?": "Роман «Долгий путь 2» есть в Осло/Бергене или на eBay?",
     "Special Offers - Lima Lima Hotel, from 1990 at McDonald's.": "Скидки - Отель Lima, с 1990 года в McDonald's.",
     'Mr. Tom Reed sang "Over the hill" with al-Amin in a BMW X5.': "Том Рид (Tom Reed) спел «За холмом» с аль-Амином в BMW X5.",
     "The Bank of Leeds hired Reed's French Bakery.": "Банк Лидса нанял французскую пекарню Рида.",
@@ -86,12 +89,13 @@ def _measure(language):
     mentions = sample_mentions(
         with_sentences(mentions, pairs.append_column("hash", [[0] * len(pairs)]))
     )
-    dictionary = dictionary_for(language, {})
-    drafts = draft_entries(mentions_by_name(mentions), True, dictionary)
-    morphology = learn_morphology(drafts, signals.hmm, dictionary)
-    choose_base_forms(drafts, morphology, partial(_by, "sound"))
-    rows = [row for own in rows_of(drafts, dictionary) for row in own]
+    dictionary = dictionary_for(load_language(language), {})
+    drafts = draft_entries(mentions_by_name(mentions), dictionary, English(), signals.hmm)
     paradigms = [paradigm for draft in drafts for paradigm in draft.paradigms]
+    learned = learn_morphology(paradigms, signals.grid.bitext.target.texts)
+    morphology = Morphology(learned, signals.hmm, dictionary, English())
+    choose_base_forms(drafts, morphology, partial(_by, "sound"))
+    rows = [row for own in rows_of(drafts, morphology) for row in own]
     return {
         "spans": find_candidates(signals, whole_tokens=False).features,
         "forms": weigh(morphology, paradigms)[1],
@@ -105,7 +109,10 @@ def _by(feature, features):
 
 def _signals(language):
     odd = {"en": _ODD_LINES, language: _ODD_LINES.values()}
-    sides = (Side.from_texts([*read_lines(_SAMPLE / f"sample.{c}"), *odd[c]], c) for c in odd)
+    sides = (
+        Side.from_texts([*read_lines(_SAMPLE / f"sample.{c}"), *odd[c]], load_language(c))
+        for c in odd
+    )
     bitext, rng = Bitext(*sides), np.random.default_rng(0)
     grid = Grid(bitext, place_names(bitext.source, _tags(bitext.source.texts), TYPES))
     links = align_transliterations(bitext, Romaniser())

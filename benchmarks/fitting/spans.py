@@ -6,10 +6,11 @@ import numpy as np
 from rapidfuzz.distance import Indel
 
 from exonym.alignment import SIGNALS
+from exonym.languages.language import load_language
 from exonym.projection.candidates import find_candidates
 from exonym.scoring.fitting import Recipe
 from exonym.text.case import fold_case
-from exonym.text.scripts import UNSPACED, spelling
+from exonym.text.scripts import UNSPACED
 from fitting.weighing import balanced
 
 RECIPE = Recipe(hidden=16, decay=2e-4, may_refuse=True, steps=1200)
@@ -18,7 +19,7 @@ _SUBSETS = [*(((signal,), 0.08) for signal in SIGNALS), (("lexical", "phonetic")
 _TINY_SHARE, _LABELLED_SHARE = 0.4, 2.0
 
 
-def choices(aligned):
+def choices(aligned, _bundle):
     corpus = aligned.corpus
     examples = _labelled_examples if corpus.labels else _listed_examples
     own = [e for signals in aligned.signals(SIGNALS) for e in examples(corpus, signals)]
@@ -56,6 +57,7 @@ def bare(text):
 def _listed_examples(corpus, signals):
     """Each labelled name's candidates, and which are right; none is, beside a stray line."""
     grid, found = signals.grid, find_candidates(signals, whole_tokens=False)
+    spelling = load_language(corpus.language).spelling.of_name
     firsts = np.searchsorted(found.name, np.arange(len(grid.names) + 1))
     for name, text in enumerate(grid.names.texts):
         if not (rows := range(firsts[name], firsts[name + 1])):

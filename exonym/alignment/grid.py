@@ -8,9 +8,9 @@ import pyarrow as pa
 
 from exonym.alignment.links import Links
 from exonym.corpus.bitext import Bitext, Names, Side
+from exonym.languages.tokens import atom_bounds
 from exonym.text.arrays import Flags, Floats, Ints, offsets_of, ranges
 from exonym.text.scripts import UNSPACED
-from exonym.text.tokens import atom_bounds
 
 
 class Grid:

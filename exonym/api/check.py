@@ -18,13 +18,13 @@ from exonym.corpus.formats.name_lists import read_glossary
 from exonym.corpus.readers import read_pairs
 from exonym.corpus.sources import Corpus
 from exonym.errors import InputError, redact
+from exonym.languages.codes import language_of
 from exonym.outputs.check_page import check_page
 from exonym.outputs.current import current_lexicons
 from exonym.outputs.results import published_results
 from exonym.store.files import absolute, file_name, locate
 from exonym.store.user_files import refuse_inputs, writing
 from exonym.store.web import is_web
-from exonym.text.languages import language_of
 
 Rows = list[tuple[str, str]]
 

@@ -10,6 +10,8 @@ from typing import Any, TextIO, get_args
 
 from exonym.api.arguments import Location, as_codes
 from exonym.errors import InputError, suggest
+from exonym.languages.codes import language_of, parse_language
+from exonym.languages.pair import ENGLISH
 from exonym.outputs import Format, glossaries, tagged_corpus, termbases
 from exonym.outputs.current import Lexicon, current_lexicons
 from exonym.outputs.results import languages_in, last_result, published_results
@@ -19,7 +21,6 @@ from exonym.store.artifacts import Store
 from exonym.store.files import absolute
 from exonym.store.user_files import output_path, refuse_emptying, writing, writing_side_file
 from exonym.text.case import fold_case
-from exonym.text.languages import ENGLISH, language_of, parse_language
 
 _WRITERS = {
     "xlent": glossaries.write_xlent,

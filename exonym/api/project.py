@@ -19,6 +19,8 @@ from exonym.engine.dask.cluster import usable_cores
 from exonym.engine.local import local_run
 from exonym.errors import InputError
 from exonym.flows.projection import project_shards
+from exonym.languages.codes import parse_language
+from exonym.languages.language import load_language
 from exonym.projection.labels import (
     LEAST_CHANCE,
     PLACEHOLDER,
@@ -30,7 +32,6 @@ from exonym.projection.labels import (
 from exonym.store.artifacts import Store
 from exonym.store.files import file_name, read_lines, without_compression
 from exonym.store.user_files import refuse_emptying, refuse_inputs, writing
-from exonym.text.languages import parse_language
 
 _CONLL_NAME = re.compile(r"\.(conll(up?|\d+)?|iob2?|iobes|bio|bioes|bilou|bmes|tsv)$", re.I)
 
@@ -116,7 +117,9 @@ def _shard(
     english: Sequence[Sentence], translations: Sequence[Sentence], language: str | None
 ) -> tuple[Bitext, Names]:
     source, target = side_of(english), side_of(translations)
-    bitext = Bitext(source, Side.from_texts(target.texts, language) if language else target)
+    bitext = Bitext(
+        source, Side.from_texts(target.texts, load_language(language)) if language else target
+    )
     return bitext, names_of(source, english)
 
 

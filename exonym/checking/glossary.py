@@ -42,8 +42,7 @@ class Glossary:
             if any(map(str.isalnum, source)) and has_words(target):
                 self.targets.setdefault(source, []).append(target)
                 self.sources.setdefault(target, []).append(source)
-        # With a chance of 1, a name of ordinary words would count in lower case: a white house.
-        self._index = index_table([Name(source, "", 0.9, "", True) for source in self.targets])
+        self._index = index_table([Name(source, "", 1, "", True) for source in self.targets])
         self.words = lru_cache(WORDS_KEPT)(lambda target: Text(target).words)
 
     def mentions(self, sentences: Sequence[str]) -> list[list[Mention]]:

@@ -12,8 +12,8 @@ import regex
 from rapidfuzz.distance import Indel
 
 from exonym.checking.words import ABJAD, WORDS_KEPT, Word
+from exonym.languages.language import load_language
 from exonym.morphology.dictionaries import Dictionary, Lemmas, dictionary_for, libraries_for
-from exonym.morphology.particles import without_particle
 from exonym.text.case import fold_case
 
 Stem = tuple[str, re.Pattern[str]]  # with the endings that it takes
@@ -96,7 +96,7 @@ class Inflection:
 
     @cached_property
     def _dictionary(self) -> Dictionary:
-        return dictionary_for(self.language, libraries_for(self.language))
+        return dictionary_for(language := load_language(self.language), libraries_for(language))
 
     def root(self, name: Word) -> str:
         """The letters that every regular form of it starts with."""
@@ -154,7 +154,9 @@ class Inflection:
         self, name: Word, word: Word, stem: str, ending: str, endings: re.Pattern[str]
     ) -> bool:
         if _HANGUL.match(ending):
-            rests = (text[len(stem) :] for text in without_particle(stem + ending, "ko"))
+            rests = (
+                text[len(stem) :] for text in load_language("ko").inflection.bases(stem + ending)
+            )
             return any(map(endings.fullmatch, [ending, *rests]))
         is_slavic_name = self.language in _SLAVIC and word.text.istitle()
         if is_slavic_name and not _SLAVIC_ENDING.fullmatch(ending):

@@ -12,8 +12,9 @@ from exonym.checking.english import ALIKE, English, Mention, is_fuller_name, may
 from exonym.checking.glossary import Glossary, Match
 from exonym.checking.word_parts import abbreviations, compounds, glued
 from exonym.checking.words import Text
+from exonym.languages.language import load_language
+from exonym.languages.tokens import tokenise
 from exonym.text.romanise import romanise
-from exonym.text.tokens import tokenise
 
 Kind = Literal["missing", "untranslated", "other name", "different"]
 _CLEARLY = 2  # letters; one more or less may be an ending, as in Александра
@@ -150,7 +151,7 @@ class CheckedPair:
     @cached_property
     def _ends(self) -> dict[int, int]:
         """Of each word that ICU finds, by its start."""
-        bounds = tokenise(self._text.text, self._glossary.language)
+        bounds = tokenise(self._text.text, load_language(self._glossary.language))
         return dict(zip(bounds[::2], bounds[1::2], strict=True))
 
     def _instead(self, mention: Mention) -> Verdict | None:

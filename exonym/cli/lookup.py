@@ -8,6 +8,7 @@ from typer import Argument, Option
 import exonym
 from exonym.cli.display import note
 from exonym.cli.evaluate import AsJson
+from exonym.languages.pair import LanguagePair
 
 
 def lookup(
@@ -34,7 +35,10 @@ def lookup(
         facts += [] if entry["form"] == "seen" else [entry["form"]]
         facts += ["corrected"] if entry["corrected"] and entry["kept"] else []
         print(
-            f"en-{entry['language']}  {entry['source']} → {entry['target']}  ({', '.join(facts)})"
+            LanguagePair.into(entry["language"]),
+            f"{entry['source']} → {entry['target']}",
+            f"({', '.join(facts)})",
+            sep="  ",
         )
         if not entry["kept"]:
             print(f"    left out: {entry['reason']}")

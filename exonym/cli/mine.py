@@ -11,6 +11,7 @@ from exonym.cli.display import note, print_table, showing_progress
 from exonym.engine.results import LanguageResult, MiningError
 from exonym.engine.warnings import collecting_warnings
 from exonym.errors import redact
+from exonym.languages.pair import LanguagePair
 
 Profile = Annotated[str, Option(metavar="NAME|FILE", help="A built-in profile or a TOML file.")]
 Overrides = Annotated[
@@ -85,7 +86,7 @@ def print_preview(preview: Mapping[str, Any]) -> None:
     for corpus in preview["corpora"]:
         size = f"{'' if corpus['is_exact'] else 'about '}{corpus['pairs']:,} pairs"
         dropped = ", ".join(f"{count:,} {why}" for why, count in corpus["dropped"].items())
-        print(f"{corpus['file']}\n  en-{corpus['language']}, {corpus['format']}")
+        print(f"{corpus['file']}\n  {LanguagePair.into(corpus['language'])}, {corpus['format']}")
         print(f"  {size}{dropped and f'; dropped {dropped}'}")
         for warning in corpus["warnings"]:
             note(f"Warning: {warning}")
@@ -105,19 +106,22 @@ def print_results(results: Mapping[str, LanguageResult], shown: Sequence[str]) -
     rows: list[list[object]] = []
     for code, result in results.items():
         if result.problems:
-            rows.append([f"en-{code}", *[None] * (4 + len(measures)), "failed"])
+            rows.append([str(LanguagePair.into(code)), *[None] * (4 + len(measures)), "failed"])
             continue
         record = result.record
         for warning in record["warnings"]:
             if warning not in shown:
-                note(f"Warning: en-{code}: {warning}")
+                note(f"Warning: {LanguagePair.into(code)}: {warning}")
         for remark in record["notes"]:
-            note(f"en-{code}: {remark}")
+            note(f"{LanguagePair.into(code)}: {remark}")
         if dropped := record["pairs"]["dropped"]:
-            note(f"en-{code}: dropped " + ", ".join(f"{n:,} {why}" for why, n in dropped.items()))
+            note(
+                f"{LanguagePair.into(code)}: dropped "
+                + ", ".join(f"{n:,} {why}" for why, n in dropped.items())
+            )
         rows.append(
             [
-                f"en-{code}",
+                str(LanguagePair.into(code)),
                 record["pairs"]["kept"],
                 sum(dropped.values()),
                 record["lexicon"]["names"],

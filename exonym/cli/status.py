@@ -8,6 +8,7 @@ from typer import Argument
 import exonym
 from exonym.cli.display import print_table
 from exonym.cli.evaluate import AsJson
+from exonym.languages.pair import LanguagePair
 
 Out = Annotated[str, Argument(help="The folder or s3:// URL that was mined into.")]
 
@@ -20,7 +21,7 @@ def status(out: Out = "out", as_json: AsJson = False) -> None:
         return
     rows = []
     for code, language in report.items():
-        row = [f"en-{code}", language["state"], None, None, None]
+        row = [str(LanguagePair.into(code)), language["state"], None, None, None]
         if result := language["result"]:
             finished = result["finished"][:19].replace("T", " ")
             row[2:] = finished, result["pairs"]["kept"], result["lexicon"]["names"]
@@ -28,4 +29,4 @@ def status(out: Out = "out", as_json: AsJson = False) -> None:
     print_table(["language", "state", "last result (UTC)", "pairs", "names"], rows)
     for code, language in report.items():
         for message in language["problems"] or (language["result"] or {}).get("warnings", ()):
-            print(f"en-{code}: {message}")
+            print(f"{LanguagePair.into(code)}: {message}")

@@ -14,6 +14,7 @@ from exonym.alignment.semantic.laser import find_laser
 from exonym.config.settings import Settings, TaggerSettings
 from exonym.errors import InputError
 from exonym.neural.models import Model, converted, find_model, folder_revision
+from exonym.scoring.bundle import Bundle, load_bundle
 from exonym.tagging import TYPES
 from exonym.tagging.backends import TaggerChoice
 from exonym.tagging.spacy import USUAL_PIPELINE, find_spacy
@@ -70,6 +71,35 @@ class Models:
             return find_laser(chosen.model, self.device)
         return find_model(chosen.model, chosen.revision, chosen.layers, self.device)
 
+    @cached_property
+    def bundle(self) -> Bundle:
+        return load_bundle(self.settings.weights)
+
+    @property
+    def networks(self) -> dict[str, object]:
+        """The settings of the networks in use that a bundle's weights depend on."""
+        tagger, semantic = self.settings.tagger, self.settings.semantic
+        found: dict[str, object] = {}
+        if tagger.backend != "list":
+            found |= {"tagger.backend": tagger.backend, "tagger.model": tagger.model}
+        if "semantic" in self.settings.signals:
+            found |= {"semantic.model": semantic.model, "semantic.layers": semantic.layers}
+        return found
+
+    def calibration_warnings(self) -> list[str]:
+        fitted = self.bundle.fitted_with
+        differing = [
+            f"{key} = {fitted.get(key)}"
+            for key, own in self.networks.items()
+            if fitted.get(key) != own
+        ]
+        if not differing or self.settings.lexicon.method == "counts":
+            return []
+        return [
+            f"The scores are not calibrated for these networks: the weights "
+            f"'{self.settings.weights}' were fitted with {', '.join(differing)}."
+        ]
+
     @property
     def batch_tokens(self) -> int:
         resources = self.settings.resources
@@ -90,6 +120,8 @@ class Models:
     def fetch(self, with_tagger: bool = True) -> list[str]:
         """Have every model ready on disk, or say what is missing."""
         settings = self.settings
+        for warning in self.calibration_warnings():
+            _log.warning("%s", warning)
         models = [
             (self.aligner, settings.lexical.backend),
             (self.tagger.model if with_tagger and self.tagger else None, settings.tagger.backend),

@@ -18,13 +18,14 @@ from exonym.corpus.sources import Corpus
 from exonym.engine.warnings import collecting_warnings
 from exonym.errors import InputError, redact
 from exonym.evaluation.lexicon import read_gold
+from exonym.languages.codes import language_of
+from exonym.languages.pair import LanguagePair
 from exonym.lexicon.corrections import Correction, corrections_in
 from exonym.outputs.results import check_writable, result_folder
 from exonym.store.artifacts import Store
 from exonym.store.files import absolute, file_name, locate
 from exonym.store.fingerprints import fingerprint_key
 from exonym.store.web import is_web, refusal
-from exonym.text.languages import language_of
 
 _PAIRS_CHECKED = 200_000
 
@@ -158,9 +159,9 @@ def _find_gold(url: str, languages: Sequence[str]) -> dict[str, dict[str, list[s
     is_folder = filesystem.isdir(path)
     files = [f"{url}/{file_name(p)}" for p in filesystem.ls(path, False)] if is_folder else [url]
     named = {
-        language_of(file_name(file).split(".")[0].removeprefix("en-")): file
+        language_of(pair.target): file
         for file in sorted(files)
-        if file_name(file).startswith("en-")
+        if (pair := LanguagePair.named(file_name(file).split(".")[0]))
     }
     if not is_folder and not any(named) and len(languages) == 1:
         named = {languages[0]: url}
@@ -169,6 +170,6 @@ def _find_gold(url: str, languages: Sequence[str]) -> dict[str, dict[str, list[s
             raise InputError(f"{redact(url)} does not exist.")
         raise InputError(
             f"{redact(url)} has no gold for {', '.join(languages)}; "
-            f"a gold file is named like en-{languages[0]}.tsv."
+            f"a gold file is named like {LanguagePair.into(languages[0])}.tsv."
         )
     return found

@@ -11,7 +11,7 @@ from exonym.config.profile import explain, load_settings, named_profiles, read_t
 from exonym.config.settings import Section
 from exonym.corpus.folders import entries
 from exonym.errors import InputError, redact, refuse_unclear_token
-from exonym.text.languages import parse_language
+from exonym.languages.codes import parse_language
 
 FORMAT_VERSION = 1
 

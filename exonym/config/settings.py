@@ -151,6 +151,7 @@ class Settings(Section):
         SIGNALS, min_length=1, description="The signals in use."
     )
     device: Literal["auto", "cpu", "cuda"] = Field("auto", description="Where networks run.")
+    weights: str = Field("default", description="The fitted models: a bundle's name or folder.")
     corpus: CorpusSettings = CorpusSettings()
     tagger: TaggerSettings = TaggerSettings()
     lexical: LexicalSettings = LexicalSettings()

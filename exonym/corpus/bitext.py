@@ -9,9 +9,10 @@ from typing import Self
 import numpy as np
 import pyarrow as pa
 
+from exonym.languages.language import Language
+from exonym.languages.tokens import tokenise, tokenise_crawled
 from exonym.text.arrays import Flags, Hashes, Ints, hash_texts, offsets_of
 from exonym.text.case import fold_case
-from exonym.text.tokens import tokenise, tokenise_crawled
 
 
 @dataclass
@@ -29,11 +30,11 @@ class Side:
         return cls(list(texts), offsets_of([len(b) // 2 for b in bounds]), flat)
 
     @classmethod
-    def from_texts(cls, texts: Sequence[str], language: str) -> Self:
+    def from_texts(cls, texts: Sequence[str], language: Language) -> Self:
         return cls.from_bounds(texts, [tokenise(text, language) for text in texts])
 
     @classmethod
-    def from_crawled(cls, texts: Sequence[str], language: str) -> Self:
+    def from_crawled(cls, texts: Sequence[str], language: Language) -> Self:
         return cls.from_bounds(texts, [tokenise_crawled(text, language) for text in texts])
 
     def tokens(self) -> list[str]:
@@ -131,6 +132,7 @@ class Names:
     types: list[str]  # as the user calls them
     confidence: list[float]
     labels: list[str]  # as the tagger does, so that renaming a type changes nothing else
+    listed: list[bool]  # whether the name is from the user's own list
 
     def __len__(self) -> int:
         return len(self.texts)
@@ -148,11 +150,12 @@ class Names:
                 "type": pa.array(self.types, pa.string()),
                 "confidence": pa.array(self.confidence, pa.float32()),
                 "label": pa.array(self.labels, pa.string()),
+                "listed": pa.array(self.listed, pa.bool_()),
             }
         )
 
     @classmethod
     def from_table(cls, table: pa.Table) -> Self:
         start, end = (table[name].to_numpy().astype(np.int64) for name in ("start", "end"))
-        columns = ("text", "type", "confidence", "label")
+        columns = ("text", "type", "confidence", "label", "listed")
         return cls(start, end, *(table[column].to_pylist() for column in columns))

@@ -16,7 +16,8 @@ from exonym.corpus.headings import (
 )
 from exonym.corpus.sources import Corpus, Field
 from exonym.errors import InputError, suggest
-from exonym.text.languages import ENGLISH, language_of
+from exonym.languages.codes import language_of
+from exonym.languages.pair import ENGLISH
 
 Samples = Mapping[Field, Sequence[str]]  # some values of each column
 _COMMON_ENGLISH = frozenset(

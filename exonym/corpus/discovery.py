@@ -16,10 +16,11 @@ from exonym.corpus.pairing import Pairing, goes_with, two_sided
 from exonym.corpus.recognition import first_lines, known_ending, recognise
 from exonym.corpus.sources import Corpus, ReadOptions
 from exonym.errors import InputError, redact
+from exonym.languages.codes import language_name, parse_language
+from exonym.languages.pair import ENGLISH
 from exonym.store.files import absolute, file_name, locate
 from exonym.store.s3 import explaining_s3
 from exonym.store.web import Missing, is_web, refusal, without_retry
-from exonym.text.languages import ENGLISH, language_name, parse_language
 
 _NO_CORPUS = re.compile(
     r"(readme|licen[cs]e|changelog)\b.*|.*\.(ids|xml|md|scores|html?|pdf|py)", re.I

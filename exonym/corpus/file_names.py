@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from exonym.corpus.formats.subtitles import SUBTITLE_ENDINGS
 from exonym.errors import redact
+from exonym.languages.codes import has_speakers, language_of, named_language
+from exonym.languages.pair import ENGLISH
 from exonym.store.files import file_name, without_compression
-from exonym.text.languages import ENGLISH, has_speakers, language_of, named_language
 
 # Language codes that far more often end a backup, a program, a medium or a layer of annotation.
 FILE_ENDINGS = frozenset(

@@ -6,7 +6,8 @@ from functools import lru_cache
 
 import langcodes
 
-from exonym.text.languages import ENGLISH, language_of, named_language
+from exonym.languages.codes import language_of, named_language
+from exonym.languages.pair import ENGLISH
 
 Row = tuple[int, list[str]]  # the line, or the sheet's row, and the cells
 SOURCE_WORDS = frozenset("source src original left query".split())

@@ -10,11 +10,12 @@ import langcodes
 
 from exonym.corpus.downloads import download_once
 from exonym.errors import InputError, redact, suggest
+from exonym.languages.codes import language_of, parse_language, region_of
+from exonym.languages.pair import ENGLISH, LanguagePair
 from exonym.store.copies import reuse_copy
 from exonym.store.files import exists, open_raw, replace_file
 from exonym.store.keys import key_of
 from exonym.store.web import fetching, is_web
-from exonym.text.languages import ENGLISH, language_of, parse_language, region_of
 
 _API = "https://opus.nlpl.eu/opusapi"
 
@@ -76,7 +77,8 @@ def _choose_code(release: str, code: str, offered: Collection[str]) -> str:
     same = sorted(other for other in offered if language_of(other) == language)
     if not same:
         raise InputError(
-            f"OPUS has no corpus {release} for en-{language}; it pairs English with "
+            f"OPUS has no corpus {release} for {LanguagePair.into(language)}; "
+            "it pairs English with "
             f"{', '.join(sorted(offered))}."
         )
     plain = [other for other in same if not region_of(other)]

@@ -17,8 +17,9 @@ from exonym.corpus.file_names import (
 from exonym.corpus.recognition import first_lines
 from exonym.corpus.sources import Corpus, Format
 from exonym.errors import InputError, redact
+from exonym.languages.codes import language_name
+from exonym.languages.pair import ENGLISH
 from exonym.store.files import file_name, without_compression
-from exonym.text.languages import ENGLISH, language_name
 
 # Codes in wide use that also end programs and libraries: Perl, C#, TypeScript, PostScript.
 _PROGRAM_ENDINGS = frozenset("as cs el ko mk ml ps pl so sv ts".split())

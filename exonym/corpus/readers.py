@@ -11,8 +11,9 @@ from exonym.corpus.formats.records import read_records, value_at
 from exonym.corpus.formats.subtitles import read_subtitles
 from exonym.corpus.formats.workbooks import read_sheets
 from exonym.corpus.sources import Corpus, Pair, Table
+from exonym.languages.codes import language_of
+from exonym.languages.pair import ENGLISH
 from exonym.store.files import ENCODING_ADVICE, read_lines
-from exonym.text.languages import ENGLISH, language_of
 
 
 def read_pairs(corpus: Corpus, dropped: Counter[str]) -> Iterator[Pair]:

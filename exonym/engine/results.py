@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from exonym.errors import ExonymError
+from exonym.languages.pair import LanguagePair
 
 
 @dataclass(frozen=True)
@@ -16,6 +17,10 @@ class LanguageResult:
     record: Mapping[str, Any] = field(default_factory=dict)
     problems: tuple[str, ...] = ()
     bad_input: bool = False
+
+    @property
+    def pair(self) -> LanguagePair:
+        return LanguagePair.into(self.language)
 
 
 class MiningError(ExonymError):
@@ -30,7 +35,7 @@ class MiningError(ExonymError):
 
     def __str__(self) -> str:
         return "\n".join(
-            f"en-{result.language}: {problem}"
+            f"{result.pair}: {problem}"
             for result in self.results.values()
             for problem in result.problems
         )

@@ -2,20 +2,17 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from itertools import islice
 
 from exonym.lexicon.entries import Form
 from exonym.lexicon.variants import by_source, by_stem, fullest_form, written_forms
-from exonym.morphology.affixes import Paradigm
 from exonym.morphology.dictionaries import Dictionary
-from exonym.morphology.learning import Morphology, paradigms_of
+from exonym.morphology.paradigms import Paradigm, match_sounds, paradigms_of
 from exonym.morphology.spellings import ordinary_spelling
 from exonym.names.pair_hmm import PairHmm
 from exonym.projection.mentions import Mention
+from exonym.tagging.source import SourceLanguage
 from exonym.text.case import fold_case
 from exonym.text.scripts import UNSPACED
-
-_SENTENCES_FOR_VOCABULARY = 30_000
 
 
 @dataclass
@@ -34,30 +31,32 @@ class Draft:
 
 
 def draft_entries(
-    names: Iterable[Sequence[Mention]], base_forms: bool, dictionary: Dictionary
+    names: Iterable[Sequence[Mention]],
+    dictionary: Dictionary,
+    source: SourceLanguage,
+    hmm: PairHmm | None,
 ) -> list[Draft]:
     drafts = []
     for mentions in names:
-        for source, own in by_source(mentions).items():
+        for name, own in by_source(mentions, source.language).items():
             placed = [mention for mention in own if mention.target]
             for mention in placed:
-                mention.spelled, mention.is_recased = ordinary_spelling(mention, source, dictionary)
+                mention.spelled, mention.is_recased = ordinary_spelling(
+                    mention, name, dictionary, source
+                )
+                mention.role = source.role(
+                    mention.source_text, mention.source_start, mention.source_end
+                )
             for group in by_stem(placed):
-                draft = Draft(source, group, own, written_forms(group).most_common(1)[0][0])
-                if base_forms and any(UNSPACED.search(mention.target) for mention in group):
-                    draft.target = fullest_form(group)
-                elif base_forms:
+                draft = Draft(name, group, own, written_forms(group).most_common(1)[0][0])
+                if any(UNSPACED.search(mention.target) for mention in group):
+                    draft.target = fullest_form(group, dictionary.language)
+                else:
                     draft.paradigms = paradigms_of(group)
                 drafts.append(draft)
+    if hmm:
+        match_sounds(hmm, [(draft.source, draft.paradigms) for draft in drafts])
     return drafts
-
-
-def learn_morphology(
-    drafts: Sequence[Draft], hmm: PairHmm | None, dictionary: Dictionary
-) -> Morphology:
-    sentences = dict.fromkeys(m.target_text for d in drafts if d.paradigms for m in d.mentions[:20])
-    entries = [(draft.source, draft.paradigms) for draft in drafts]
-    return Morphology(entries, list(islice(sentences, _SENTENCES_FOR_VOCABULARY)), hmm, dictionary)
 
 
 def merge_equal(drafts: Iterable[Draft]) -> list[Draft]:

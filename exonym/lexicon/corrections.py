@@ -12,6 +12,7 @@ import pyarrow as pa
 
 from exonym.corpus.formats.name_lists import read_rows
 from exonym.errors import InputError, redact
+from exonym.languages.pair import LanguagePair
 from exonym.lexicon.entries import SCHEMA
 from exonym.store.files import locate, open_bytes
 from exonym.tagging import TYPES
@@ -153,7 +154,8 @@ def is_valid(line: Correction) -> bool:
 
 def file_start(language: str) -> str:
     """The byte order mark tells a spreadsheet that the text is UTF-8."""
-    return f"\ufeff# Exonym corrections, format {FORMAT_VERSION}, for en-{language}\n{_HEADER}\n"
+    pair = LanguagePair.into(language)
+    return f"\ufeff# Exonym corrections, format {FORMAT_VERSION}, for {pair}\n{_HEADER}\n"
 
 
 def format_line(line: Correction) -> str:

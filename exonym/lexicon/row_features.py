@@ -5,12 +5,11 @@ from statistics import fmean
 
 import regex
 
-from exonym.lexicon.rows import Row, copied_neighbours, is_copy, logit, neighbours
+from exonym.lexicon.rows import RowEvidence, copied_neighbours, is_copy, logit, neighbours
 from exonym.morphology.dictionaries import is_known
-from exonym.morphology.particles import without_particle
-from exonym.morphology.roles import Role, role_of
 from exonym.scoring.features import Feature
-from exonym.tagging import OTHER_TYPE, english
+from exonym.tagging import OTHER_TYPE
+from exonym.tagging.source import Role
 from exonym.text.case import fold_case
 from exonym.text.romanise import romanise
 
@@ -23,15 +22,12 @@ def _share(values: list[bool]) -> float:
     return fmean(values) if values else 0
 
 
-def _is_ordinary(word: str) -> bool:
-    return english.is_ordinary(word) and not english.is_proper(word)
+def _ordinary(r: RowEvidence) -> float:
+    known = r.source_language
+    return fmean(known.is_ordinary(word) and not known.is_proper(word) for word in r.english)
 
 
-def _ordinary(r: Row) -> float:
-    return fmean(map(_is_ordinary, r.english))
-
-
-def _is_common(r: Row, word: str) -> bool:
+def _is_common(r: RowEvidence, word: str) -> bool:
     lemmas = r.dictionary.lemmas(word)
     return bool(lemmas.common and not lemmas.proper)
 
@@ -41,15 +37,15 @@ def _has_capital_beside(text: str, start: int, end: int) -> bool:
     return (before[:1].isupper() and start > len(before) + 1) or after[:1].isupper()
 
 
-def _strange_name(r: Row) -> float:
+def _strange_name(r: RowEvidence) -> float:
     """A word that English knows as a name, though this name has nothing like it."""
     words = zip(r.words, r.target_likeness, strict=True)
     return (
         max(
             (
-                english.zipf(word)
+                r.source_language.frequency(word)
                 for word, like in words
-                if like < _UNLIKE and not english.is_ordinary(word)
+                if like < _UNLIKE and not r.source_language.is_ordinary(word)
             ),
             default=0,
         )
@@ -57,51 +53,59 @@ def _strange_name(r: Row) -> float:
     )
 
 
-def _unlike_words(r: Row) -> list[str]:
+def _unlike_words(r: RowEvidence) -> list[str]:
     words = zip(r.words, r.target_likeness, strict=True)
     return [word for word, like in words if like < _UNLIKE and not _is_common(r, word)]
 
 
-def _foreignness(r: Row) -> float:
+def _foreignness(r: RowEvidence) -> float:
     words = _unlike_words(r) if r.dictionary.has_frequencies else []
-    return max((english.zipf(w) - r.dictionary.frequency(w) + 3 for w in words), default=0) / 3
+    return (
+        max(
+            (r.source_language.frequency(w) - r.dictionary.frequency(w) + 3 for w in words),
+            default=0,
+        )
+        / 3
+    )
 
 
-def _copy_lead(r: Row) -> float:
-    if not (words := _unlike_words(r)) or all(map(english.is_ordinary, r.english)):
+def _copy_lead(r: RowEvidence) -> float:
+    if not (words := _unlike_words(r)) or all(map(r.source_language.is_ordinary, r.english)):
         return 0
     copy = min(r.dictionary.frequency(fold_case(word)) for word in r.english)
     return max(copy - min(map(r.dictionary.frequency, words)) + 2, 0) / 2 * bool(copy)
 
 
-def _unmatched_name(r: Row) -> bool:
+def _unmatched_name(r: RowEvidence) -> bool:
     words = zip(r.english, r.english_likeness, strict=True)
-    return any(like < _UNLIKE and not english.is_ordinary(word) for word, like in words)
+    return any(like < _UNLIKE and not r.source_language.is_ordinary(word) for word, like in words)
 
 
-def has_foreign_name(r: Row) -> bool:
+def has_foreign_name(r: RowEvidence) -> bool:
     """Whether a name unlike the English stands in its place, and is no exonym by its frequency."""
     if r.source.isupper() or not (r.dictionary.has_frequencies and _unmatched_name(r)):
         return False
     return any(
-        english.zipf(word) > max(r.dictionary.frequency(word) - _EXONYM_LEAD, 0)
+        r.source_language.frequency(word) > max(r.dictionary.frequency(word) - _EXONYM_LEAD, 0)
         for word in _unlike_words(r)
-        if word.isalpha() and len(word) >= _DISTINCT_LETTERS and not english.is_ordinary(word)
+        if word.isalpha()
+        and len(word) >= _DISTINCT_LETTERS
+        and not r.source_language.is_ordinary(word)
     )
 
 
-def _length_ratio(r: Row) -> float:
+def _length_ratio(r: RowEvidence) -> float:
     return math.log((len(romanise(r.target)) + 3) / (len(r.source) + 3))
 
 
-def _is_within_rival(r: Row) -> bool:
+def _is_within_rival(r: RowEvidence) -> bool:
     return any(
-        count > r.witnesses / 2 and fold_case(r.target)[:-1] in fold_case(other.target)
+        count > r.distinct_contexts / 2 and fold_case(r.target)[:-1] in fold_case(other.target)
         for other, count in r.rivals
     )
 
 
-F = Feature[Row]
+F = Feature[RowEvidence]
 _SHARED = [
     F("copy", "Names are often left as they are.", lambda r: r.is_copy),
     F("likeness", "Or are spelled much the same.", lambda r: r.likeness),
@@ -113,7 +117,7 @@ _SHARED = [
     F("person", "People's names are sounded.", lambda r: r.mean(lambda m: m.is_person)),
     F("acronym", "It is copied, replaced or spelled out.", lambda r: r.source.isupper()),
     F("witnesses", "A pair that recurs in other words is no accident.",
-      lambda r: min(math.log1p(r.witnesses), 3) / 2),
+      lambda r: min(math.log1p(r.distinct_contexts), 3) / 2),
     F("name", "How surely the English was taken for a name.", lambda r: logit(r.name_chance) / 3),
     F("best span", "One sure pair of edges is enough.",
       lambda r: logit(r.best(lambda m: m.chance)) / 4),
@@ -141,7 +145,7 @@ NAME_FEATURES = [
     F("other type", "Terms and nationalities get it too.",
       lambda r: r.mean(lambda m: m.kind == OTHER_TYPE)),
     F("proper noun", "The English dictionary has it as one.",
-      lambda r: fmean(map(english.is_proper, r.english))),
+      lambda r: fmean(map(r.source_language.is_proper, r.english))),
     F("partly copied", "A heading has a name in it, and other words.",
       lambda r: 0 < len(r.new_words) < len(r.words)),
     F("mentions of the name", "Boilerplate recurs.",
@@ -155,7 +159,7 @@ PAIR_FEATURES = [
       lambda r: logit(r.best(lambda m: m.overlap_chance)) / 4),
     F("mean span", "The edges are sure throughout.", lambda r: r.mean(lambda m: m.chance)),
     F("share of targets", "The name has no better target.",
-      lambda r: r.witnesses / (r.witnesses + sum(count for _, count in r.rivals))),
+      lambda r: r.distinct_contexts / (r.distinct_contexts + sum(count for _, count in r.rivals))),
     F("share of mentions", "Most of the name's sentences hold this target.",
       lambda r: math.log(len(r.draft.mentions) / len(r.draft.name_mentions)) / 2),
     F("within a rival", "It is a fragment of another target.", _is_within_rival),
@@ -196,10 +200,10 @@ FORM_FEATURES = [
       and _share([not is_known(r.dictionary, word) for word in r.new_words])),
     F("has lemmas", "Otherwise nothing could be checked.", lambda r: r.dictionary.has_lemmas),
     F("has a particle", "Its edge could be one.",
-      lambda r: any(without_particle(fold_case(r.target), r.dictionary.language))),
+      lambda r: any(r.dictionary.language.inflection.bases(fold_case(r.target)))),
     F("oblique", "English governs it, and so will the translation.", lambda r: r.oblique_share),
     F("seen as a subject", "That is its base form.",
-      lambda r: any(role_of(m) == Role.SUBJECT and m.spelled == r.target for m in r.mentions)),
+      lambda r: any(m.role == Role.SUBJECT and m.spelled == r.target for m in r.mentions)),
     F("language inflects", "Few names keep one ending in all their mentions.",
       lambda r: r.draft.inflects),
 ]  # fmt: skip

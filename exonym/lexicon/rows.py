@@ -8,10 +8,9 @@ import regex
 from rapidfuzz.distance import Indel
 
 from exonym.lexicon.consolidation import Draft
-from exonym.morphology.dictionaries import Dictionary
-from exonym.morphology.roles import Role, role_of
+from exonym.morphology.learning import Morphology
 from exonym.projection.mentions import Mention
-from exonym.tagging.english import FUNCTION_WORDS
+from exonym.tagging.source import Role
 from exonym.text.case import fold_case
 from exonym.text.romanise import romanise
 
@@ -26,7 +25,7 @@ def words_of(text: str) -> list[str]:
     return _WORD.findall(text) or [text]
 
 
-def witnesses(mentions: Iterable[Mention]) -> float:
+def distinct_contexts(mentions: Iterable[Mention]) -> float:
     """Mentions by their chance. Those with the same words around them count once.
 
     A site's template repeats one mistake in a hundred lines.
@@ -41,20 +40,19 @@ def witnesses(mentions: Iterable[Mention]) -> float:
     return sum(best.values())
 
 
-class Row:
+class RowEvidence:
     """`siblings` are all the drafts of its English name, with how often each is witnessed."""
 
     def __init__(
-        self, draft: Draft, siblings: Sequence[tuple[Draft, float]], dictionary: Dictionary
+        self, draft: Draft, siblings: Sequence[tuple[Draft, float]], morphology: Morphology
     ) -> None:
-        self.draft, self.dictionary = draft, dictionary
+        self.draft, self.dictionary = draft, morphology.dictionary
+        self.source_language = morphology.source
         self.source, self.target = draft.source, draft.target
         self.mentions = sorted(draft.mentions, key=lambda m: -m.chance)[:_MOST_MENTIONS]
-        self.english = [w for w in words_of(self.source) if w not in FUNCTION_WORDS] or [
-            self.source
-        ]
+        self.english = morphology.source.content_words(words_of(self.source)) or [self.source]
         self.words = words_of(fold_case(self.target))
-        self.witnesses = next(count for other, count in siblings if other is draft)
+        self.distinct_contexts = next(count for other, count in siblings if other is draft)
         self.rivals = [(other, count) for other, count in siblings if other is not draft]
         self.is_copy = is_copy(draft)
 
@@ -94,7 +92,7 @@ class Row:
 
     @cached_property
     def oblique_share(self) -> float:
-        return self.mean(lambda mention: role_of(mention) == Role.OBLIQUE)
+        return self.mean(lambda mention: mention.role == Role.OBLIQUE)
 
     def is_inflected(self, word: str) -> bool:
         lemmas = self.dictionary.lemmas(word)

@@ -13,8 +13,8 @@ from exonym.lexicon.row_features import (
     PAIR_FEATURES,
     has_foreign_name,
 )
-from exonym.lexicon.rows import Row, copied_neighbours, witnesses
-from exonym.morphology.dictionaries import Dictionary
+from exonym.lexicon.rows import RowEvidence, copied_neighbours, distinct_contexts
+from exonym.morphology.learning import Morphology
 from exonym.scoring.features import measure_each
 from exonym.scoring.scorer import Scorer
 
@@ -32,20 +32,20 @@ _SWAPPED_CHANCE = 0.2  # such rows are seldom right, however well the rest of th
 _SECOND_WITNESS = 1.5  # a witness counts for at most 1
 
 
-def rows_of(drafts: Sequence[Draft], dictionary: Dictionary) -> Iterator[list[Row]]:
+def rows_of(drafts: Sequence[Draft], morphology: Morphology) -> Iterator[list[RowEvidence]]:
     """For one English name at a time."""
     for _, group in groupby(drafts, lambda draft: draft.source):
-        siblings = [(draft, witnesses(draft.mentions)) for draft in group]
-        yield [Row(draft, siblings, dictionary) for draft, _ in siblings]
+        siblings = [(draft, distinct_contexts(draft.mentions)) for draft in group]
+        yield [RowEvidence(draft, siblings, morphology) for draft, _ in siblings]
 
 
 def score_entries(
-    drafts: Sequence[Draft], dictionary: Dictionary, scorers: Mapping[str, Scorer]
+    drafts: Sequence[Draft], morphology: Morphology, scorers: Mapping[str, Scorer]
 ) -> Iterator[Entry]:
-    for rows in rows_of(drafts, dictionary):
+    for rows in rows_of(drafts, morphology):
         logits = np.array([scorers[name](measure_each(f, rows)) for name, f in FACTORS.items()])
         chances = 1 / (1 + np.exp(-logits.clip(-30, 30).astype(float)))
-        chances[0, [row.name_chance == 1 for row in rows]] = 1  # the user says so
+        chances[0, [row.mentions[0].is_listed for row in rows]] = 1  # the user says so
         scores = chances.prod(axis=0).tolist()
         translated = max((s for r, s in zip(rows, scores, strict=True) if not r.is_copy), default=0)
         for row, score, weakest in zip(rows, scores, chances.argmin(axis=0), strict=True):
@@ -57,12 +57,12 @@ def score_entries(
             yield make_entry(draft.source, draft.target, draft.mentions, score, draft.form, reason)
 
 
-def _may_be_swapped(row: Row) -> bool:
+def _may_be_swapped(row: RowEvidence) -> bool:
     """Two pages of one template are paired, though each is about another place."""
-    return row.witnesses < _SECOND_WITNESS and has_foreign_name(row)
+    return row.distinct_contexts < _SECOND_WITNESS and has_foreign_name(row)
 
 
-def _may_be_boilerplate(row: Row) -> bool:
+def _may_be_boilerplate(row: RowEvidence) -> bool:
     """A place in an address or a list, or any name in a line that was not translated."""
     is_place = row.mean(lambda mention: mention.kind == "LOC") > 0.5
     return is_place or all(map(copied_neighbours, row.mentions))

@@ -6,15 +6,15 @@ from itertools import islice
 
 from exonym.lexicon.consolidation import Draft
 from exonym.lexicon.variants import written_forms
-from exonym.morphology.affixes import FORMS_COMPARED, Paradigm
+from exonym.morphology.affixes import FORMS_COMPARED
 from exonym.morphology.agreement import base_phrase, must_agree
 from exonym.morphology.base_forms import form_chances
-from exonym.morphology.dictionaries import Dictionary
 from exonym.morphology.learning import Morphology
 from exonym.morphology.options import Option
+from exonym.morphology.paradigms import Paradigm
 from exonym.morphology.proposing import may_publish
 from exonym.scoring.scorer import Scorer
-from exonym.text.case import capitalised, fold_case
+from exonym.text.case import fold_case
 
 _SEEN_ADVANTAGE = 1.3  # an inferred form must be this much likelier than the best one seen
 
@@ -25,21 +25,22 @@ def choose_base_forms(drafts: Sequence[Draft], morphology: Morphology, scorer: S
         if draft.paradigms:
             own = list(islice(verdicts, len(draft.paradigms)))
             draft.inflects = 1 - morphology.sides[0].rate("", "stable")
-            if not _settle_phrase(draft, morphology.dictionary):
+            if not _settle_phrase(draft, morphology):
                 _settle_words(draft, own, morphology)
 
 
-def _settle_phrase(draft: Draft, dictionary: Dictionary) -> bool:
+def _settle_phrase(draft: Draft, morphology: Morphology) -> bool:
     """Put a translated phrase into its base form whole, if the language's rules can read it."""
     if len(draft.paradigms) < 2 or draft.paradigms[0].is_person:
         return False
     written = [text for text, _ in written_forms(draft.mentions).most_common(FORMS_COMPARED)]
     if any(mention.is_quoted for mention in draft.mentions):  # a title, which stands as it is
         return False
+    knowledge = morphology.dictionary, morphology.source
     bases = {
         text: " ".join(base)
         for text in written
-        if (base := base_phrase(fold_case(text).split(" "), draft.source, dictionary))
+        if (base := base_phrase(fold_case(text).split(" "), draft.source, *knowledge))
     }
     if not bases:
         return False
@@ -84,7 +85,7 @@ def _settle_words(
         columns = zip(*(text.split(" ") for text in written), strict=True)
         draft.target = " ".join(map(_respelled, best, columns))
         if draft.paradigms[0].english and draft.source[0].isupper() and draft.target.islower():
-            draft.target = capitalised(draft.target, morphology.dictionary.language)
+            draft.target = morphology.dictionary.language.spelling.capitalised(draft.target)
         draft.form = "inferred"
     elif [o.form for o in wanted] != fold_case(draft.target).split(" ") or _looks_inflected(
         draft.paradigms[-1], fold_case(draft.target).split(" ")[-1]

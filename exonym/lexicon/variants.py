@@ -6,14 +6,14 @@ from os.path import commonprefix
 
 import regex
 
+from exonym.languages.language import Language
 from exonym.lexicon.entries import commonest
 from exonym.morphology.affixes import SHORTEST_STEM
 from exonym.morphology.spellings import LONGEST_ACRONYM
 from exonym.projection.mentions import Mention
 from exonym.tagging.headlines import is_shouted
-from exonym.text.case import fold_case, in_title_case
-from exonym.text.languages import ENGLISH
-from exonym.text.scripts import UNSPACED, spelling
+from exonym.text.case import fold_case
+from exonym.text.scripts import UNSPACED
 
 _DATELINE_END = regex.compile(r"( ?[-–—(:]|, \p{Lu})")
 _RECASED_WEIGHT = 0.01  # a spelling that was seen beats one that was guessed
@@ -34,17 +34,17 @@ def is_headline(mention: Mention) -> bool:
     )
 
 
-def by_source(mentions: Sequence[Mention]) -> dict[str, list[Mention]]:
+def by_source(mentions: Sequence[Mention], source: Language) -> dict[str, list[Mention]]:
     """All spellings join the ordinary one, or the user's own. An acronym stays apart."""
 
     def is_apart(mention: Mention) -> bool:
         is_acronym = mention.source.isupper() and _letters(mention.source) <= LONGEST_ACRONYM
-        return mention.confidence == 1 or (is_acronym and not is_headline(mention))
+        return mention.is_listed or (is_acronym and not is_headline(mention))
 
     spellings = (
         [mention.source for mention in mentions if not mention.source.isupper()]
         or [mention.source for mention in mentions if not is_headline(mention)]
-        or [_without_shouting(mentions[0].source)]
+        or [_without_shouting(mentions[0].source, source)]
     )
     groups = defaultdict(list)
     for mention in mentions:
@@ -58,8 +58,8 @@ def _letters(text: str) -> int:
     return len(text.replace(".", ""))
 
 
-def _without_shouting(text: str) -> str:
-    return text if _letters(text) <= LONGEST_ACRONYM else in_title_case(text, ENGLISH)
+def _without_shouting(text: str, source: Language) -> str:
+    return text if _letters(text) <= LONGEST_ACRONYM else source.spelling.in_title_case(text)
 
 
 def written_forms(mentions: Sequence[Mention]) -> Counter[str]:
@@ -70,9 +70,11 @@ def written_forms(mentions: Sequence[Mention]) -> Counter[str]:
     return Counter(forms)
 
 
-def fullest_form(mentions: Sequence[Mention]) -> str:
+def fullest_form(mentions: Sequence[Mention], language: Language) -> str:
     """Without spaces, edges slip. The name is the longest form that most of the sentences hold."""
-    sentences = [spelling(mention.target_text) for mention in mentions[:_MOST_SENTENCES]]
+    sentences = [
+        language.spelling.of_name(mention.target_text) for mention in mentions[:_MOST_SENTENCES]
+    ]
     return max(
         (form for form, _ in written_forms(mentions).most_common(_MOST_GROUPS)),
         key=lambda form: (

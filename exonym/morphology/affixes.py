@@ -1,12 +1,13 @@
-"""What a corpus shows about the endings of its words, or, read backwards, their clitics."""
+"""What a corpus shows about the endings of its words, or, read backwards, their prefixes."""
 
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
 from functools import cache
 from itertools import permutations
 from os.path import commonprefix
+
+from exonym.morphology.paradigms import Paradigm
 
 LONGEST_AFFIX = 9
 SHORTEST_STEM = 2
@@ -16,65 +17,54 @@ REPEATED = 1.2  # mentions are weighed by their chance, so this is "more than on
 RECURS = 2  # on this many names, a change is an ending and no accident
 _LONGEST_RESTORED = 3
 _RARE_RESTORATION = 0.1  # of the commonest restoration after the same letter
-_SELDOM = 0.16  # misplaced spans alone make this share of words seem to vary
+_LONGEST_RARE = 3  # a longer ending is kept only if it is seen on two words
+Table = dict[str, dict[str, float]]
 
 
-@dataclass
-class Usage:
-    """How one form of a word is used."""
-
-    count: float = 0
-    as_subject: float = 0
-    as_oblique: float = 0
-    in_lower_case: float = 0
-    # Letters after the English sounds stop, and before they start.
-    unmatched: tuple[int, int] = (0, 0)
-
-
-@dataclass
-class Paradigm:
-    """One word of one entry, in all the forms that it was seen in."""
-
-    is_first: bool
-    is_last: bool
-    is_person: bool
-    is_compound: bool  # its hyphens join words that English writes apart, as in Лонг-Бич
-    name: str = ""  # the English one, in folded case
-    is_acronym: bool = False
-    english: str = ""  # the word that it sounds like, if any
-    forms: dict[str, Usage] = field(default_factory=lambda: defaultdict(Usage))
-
-    @property
-    def count(self) -> float:
-        return sum(usage.count for usage in self.forms.values())
-
-    @property
-    def kind(self) -> tuple[bool, bool, bool]:
-        """A given name, a surname, a name of one word, or a word in a phrase."""
-        return self.is_person, self.is_first and not self.is_person, self.is_last
+def count_endings(paradigms: Iterable[Paradigm], backwards: bool) -> Table:
+    """For each ending, how many words have it, and how they are used. Each name counts once."""
+    table: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
+    words, step = Counter[str](), -1 if backwards else 1
+    for paradigm in paradigms:
+        forms = {form[::step]: usage for form, usage in paradigm.forms.items()}
+        is_repeated = paradigm.count > REPEATED
+        for form, usage in forms.items():
+            unmatched = usage.unmatched[backwards]
+            for ending in ("", *endings_of(form)):
+                counts = table[ending]
+                words[ending] += 1
+                counts["subject"] += usage.as_subject / usage.count
+                counts["subject of"] += (usage.as_subject + usage.as_oblique) / usage.count
+                if paradigm.english:
+                    counts["whole"] += not unmatched
+                    counts["unmatched"] += 0 < unmatched == len(ending)
+                    counts["whole of"] += 1
+                    counts["unmatched of"] += 1
+                if is_repeated:
+                    counts["stable"] += all(other.endswith(ending or form) for other in forms)
+                    counts["stable of"] += 1
+    return {e: own for e, own in table.items() if words[e] > 1 or len(e) <= _LONGEST_RARE}
 
 
-def uninflected_kinds(paradigms: Iterable[Paradigm]) -> set[tuple[bool, bool, bool]]:
-    """The kinds of word whose ending seldom changes between mentions, as all kinds in Hindi."""
-    repeated = [paradigm for paradigm in paradigms if paradigm.count > REPEATED]
-    totals = Counter(paradigm.kind for paradigm in repeated)
-    varied = Counter(
-        paradigm.kind for paradigm in repeated if len({f[-2:] for f in paradigm.forms}) > 1
-    )
-    return {kind for kind, n in totals.items() if (varied[kind] + 2) / (n + 4) < _SELDOM}
+def count_swaps(paradigms: Iterable[Paradigm], backwards: bool) -> Table:
+    """For two endings, how many words of names are seen with both."""
+    table: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
+    for paradigm in paradigms:
+        forms = [form[:: -1 if backwards else 1] for form in paradigm.forms][:FORMS_COMPARED]
+        for one, other in permutations(forms, 2):
+            if (stem := len(commonprefix([one, other]))) >= SHORTEST_STEM:
+                table[one[stem:]][other[stem:]] += 1
+    return table
 
 
 class Affixes:
     """Counts by word ending. With `backwards`, every string in here is reversed."""
 
     def __init__(
-        self, paradigms: Iterable[Paradigm], vocabulary: Mapping[str, int], backwards: bool
+        self, endings: Table, swaps: Table, vocabulary: Mapping[str, float], backwards: bool
     ) -> None:
         self.step = -1 if backwards else 1
-        self._counts: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
-        self.swaps: dict[str, Counter[str]] = defaultdict(Counter)
-        for paradigm in paradigms:
-            self._learn(paradigm, backwards)
+        self._counts, self.swaps = endings, swaps
         self._words = {word[:: self.step] for word in vocabulary}
         self._by_ending = defaultdict(list)
         for word in vocabulary:
@@ -85,35 +75,12 @@ class Affixes:
         self.in_ordinary_words = cache(self._in_ordinary_words)
         self.restorations = cache(self._restorations)
 
-    def _learn(self, paradigm: Paradigm, backwards: bool) -> None:
-        forms = {form[:: self.step]: usage for form, usage in paradigm.forms.items()}
-        total = paradigm.count
-        for form, usage in forms.items():
-            unmatched = usage.unmatched[backwards]
-            for ending in ("", *endings_of(form)):
-                counts = self._counts[ending]
-                # Each name counts once, however often it is mentioned.
-                counts["subject"] += usage.as_subject / usage.count
-                counts["subject of"] += (usage.as_subject + usage.as_oblique) / usage.count
-                if paradigm.english:
-                    counts["whole"] += not unmatched
-                    counts["unmatched"] += 0 < unmatched == len(ending)
-                    counts["whole of"] += 1
-                    counts["unmatched of"] += 1
-                if total > REPEATED:
-                    counts["stable"] += all(other.endswith(ending or form) for other in forms)
-                    counts["stable of"] += 1
-        for one, other in permutations(list(forms)[:FORMS_COMPARED], 2):
-            stem = len(commonprefix([one, other]))
-            if stem >= SHORTEST_STEM:
-                self.swaps[one[stem:]][other[stem:]] += 1
-
     def count(self, ending: str, kind: str) -> float:
-        return self._counts[ending][kind] if ending in self._counts else 0
+        return self._counts[ending].get(kind, 0) if ending in self._counts else 0
 
-    def swapped(self, ending: str, other: str) -> int:
+    def swapped(self, ending: str, other: str) -> float:
         """How many words of names are seen with both endings."""
-        return self.swaps[ending][other] if ending in self.swaps else 0
+        return self.swaps[ending].get(other, 0) if ending in self.swaps else 0
 
     def _rate(self, ending: str, kind: str) -> float:
         """The share of words with this ending that are of this kind, leaning on shorter ones."""
@@ -140,7 +107,7 @@ class Affixes:
         return [other for other, share in zip(others, shares, strict=True) if share >= least]
 
     def _restorations(self, ending: str) -> list[str]:
-        seen = self.swaps.get(ending, Counter()).most_common(FORMS_COMPARED)
+        seen = Counter(self.swaps.get(ending, {})).most_common(FORMS_COMPARED)
         return [
             other
             for other, count in seen

@@ -4,133 +4,50 @@ Every word that comes out is in a word list. A phrase that the rules cannot read
 """
 
 import re
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from itertools import takewhile
 
 from exonym.morphology.dictionaries import Dictionary, is_known, is_near
-from exonym.tagging.english import is_ordinary
+from exonym.tagging.source import SourceLanguage
 
 _LONGEST_PREPOSITION = 3
 _SHORTEST_STEM = 3
-_VERB = re.compile("([аеиуя]ть|[аиі]ти|[aeiy]ć|[aei]ť|[aei]ti|[oáí]vat)$")
-_SURNAME = re.compile("(sk|ck)[iy]$")  # it declines as an adjective does
+_SURNAME = re.compile("(sk|ck)[iy]$")  # in the English; it declines as an adjective does
 
 
-@dataclass(frozen=True)
-class Grammar:
-    """Genders are m, f and n, and p stands for the plural. Endings have spaces between."""
-
-    nominative: Mapping[str, str]  # each gender's adjective endings, the usual ones first
-    oblique: Mapping[str, str]  # the other endings, under the genders that they may show
-    witness: str  # endings of which any adjective, and no noun, has one
-    nouns: Mapping[str, str]  # a pattern for each gender's lemmas, the likelier genders first
-    plural: str  # a noun's endings
-
-
-_CZECH_NOUNS = {"n": "(o|um|í)$", "f": "(a|e|ě|ost|ň|ž|ť)$", "m": ""}
-_SOUTH_SLAVIC = Grammar(
-    {"m": "i", "f": "a", "n": "o e", "p": "e i"},
-    {"f": "e oj u om i o", "mn": "og oga om ome em eg ega emu im", "p": "ih im imi"},
-    "og eg ega",
-    {"n": "[oe]$", "f": "(a|ost)$", "m": ""},
-    "i e a",
-)
-GRAMMARS = {
-    "pl": Grammar(
-        {"m": "y i", "f": "a ia", "n": "e ie", "p": "e ie"},
-        {"f": "ej iej ą", "mn": "ego iego emu iemu ym im", "p": "ych ich ymi imi ym im"},
-        "ego iego",
-        {"n": "(o|e|ę|um)$", "f": "(a|ść)$", "m": ""},
-        "y i e a",
-    ),
-    "cs": Grammar(
-        {"m": "ý í", "f": "á í", "n": "é í", "p": "é í"},
-        {"f": "é ou í", "mn": "ého ému ém ým ího ímu ím", "p": "ých ým ými ích ími"},
-        "ého ího",
-        _CZECH_NOUNS,
-        "y e ě a",
-    ),
-    "sk": Grammar(
-        {"m": "ý y í", "f": "á a", "n": "é e", "p": "é e"},
-        {"f": "ej ú u ou", "mn": "ého eho ému emu om ým ym", "p": "ých ych ým ymi ými"},
-        "ého eho",
-        {"n": "(o|um|e)$", "f": "(a|osť)$", "m": ""},
-        "y e á",
-    ),
-    "ru": Grammar(
-        {"m": "ый ий ой", "f": "ая яя", "n": "ое ее", "p": "ые ие"},
-        {"f": "ой ей ую юю", "mn": "ого его ому ему ым им ом ем", "p": "ых их ым им ыми ими"},
-        "ых их",
-        {"n": "[оеё]$", "f": "[аяь]$", "m": ""},
-        "ы и а я",
-    ),
-    "uk": Grammar(
-        {"m": "ий ій", "f": "а я", "n": "е є", "p": "і"},
-        {"f": "ої ьої ій у ю ою", "mn": "ого ього ому ьому им ім", "p": "их іх им ими іми"},
-        "ого ього",
-        {"n": "([ое]|ння)$", "f": "[аяь]$", "m": ""},
-        "и і а",
-    ),
-    "el": Grammar(
-        {"m": "ός ος", "f": "ή η α ά", "n": "ό ο", "p": "ές ες"},
-        {"f": "ής ης ας", "mn": "ού ου ό ο", "p": "ών ων"},
-        "ού ου",
-        {"m": "ς$", "n": "([οόιί]|μα)$", "f": ""},
-        "ες ές",
-    ),
-    **dict.fromkeys(("hr", "bs", "sr-Latn", "sl"), _SOUTH_SLAVIC),
-}
-_GERMAN_GENDERS = {
-    "e": "(ung|ion|heit|keit|schaft|tät|ik|e|ei|enz|ur|bank|stadt|welt|oper|mauer|insel|burg)$",
-    "es": "(um|ment|amt|meer|reich|haus|institut|land|gericht|tor|kreuz|theater|schloss|amm|erbe)$",
-    "er": "(hof|rat|bund|band|dienst|tag|fonds|ozean|krieg|platz|garten|wald|see|raum|turm|dom)$",
-}
-# Where the noun comes last: how the lemmas of adjectives end.
-_ADJECTIVES = {
-    "fi": ("nen", "eä", "ea", "yhä", "uusi", "iso", "musta"),
-    "et": ("ne", "lik", "uus", "must", "valge", "suur"),
-    "lt": ("inis", "iškas", "asis", "nas", "tas", "didis"),
-    "lv": ("ais", "isks", "āls", "ns"),
-}
-_GERMAN_ADJECTIVE = re.compile(r"(.{3,}?)e[nmrs]?")
-
-
-def base_phrase(words: Sequence[str], english: str, dictionary: Dictionary) -> list[str] | None:
+def base_phrase(
+    words: Sequence[str], english: str, dictionary: Dictionary, source: SourceLanguage
+) -> list[str] | None:
     """`words` are in folded case. Those that the English has too are left alone."""
-    if dictionary.language == "de":
-        return _german(words, english, dictionary)
-    if dictionary.language in ("fi", "et"):
-        return _finnic(words, english, dictionary)
-    if grammar := GRAMMARS.get(dictionary.language):
-        return _Phrase(grammar, dictionary, words, english).base()
-    return None
+    kind = dictionary.language.agreement.kind
+    if kind == "strong":
+        return _with_strong_endings(words, english, dictionary, source.is_plural(english))
+    if kind == "case":
+        return None if source.is_plural(english) else _agreeing_in_case(words, dictionary)
+    return _Phrase(dictionary, source, words, english).base() if kind == "gender" else None
 
 
 def must_agree(words: Sequence[str], english: str, dictionary: Dictionary) -> bool:
     """Whether changing the last word alone would break the phrase."""
     own = [word for word in words[:-1] if word not in english.lower().split()]
-    if grammar := GRAMMARS.get(dictionary.language):
+    grammar = dictionary.language.agreement
+    if grammar.kind == "gender":
         endings = tuple(e for e in " ".join(grammar.oblique.values()).split() if len(e) > 1)
         return any(dictionary.lemmas(word).common or word.endswith(endings) for word in own)
     lemmas = ((word, dictionary.lemmas(word).common) for word in own)
-    endings = _ADJECTIVES.get(dictionary.language, ())
+    endings = tuple(grammar.adjective_lemmas.split())
     return any(lemma != word and lemma.endswith(endings) for word, lemma in lemmas)
-
-
-def _is_plural(english: str) -> bool:
-    head = re.split(r" (?:of|for|in|on|at) ", english)[0].split()[-1]
-    return head.endswith("s") and not head.endswith(("ss", "us", "is", "'s"))
 
 
 class _Phrase:
     """Adjectives, a noun, perhaps more adjectives, and then whatever depends on the noun."""
 
     def __init__(
-        self, grammar: Grammar, dictionary: Dictionary, words: Sequence[str], english: str
+        self, dictionary: Dictionary, source: SourceLanguage, words: Sequence[str], english: str
     ) -> None:
-        self.grammar, self.dictionary, self.words = grammar, dictionary, list(words)
-        self.english, self.is_plural = english.lower().split(), _is_plural(english)
+        self.dictionary, self.source, self.words = dictionary, source, list(words)
+        self.grammar = dictionary.language.agreement
+        self.english, self.is_plural = english.lower().split(), source.is_plural(english)
         self.head = len(list(takewhile(self._readings, words[:-1])))
 
     def base(self) -> list[str] | None:
@@ -138,9 +55,9 @@ class _Phrase:
         if len(noun) < _SHORTEST_STEM or (noun in self.english and not self.head):
             return None
         listed = self.dictionary.lemmas(noun)
-        lemmas = [own for own in listed if is_near(own, noun) and not _VERB.search(own)]
+        lemmas = [own for own in listed if is_near(own, noun) and not self._is_verb(own)]
         # The dictionary has Union as a town, and California as a metal.
-        is_common = all(map(is_ordinary, self.english))
+        is_common = all(map(self.source.is_ordinary, self.english))
         lemmas = lemmas[:: -1 if is_common else 1]
         if self.head:  # it has some inflected forms as names too
             lemmas.sort(key=lambda lemma: lemma == noun)
@@ -178,10 +95,15 @@ class _Phrase:
         nominative = self.grammar.nominative
         lemma = self.dictionary.lemmas(word).common
         # A participle's lemma is its verb, and a South Slavic adjective's has no ending.
-        if lemma and not _VERB.search(lemma) and self.grammar is not _SOUTH_SLAVIC:
+        if lemma and not self._is_verb(lemma) and not self.grammar.has_bare_lemmas:
             masculine = (stem + ending for ending in nominative["m"].split())
-            return lemma in masculine and bool(self._form(word, stem, self.grammar.witness))
-        return all(self._form(word, stem, own) for own in (self.grammar.witness, nominative["f"]))
+            return lemma in masculine and bool(self._form(word, stem, self.grammar.adjective_only))
+        return all(
+            self._form(word, stem, own) for own in (self.grammar.adjective_only, nominative["f"])
+        )
+
+    def _is_verb(self, lemma: str) -> bool:
+        return bool(self.grammar.verbs and re.search(f"(?:{self.grammar.verbs})$", lemma))
 
     def _following(self, is_inflected: bool) -> range:
         """Adjectives after the noun, unless they belong to a later one or are a person's name."""
@@ -191,23 +113,29 @@ class _Phrase:
         is_last = len(beyond) <= _LONGEST_PREPOSITION or beyond in self.english
         is_surname = bool(own) and any(_SURNAME.search(word) for word in self.english)
         is_oblique = own and not any(map(str.isupper, self._readings(own[0])))
-        is_apart = is_oblique and not is_inflected and not self.words[self.head].endswith("um")
+        is_apart = (
+            is_oblique
+            and not is_inflected
+            and not self.words[self.head].endswith(tuple(self.grammar.undeclined.split()))
+        )
         count = len(own) * (not is_surname and not is_apart and (is_last or not is_oblique))
         return range(self.head + 1, self.head + 1 + count)
 
     def _gender(self, lemma: str, shown: set[str]) -> str:
         if "p" in shown and (self.is_plural or shown == {"p"}):
             return "p"
-        own = (g for g, pattern in self.grammar.nouns.items() if re.search(pattern, lemma))
+        own = (
+            g for g, pattern in self.grammar.nouns.items() if re.search(f"(?:{pattern})$", lemma)
+        )
         gender = next(own)
         if gender in shown:
             return gender
         # Soft stems may be of either gender, and then the adjective tells.
-        is_soft = lemma[-1] in "ьćźńczśše"
+        is_soft = lemma[-1] in self.grammar.soft_stems
         return next((g for g in "fm" if g in shown and is_soft), "")
 
     def _plural(self, lemma: str) -> str:
-        stem = re.sub("[aoeаяоеьηαή]$", "", lemma)
+        stem = lemma[:-1] if lemma[-1] in self.grammar.final_vowels else lemma
         forms = (stem + ending for ending in self.grammar.plural.split())
         own = [f for f in forms if f != lemma and lemma in self.dictionary.lemmas(f)]
         return next(iter(own), "")
@@ -220,36 +148,40 @@ class _Phrase:
         return next((form for form in own + forms if is_known(self.dictionary, form)), "")
 
 
-def _finnic(words: Sequence[str], english: str, dictionary: Dictionary) -> list[str] | None:
+def _agreeing_in_case(words: Sequence[str], dictionary: Dictionary) -> list[str] | None:
     """The noun comes last. Adjectives before it agree, and a noun in the genitive stays."""
-    endings, head = _ADJECTIVES[dictionary.language], dictionary.lemmas(words[-1])
+    endings = tuple(dictionary.language.agreement.adjective_lemmas.split())
     lemmas = (dictionary.lemmas(word).common for word in reversed(words[:-1]))
     adjectives = list(takewhile(lambda lemma: lemma.endswith(endings), lemmas))[::-1]
-    if not adjectives or not any(head) or _is_plural(english):
+    if not adjectives or not any(head := dictionary.lemmas(words[-1])):
         return None
     return [*words[: -1 - len(adjectives)], *adjectives, head.common or head.proper]
 
 
-def _german(words: Sequence[str], english: str, dictionary: Dictionary) -> list[str] | None:
-    """With no article, an adjective takes the strong ending: Oberster Gerichtshof."""
+def _with_strong_endings(
+    words: Sequence[str], english: str, dictionary: Dictionary, is_plural: bool
+) -> list[str] | None:
+    """With no article, an adjective shows its noun's gender: Oberster Gerichtshof."""
+    grammar = dictionary.language.agreement
+    every = " ".join([*grammar.nominative.values(), *grammar.oblique.values()]).split()
 
     def stem(word: str) -> str:
-        found = _GERMAN_ADJECTIVE.fullmatch(word)
-        is_adjective = found and dictionary.lemmas(found[1] + "em").common
-        return found[1] if found and is_adjective and word not in english.lower().split() else ""
+        stems = (word.removesuffix(ending) for ending in every if word.endswith(ending))
+        found = next((own for own in stems if len(own) >= _SHORTEST_STEM), "")
+        is_adjective = found and dictionary.lemmas(found + grammar.adjective_only).common
+        return found if is_adjective and word not in english.lower().split() else ""
 
     if not (stems := list(takewhile(bool, map(stem, words[:-1])))):
         return None
     noun, rest = words[len(stems)], words[len(stems) + 1 :]
     lemma = dictionary.lemmas(noun).proper or noun
-    if _is_plural(english) and (lemma != noun or noun.endswith("en")):
-        is_dative = noun.endswith(("ern", "eln")) or dictionary.lemmas(noun).proper == noun[:-1]
-        return (
-            None if is_dative and noun[:-1] != lemma else [*(s + "e" for s in stems), noun, *rest]
-        )
+    if is_plural and (lemma != noun or noun.endswith(grammar.plural)):
+        if noun.endswith(tuple(grammar.dative_plural.split())) and noun[:-1] != lemma:
+            return None
+        return [*(own + grammar.nominative["p"] for own in stems), noun, *rest]
     endings = sorted(
-        (-len(found[0]), ending)
-        for ending, pattern in _GERMAN_GENDERS.items()
-        if (found := re.search(pattern, lemma))
+        (-len(found[0]), grammar.nominative[gender])
+        for gender, pattern in grammar.nouns.items()
+        if (found := re.search(f"(?:{pattern})$", lemma))
     )
-    return [*(s + endings[0][1] for s in stems), lemma, *rest] if endings else None
+    return [*(own + endings[0][1] for own in stems), lemma, *rest] if endings else None

@@ -3,10 +3,10 @@
 import math
 from collections.abc import Iterator, Sequence
 
-from exonym.morphology.affixes import Paradigm
 from exonym.morphology.form_features import FORM_FEATURES, Proposal
 from exonym.morphology.learning import Morphology
 from exonym.morphology.options import Option
+from exonym.morphology.paradigms import Paradigm
 from exonym.morphology.proposing import options_for
 from exonym.names.lattice import forward
 from exonym.scoring.features import Measured, measure_each

@@ -8,13 +8,13 @@ from importlib.util import find_spec
 from os.path import commonprefix
 from typing import NamedTuple, Protocol
 
-from exonym.text.case import capitalised, fold_case
+from exonym.languages.language import Language
+from exonym.languages.word_lists import frequencies, lemma_table
+from exonym.text.case import fold_case
 from exonym.text.romanise import romanise
-from exonym.text.word_lists import frequencies, lemma_table
 
 _WORDS_KEPT = 200_000
 _LONGEST_CHANGE = 4
-_PYMORPHY = {"ru": "pymorphy3_dicts_ru", "uk": "pymorphy3_dicts_uk"}
 _PROPER_TAGS = frozenset({"Name", "Surn", "Patr", "Geox", "Orgn", "Trad"})
 
 
@@ -28,7 +28,7 @@ class Lemmas(NamedTuple):
 class Dictionary(Protocol):
     """Words go in and come out in folded case."""
 
-    language: str
+    language: Language
     has_lemmas: bool
     has_frequencies: bool
 
@@ -49,7 +49,7 @@ def is_near(lemma: str, word: str) -> bool:
 class WordLists:
     """simplemma and wordfreq, as far as they cover the language."""
 
-    def __init__(self, language: str) -> None:
+    def __init__(self, language: Language) -> None:
         self.language = language
         self._table: Mapping[str, str] = lemma_table(language)
         self._frequency: Callable[[str], float] | None = frequencies(language)
@@ -63,7 +63,7 @@ class WordLists:
         return self._frequency(word) if self._frequency else 0.0
 
     def _lemmas(self, word: str) -> Lemmas:
-        proper = self._table.get(capitalised(word, self.language), "")
+        proper = self._table.get(self.language.spelling.capitalised(word), "")
         common = self._table.get(word, "")
         # The lists have typing errors. A lemma is written at least as often as its rarest form.
         is_sound = proper[:1].isupper() and bool(self.frequency(proper) or not self.frequency(word))
@@ -73,9 +73,9 @@ class WordLists:
 class Pymorphy(WordLists):
     """It knows many more Russian and Ukrainian names, and keeps their gender and number."""
 
-    def __init__(self, language: str) -> None:
+    def __init__(self, language: Language) -> None:
         super().__init__(language)
-        self._analyser = import_module("pymorphy3").MorphAnalyzer(lang=language)
+        self._analyser = import_module("pymorphy3").MorphAnalyzer(lang=language.word_lists.analyser)
 
     def _lemmas(self, word: str) -> Lemmas:
         listed = super()._lemmas(word)
@@ -87,18 +87,18 @@ class Pymorphy(WordLists):
             if _PROPER_TAGS & parse.tag.grammemes and (base := parse.inflect({"nomn"}))
         ]
         proper = listed.proper if listed.proper in bases or not bases else bases[0]
-        proper = proper if "ё" in word else proper.replace("ё", "е")
+        for letter, plain in self.language.spelling.optional_letters.items():
+            proper = proper if letter in word else proper.replace(letter, plain)
         return Lemmas(
             proper, listed.common or (parses[0].normal_form if parses and not bases else "")
         )
 
 
-def libraries_for(language: str) -> dict[str, str]:
-    """With their versions, since what is installed changes a result."""
-    has_extra = language in _PYMORPHY and find_spec("pymorphy3") and find_spec(_PYMORPHY[language])
-    names = ["pymorphy3", _PYMORPHY[language]] if has_extra else []
-    return {name: version(name) for name in names}
+def libraries_for(language: Language) -> dict[str, str]:
+    """The optional ones that are installed, with their versions, since they change a result."""
+    names = ("pymorphy3", f"pymorphy3_dicts_{language.word_lists.analyser}")
+    return {name: version(name) for name in names} if all(map(find_spec, names)) else {}
 
 
-def dictionary_for(language: str, libraries: Mapping[str, str]) -> Dictionary:
+def dictionary_for(language: Language, libraries: Mapping[str, str]) -> Dictionary:
     return Pymorphy(language) if "pymorphy3" in libraries else WordLists(language)

@@ -4,10 +4,10 @@ import math
 from collections.abc import Callable
 from typing import Any
 
-from exonym.morphology.affixes import Affixes, Paradigm, Usage
+from exonym.morphology.affixes import Affixes
 from exonym.morphology.learning import Morphology
 from exonym.morphology.options import Option
-from exonym.morphology.particles import without_particle
+from exonym.morphology.paradigms import Paradigm, Usage
 from exonym.scoring.features import Feature
 
 
@@ -132,7 +132,7 @@ FORM_FEATURES = [
       lambda p: p.corpus.sides[0].rate("", "stable")),
     _edit("length", "Endings are short.", lambda p: min(len(p.cut), 5) / 3),
     _edit("particle", "The language has this particle.",
-          lambda p: p.form in without_particle(p.origin_form, p.dictionary.language)),
+          lambda p: p.form in p.corpus.inflection.bases(p.origin_form)),
     _edit("commoner", "A base is commoner than its inflections.",
           lambda p: max(-2, min(p.frequency - p.origin_frequency, 2))),
     _edit("to an English word", "An ending was added to a copy.",

@@ -6,28 +6,18 @@ from collections.abc import Iterator
 
 from exonym.morphology.affixes import (
     RECURS,
-    Paradigm,
     endings_of,
 )
 from exonym.morphology.dictionaries import is_known, is_near
-from exonym.morphology.feminine import feminine_surname
 from exonym.morphology.learning import WORD, Morphology
 from exonym.morphology.options import MARKS, Option
-from exonym.morphology.particles import (
-    CLITIC_LANGUAGES,
-    SAFE_LANGUAGES,
-    is_possible,
-    without_particle,
-)
-from exonym.tagging.english import is_ordinary
+from exonym.morphology.paradigms import Paradigm
 from exonym.text.romanise import romanise
 
 _MOST_FORMS = 8
 _LONGEST_CLITIC = 4
 _SURE_CUT, _MAJORITY = 0.8, 0.66
 _LONGEST_ENDING = 4
-# A name keeps the article that these add to a noun, and a lemma would lose it: Vita huset.
-_DEFINITE = frozenset("sv da no nb nn is ro bg mk sq".split())
 _SURE_SUBJECT = 0.5  # one mention that is likelier right than wrong
 
 
@@ -66,7 +56,7 @@ def _is_inflected(corpus: Morphology, paradigm: Paradigm, option: Option) -> boo
     """The dictionary has another base for it."""
     lemmas = corpus.lemmas(option.form)
     # What is left without a particle may keep an article, which a lemma drops.
-    is_bare = option.form in without_particle(option.origin, corpus.dictionary.language)
+    is_bare = option.form in corpus.inflection.bases(option.origin)
     lemma = lemmas.proper or lemmas.common * (option.is_inferred and not is_bare)
     is_judged = option.is_inferred or (_is_in_dictionary(paradigm) and is_near(lemma, option.form))
     return is_judged and lemma not in ("", option.form) and option.form not in paradigm.name.split()
@@ -87,7 +77,7 @@ def _cuts_a_loan(corpus: Morphology, paradigm: Paradigm, option: Option) -> bool
     if not option.is_inferred or paradigm.is_person or option.form not in paradigm.name.split():
         return False
     lemmas = corpus.lemmas(option.origin)
-    return is_ordinary(option.form) and any(lemmas) and option.form not in lemmas
+    return corpus.source.is_ordinary(option.form) and any(lemmas) and option.form not in lemmas
 
 
 def _is_left_in_english(corpus: Morphology, paradigm: Paradigm, option: Option) -> bool:
@@ -111,11 +101,11 @@ def _replaces_a_subject(corpus: Morphology, paradigm: Paradigm, option: Option) 
 
 def _keeps_a_particle(corpus: Morphology, paradigm: Paradigm, option: Option) -> bool:
     """The same word is seen with another particle, or with none."""
-    if (language := corpus.dictionary.language) not in SAFE_LANGUAGES | CLITIC_LANGUAGES:
+    if not (corpus.inflection.keeps_stem or corpus.inflection.prefixes):
         return False
     others = paradigm.forms.keys() - {option.form}
-    bare = {base for form in others for base in without_particle(form, language)}
-    own = set(without_particle(option.form, language))
+    bare = {base for form in others for base in corpus.inflection.bases(form)}
+    own = set(corpus.inflection.bases(option.form))
     return option.form not in bare and bool(own & (bare | others))
 
 
@@ -128,7 +118,7 @@ def _cuts_into_the_name(corpus: Morphology, paradigm: Paradigm, option: Option) 
 
 
 def _is_no_word(corpus: Morphology, paradigm: Paradigm, option: Option) -> bool:
-    return paradigm.is_last and not is_possible(option.form, corpus.dictionary.language)
+    return paradigm.is_last and not corpus.inflection.may_end(option.form)
 
 
 def _has_marked_ending(corpus: Morphology, paradigm: Paradigm, option: Option) -> bool:
@@ -152,7 +142,7 @@ _RULES = (
 
 def may_publish(corpus: Morphology, paradigm: Paradigm, option: Option, chance: float) -> bool:
     """Whether something attests the form, or what was cut cannot have changed the stem."""
-    form, language = option.form, corpus.dictionary.language
+    form = option.form
     if not option.is_inferred or option.is_at_mark or option == _feminine(corpus, paradigm):
         return True
     last = form.rpartition("-")[2]
@@ -162,7 +152,7 @@ def may_publish(corpus: Morphology, paradigm: Paradigm, option: Option, chance: 
         or is_known(corpus.dictionary, last)
     ):
         return True
-    if language in SAFE_LANGUAGES and form in without_particle(option.origin, language):
+    if corpus.inflection.keeps_stem and form in corpus.inflection.bases(option.origin):
         return True
     # No list holds every surname. The English sounds show where one ends.
     is_unlisted = paradigm.is_person or not corpus.dictionary.has_frequencies
@@ -172,7 +162,7 @@ def may_publish(corpus: Morphology, paradigm: Paradigm, option: Option, chance: 
 
 def _feminine(corpus: Morphology, paradigm: Paradigm) -> Option | None:
     for form in paradigm.forms if paradigm.is_person and paradigm.is_last else ():
-        if base := feminine_surname(form, paradigm.name, corpus.dictionary.language):
+        if base := corpus.inflection.feminine_surname(form, paradigm.name):
             return Option(base, base) if base in paradigm.forms else Option.between(form, base)
     return None
 
@@ -182,9 +172,9 @@ def _known_bases(corpus: Morphology, paradigm: Paradigm, form: str) -> Iterator[
     is_alone = paradigm.is_first and paradigm.is_last
     is_head = paradigm.is_last and form not in paradigm.name and not corpus.mostly_marks_endings
     if is_alone or is_head or paradigm.is_person:
-        lemmas = corpus.lemmas(form)[: 1 if corpus.dictionary.language in _DEFINITE else 2]
+        lemmas = corpus.lemmas(form)[: 1 if corpus.inflection.keeps_article else 2]
         yield from (lemma for lemma in lemmas if is_near(lemma, form))
-    for bare in without_particle(form, corpus.dictionary.language):
+    for bare in corpus.inflection.bases(form):
         if paradigm.is_first if Option.between(form, bare).side else paradigm.is_last:
             yield bare
     for word in paradigm.name.split() if paradigm.is_last or paradigm.is_person else ():

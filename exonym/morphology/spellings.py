@@ -2,45 +2,48 @@
 
 import regex
 
+from exonym.languages.language import Language
 from exonym.morphology.dictionaries import Dictionary
 from exonym.projection.mentions import Mention
-from exonym.tagging.english import PARTICLES
 from exonym.tagging.headlines import is_shouted
-from exonym.text.case import capitalised, fold_case, in_title_case
+from exonym.tagging.source import SourceLanguage
+from exonym.text.case import fold_case
 from exonym.text.romanise import romanise
-from exonym.text.scripts import spelling
 
 LONGEST_ACRONYM = 4
 _LEAST_LENGTH = 0.6  # of the English name's; anything shorter in capitals is an acronym
-# As in Zulu eThekwini, Irish hÉireann or French l'Italie.
+# In a language with no rule for it, a prefix shows by what follows: the English name.
 _PREFIX = regex.compile(r"\p{L}\p{Ll}{0,8}['’-]?(?=\p{Lu}\p{L})")
-_POSSESSIVE = regex.compile(r"(?<=\p{Han}{2})的$")
-_GREEK_ACCENTS = dict(zip("αεηιουω", "άέήίόύώ", strict=True))
 
 
-def ordinary_spelling(mention: Mention, name: str, dictionary: Dictionary) -> tuple[str, bool]:
+def ordinary_spelling(
+    mention: Mention, name: str, dictionary: Dictionary, source: SourceLanguage
+) -> tuple[str, bool]:
     """Without a prefix, and in the capitals of a name. Also whether those had to be guessed."""
-    text, language = _without_prefix(spelling(mention.target), name), dictionary.language
-    text = _POSSESSIVE.sub("", text)
+    spelling = dictionary.language.spelling
+    text = _without_prefix(spelling.of_name(mention.target), name, dictionary.language, source)
     if text.isupper() and not name.isupper() and len(text) >= _LEAST_LENGTH * len(name):
         if len(text) > LONGEST_ACRONYM or _is_all_capitals(mention.target_text):
-            words = in_title_case(text, language).split(" ")
+            words = spelling.in_title_case(text).split(" ")
             return " ".join(_accented(word, dictionary) for word in words), True
     elif text.islower() and mention.english.islower() and not name.islower():
-        return " ".join(capitalised(word, language) for word in text.split(" ")), True
+        return " ".join(map(spelling.capitalised, text.split(" "))), True
     return text, False
 
 
-def _without_prefix(text: str, name: str) -> str:
-    if not (prefix := _PREFIX.match(text)) or not name[0].isupper() or text.isupper():
+def _without_prefix(text: str, name: str, language: Language, source: SourceLanguage) -> str:
+    if not name[0].isupper() or text.isupper() or not (prefix := _PREFIX.match(text)):
         return text
-    own, rest, english = romanise(prefix[0]), text[prefix.end() :], romanise(name)
-    if english.startswith(romanise(text)[:3]) or regex.split(r"\W", english)[0] in PARTICLES:
+    english = romanise(name)
+    has_particle = regex.split(r"\W", english)[0] in source.language.words["particles"]
+    if has_particle or english.startswith(romanise(text)[:3]):
         return text
+    if listed := language.inflection.prefix_before_capital(text):
+        return text.removeprefix(listed)
     # At the start of a sentence the prefix has a capital too, and so has the Mac of MacArthur.
-    is_vowel = prefix[0] in ("I", "U", "I-", "U-") and rest[1].islower()
-    is_clear = text[0].islower() or is_vowel or (rest.startswith(name[:3]) and "-" not in own[3:])
-    return rest if is_clear else text
+    rest = text[prefix.end() :]
+    is_word = text[0].isupper() and "-" in romanise(prefix[0])[3:]
+    return rest if romanise(rest).startswith(english[:3]) and not is_word else text
 
 
 def _is_all_capitals(text: str) -> bool:
@@ -49,9 +52,7 @@ def _is_all_capitals(text: str) -> bool:
 
 
 def _accented(word: str, dictionary: Dictionary) -> str:
-    """Greek capitals drop the accent, and the word list gives it back."""
-    lower = fold_case(word)
-    vowels = [i for i, letter in enumerate(lower) if letter in _GREEK_ACCENTS]
-    forms = [lower[:i] + _GREEK_ACCENTS[lower[i]] + lower[i + 1 :] for i in vowels]
-    best = max([lower, *forms], key=dictionary.frequency)
-    return word if best == lower else capitalised(best, dictionary.language)
+    """Where capitals drop the accent, the word list gives it back."""
+    lower, spelling = fold_case(word), dictionary.language.spelling
+    best = max([lower, *spelling.with_an_accent(lower)], key=dictionary.frequency)
+    return word if best == lower else spelling.capitalised(best)

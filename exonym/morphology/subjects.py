@@ -9,24 +9,42 @@ from collections.abc import Iterable, Sequence
 from itertools import permutations
 from os.path import commonprefix
 
-from exonym.morphology.affixes import FORMS_COMPARED, SHORTEST_STEM, Paradigm
+from exonym.morphology.affixes import FORMS_COMPARED, SHORTEST_STEM, Table
+from exonym.morphology.paradigms import Paradigm
 
-_DUEL_WEIGHT, _STEM_WEIGHT = 1.5, 2.0
+_PAIRWISE_WEIGHT, _STEM_WEIGHT = 1.5, 2.0
 _LEAST_TO_RECUR = 3
 
 
-class Subjects:
-    """Learns which endings stand as the subject, from the words that are seen in several forms."""
+def count_subjects(paradigms: Iterable[Paradigm]) -> Table:
+    """For two endings of one word, how often the first stands as the subject."""
+    table: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
+    for paradigm in paradigms:
+        for one, other in permutations(list(paradigm.forms)[:FORMS_COMPARED], 2):
+            if (usage := paradigm.forms[one]).as_subject and (endings := _endings(one, other)):
+                table[endings[0]][endings[1]] += usage.as_subject / (usage.count + 0.5)
+    return table
 
-    def __init__(self, paradigms: Iterable[Paradigm]) -> None:
-        self._votes: dict[tuple[str, str], float] = defaultdict(float)
-        self._affixes = Counter[tuple[str, str]]()
-        for paradigm in paradigms:
-            for one, other in permutations(list(paradigm.forms)[:FORMS_COMPARED], 2):
-                if (usage := paradigm.forms[one]).as_subject and (endings := _endings(one, other)):
-                    self._votes[endings] += usage.as_subject / (usage.count + 0.5)
-                if one in other:
-                    self._affixes[other.partition(one)[::2]] += 1
+
+def count_additions(paradigms: Iterable[Paradigm]) -> Table:
+    """For a prefix and a suffix, how many words are seen both with them and without."""
+    table: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
+    for paradigm in paradigms:
+        for one, other in permutations(list(paradigm.forms)[:FORMS_COMPARED], 2):
+            if one in other:
+                prefix, _, suffix = other.partition(one)
+                table[prefix][suffix] += 1
+    return table
+
+
+class Subjects:
+    """Which endings stand as the subject, by the words that are seen in several forms."""
+
+    def __init__(self, subjects: Table, additions: Table) -> None:
+        self._votes, self._affixes = (
+            Counter({(one, other): n for one, own in table.items() for other, n in own.items()})
+            for table in (subjects, additions)
+        )
 
     def log_odds(self, paradigm: Paradigm, forms: Sequence[str]) -> list[float]:
         seen = list(paradigm.forms)[:FORMS_COMPARED]
@@ -34,7 +52,7 @@ class Subjects:
             return [0.0] * len(forms)
         merits = {
             form: _subject_surplus(paradigm, form)
-            + _DUEL_WEIGHT * self._hardest_duel(form, seen)
+            + _PAIRWISE_WEIGHT * self._min_pairwise_log_odds(form, seen)
             + _STEM_WEIGHT * math.log(_stem_share(paradigm, form))
             for form in {*forms, *seen}
         }
@@ -49,14 +67,14 @@ class Subjects:
             form in other and self._affixes[other.partition(form)[::2]] >= _LEAST_TO_RECUR
         )
 
-    def _hardest_duel(self, form: str, seen: Sequence[str]) -> float:
+    def _min_pairwise_log_odds(self, form: str, seen: Sequence[str]) -> float:
         """The log-odds that this ending, and not a rival's, is the subject where both occur."""
-        duels = [
+        log_odds = [
             math.log((self._votes.get(pair, 0) + 1) / (self._votes.get(pair[::-1], 0) + 1))
             for rival in seen
             if rival != form and (pair := _endings(form, rival))
         ]
-        return min(duels, default=0.0)
+        return min(log_odds, default=0.0)
 
 
 def _endings(one: str, other: str) -> tuple[str, str] | None:

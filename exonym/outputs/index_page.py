@@ -11,6 +11,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from exonym.errors import InputError
+from exonym.languages.pair import ENGLISH
 from exonym.lexicon.entries import Entry
 from exonym.outputs.current import Lexicon, current_lexicon
 from exonym.outputs.lexicon import COLUMNS, reading_lexicon
@@ -26,7 +27,6 @@ from exonym.outputs.results import (
 from exonym.outputs.selection import Filters, glossary_rows
 from exonym.store.files import replace_file
 from exonym.store.records import Record, read_record
-from exonym.text.languages import ENGLISH
 
 # The page is written after every run, so it stays near a megabyte however many languages there are.
 MOST_NAMES, MOST_CELLS = 10_000, 120_000

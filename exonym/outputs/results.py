@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 from typing import NamedTuple
 
 from exonym.errors import InputError, redact
+from exonym.languages.pair import LanguagePair
 from exonym.store.artifacts import Blob, Store, digest_of
 from exonym.store.files import file_name, locate, replace_file
 from exonym.store.records import Record, read_record, write_record
@@ -19,7 +20,7 @@ class Published(NamedTuple):
 
 
 def result_folder(out: str, language: str) -> str:
-    return f"{out}/en-{language}"
+    return f"{out}/{LanguagePair.into(language)}"
 
 
 def languages_in(out: str) -> list[str]:
@@ -30,7 +31,7 @@ def languages_in(out: str) -> list[str]:
         except (FileNotFoundError, NotADirectoryError):
             listed = []
     names = [entry["name"].rsplit("/", 1)[-1] for entry in listed if entry["type"] == "directory"]
-    return sorted(name.removeprefix("en-") for name in names if name.startswith("en-"))
+    return sorted(pair.target for name in names if (pair := LanguagePair.named(name)))
 
 
 def now() -> str:
@@ -84,7 +85,7 @@ def published_results(out: str, codes: Sequence[str]) -> dict[str, Published]:
     if not records:
         raise InputError(f"{redact(out)} holds no results; give the --out of `exonym mine`.")
     if codes:
-        from exonym.text.languages import parse_language
+        from exonym.languages.codes import parse_language
 
         wanted = [code if code in records else parse_language(code) for code in codes]
         for code in set(wanted) - records.keys():

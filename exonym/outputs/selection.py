@@ -5,10 +5,10 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from exonym.languages.pair import ENGLISH
 from exonym.lexicon.entries import Entry
 from exonym.outputs.current import Lexicon, merge_languages
 from exonym.text.case import fold_case
-from exonym.text.languages import ENGLISH
 
 
 class Row(NamedTuple):

@@ -40,7 +40,7 @@ def names_of(side: Side, sentences: Sequence[Sentence]) -> Names:
     start, end = (np.array([name[edge] for name in found], np.int64) for edge in (0, 1))
     texts = [side.cut(*name[:2]) for name in found]
     types = [name[2] for name in found]
-    return Names(start, end, texts, types, [1.0] * len(found), types)
+    return Names(start, end, texts, types, [1.0] * len(found), types, [True] * len(found))
 
 
 def without_overlaps(spans: Iterable[Entity]) -> list[Entity]:

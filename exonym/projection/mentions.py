@@ -10,6 +10,7 @@ import pyarrow as pa
 
 from exonym.corpus.bitext import Bitext, Names, is_person
 from exonym.tagging import OTHER_TYPE, TYPES
+from exonym.tagging.source import Role
 from exonym.text.arrays import hash_texts, places_in_runs
 from exonym.text.case import fold_case
 
@@ -46,6 +47,7 @@ def mentions_table(bitext: Bitext, names: Names, spans: list[Span]) -> pa.Table:
         "type": pa.array(names.types, pa.string()),
         "label": pa.array(names.labels, pa.string()),
         "confidence": pa.array(names.confidence, pa.float32()),
+        "is_listed": pa.array(names.listed, pa.bool_()),
         "source_start": pa.array(bitext.source.bounds[names.start, 0], pa.int32()),
         "source_end": pa.array(bitext.source.bounds[names.end - 1, 1], pa.int32()),
     }
@@ -115,9 +117,11 @@ class Mention:
     recurrence: float = 0
     parallel: float = 0
     count: int = 1
+    is_listed: bool = False
     # `target` as ordinary text would spell it, and whether its capitals had to be guessed.
     spelled: str = field(default="", init=False)
     is_recased: bool = field(default=False, init=False)
+    role: Role = field(default=Role.OTHER, init=False)
 
     @property
     def is_person(self) -> bool:

@@ -1,17 +1,15 @@
-"""A fitted model, and the file in `weights/` that holds it."""
+"""A fitted model, and the file that holds it."""
 
 import json
 from dataclasses import dataclass
-from functools import cache
 from hashlib import sha256
 from pathlib import Path
 
 import numpy as np
 
+from exonym.errors import InputError
 from exonym.scoring.features import Measured
 from exonym.text.arrays import Floats
-
-WEIGHTS = Path(__file__).parent / "weights"
 
 
 @dataclass(frozen=True)
@@ -29,7 +27,7 @@ class Scorer:
         """A logit for each row."""
         if features.names != self.names:
             differ = sorted(set(features.names) ^ set(self.names)) or "their order"
-            raise ValueError(f"The weights are for other features ({differ}); run `make fit`.")
+            raise InputError(f"The weights are for other features ({differ}); fit them again.")
         bends = np.tanh(features.values @ self.hidden + self.hidden_bias)
         logits: Floats = features.values @ self.linear + bends @ self.output + self.bias
         return logits
@@ -39,9 +37,8 @@ class Scorer:
         return sha256(b"".join(part.tobytes() for part in parts)).hexdigest()
 
 
-@cache
-def load_scorer(name: str) -> Scorer:
-    stored = json.loads((WEIGHTS / f"{name}.json").read_bytes())
+def read_scorer(path: Path) -> Scorer:
+    stored = json.loads(path.read_bytes())
     features = stored["features"].values()
     return Scorer(
         tuple(stored["features"]),
@@ -50,12 +47,12 @@ def load_scorer(name: str) -> Scorer:
     )
 
 
-def stored_fingerprint(name: str) -> dict[str, float]:
-    features = json.loads((WEIGHTS / f"{name}.json").read_bytes())["features"]
+def stored_fingerprint(path: Path) -> dict[str, float]:
+    features = json.loads(path.read_bytes())["features"]
     return {feature: row["fingerprint"] for feature, row in features.items()}
 
 
-def save_scorer(name: str, scorer: Scorer, fingerprint: dict[str, float]) -> None:
+def write_scorer(path: Path, scorer: Scorer, fingerprint: dict[str, float]) -> None:
     """One line for each feature, so that a change reads well in a diff."""
 
     def rounded(values: Floats) -> object:
@@ -67,5 +64,4 @@ def save_scorer(name: str, scorer: Scorer, fingerprint: dict[str, float]) -> Non
         rows.append(f"{json.dumps(feature)}: {json.dumps(row | {'hidden': rounded(hidden)})}")
     rest = {part: rounded(getattr(scorer, part)) for part in ("hidden_bias", "output", "bias")}
     text = '{"features": {\n' + ",\n".join(rows) + "\n},\n" + json.dumps(rest)[1:] + "\n"
-    (WEIGHTS / f"{name}.json").write_text(text, "utf-8")
-    load_scorer.cache_clear()
+    path.write_text(text, "utf-8")

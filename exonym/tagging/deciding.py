@@ -20,7 +20,6 @@ from exonym.tagging.tags import Tag
 
 _LEAST_CHANCE = 0.12  # under this, a name is not worth a row even under the threshold
 _LEAST_SECOND = 0.2  # for other edges of a name that is already taken
-_SUREST = 0.999  # only the user's own names are certain
 _EXCERPTS_AT_ONCE = 10_000
 TagsOf = Callable[[Sequence[str]], Sequence[Sequence[Tag]]]
 
@@ -54,7 +53,7 @@ def decide_names(
                 label, text = _label(stretches, own), stretches.texts[own[0]]
                 if kind := types.get(label):
                     is_usual = habits.lower_share(text) < 0.5
-                    yield Name(text, kind, min(chance, _SUREST), label, is_usual)
+                    yield Name(text, kind, chance, label, is_usual)
         yield from _added_types(excerpts["source"][first:last].to_pylist(), tags_of, types)
 
 
@@ -93,5 +92,4 @@ def _added_types(texts: list[str], tags_of: TagsOf, types: Mapping[str, str]) ->
         for text, tags in zip(texts, tags_of(texts), strict=True):
             for start, end, label, confidence in tags:
                 if label in added:
-                    chance = min(confidence, _SUREST)
-                    yield Name(text[start:end], types[label], chance, label, True)
+                    yield Name(text[start:end], types[label], confidence, label, True)

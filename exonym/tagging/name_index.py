@@ -21,14 +21,16 @@ _NAMES_AT_ONCE = 50_000
 class Name(NamedTuple):
     text: str
     type: str
-    chance: float  # 1 for the user's own
+    chance: float
     label: str
     may_open: bool  # whether it is the name where any word would have a capital
+    is_listed: bool = False  # whether it is from the user's own list
 
 
 _SCHEMA = pa.schema(
     {"text": pa.string(), "type": pa.string(), "chance": pa.float32()}
-    | {"label": pa.string(), "may_open": pa.bool_(), "key": pa.uint64(), "tokens": pa.int32()}
+    | {"label": pa.string(), "may_open": pa.bool_(), "is_listed": pa.bool_()}
+    | {"key": pa.uint64(), "tokens": pa.int32()}
 )
 
 
@@ -95,7 +97,7 @@ def _meant(runs: Runs, start: int, end: int, names: list[Name]) -> Name | None:
     """Which of the names that are spelled with these letters is meant, if any."""
     written = runs.side.cut(start, end)
     fitting = [name for name in names if _fits(runs, start, end, written, name)]
-    return max(fitting, key=lambda n: (n.chance == 1, n.text == written, n.chance), default=None)
+    return max(fitting, key=lambda n: (n.is_listed, n.text == written, n.chance), default=None)
 
 
 def _fits(runs: Runs, start: int, end: int, written: str, name: Name) -> bool:
@@ -109,7 +111,7 @@ def _fits(runs: Runs, start: int, end: int, written: str, name: Name) -> bool:
     has_capitals = all(word[0].isupper() or word in FUNCTION_WORDS for word in words)
     if has_capitals and written != written.lower() and not name.text.isupper():
         return written[0].isupper() or not name.text[0].isupper() or len(words) < 2
-    return not all(map(is_ordinary, words)) or (name.chance == 1 and len(words) > 1)
+    return not all(map(is_ordinary, words)) or (name.is_listed and len(words) > 1)
 
 
 def longest_first(found: Sequence[Found], side: Side) -> list[Found]:
@@ -120,9 +122,11 @@ def longest_first(found: Sequence[Found], side: Side) -> list[Found]:
     shown, within = [], []
     for _, group in groupby(found, lambda mention: side.sentence_of[mention.start]):
         taken: list[Found] = []
-        for own in sorted(group, key=lambda m: (m.start - m.end, -m.name.chance)):
+        for own in sorted(
+            group, key=lambda m: (m.start - m.end, -m.name.is_listed, -m.name.chance)
+        ):
             over = [m for m in taken if m.start < own.end and own.start < m.end]
-            if all(_leaves_room(m.name.chance, own.name.chance) for m in over):
+            if all(_leaves_room(m.name, own.name) for m in over):
                 taken.append(own)
             elif all(m.start <= own.start and own.end <= m.end for m in over):
                 within.append(own)
@@ -131,9 +135,10 @@ def longest_first(found: Sequence[Found], side: Side) -> list[Found]:
     return sorted(shown + [mention for mention in within if mention.name.text not in texts])
 
 
-def _leaves_room(longer: float, shorter: float) -> bool:
+def _leaves_room(longer: Name, shorter: Name) -> bool:
     """The user's own names are mined even within the tagger's."""
-    return shorter == 1 > longer or (longer < _SURE and shorter > _SURE / 2)
+    is_in_doubt = longer.chance < _SURE and shorter.chance > _SURE / 2
+    return is_in_doubt or (shorter.is_listed and not longer.is_listed)
 
 
 def as_names(found: Iterable[Found]) -> Names:
@@ -146,6 +151,7 @@ def as_names(found: Iterable[Found]) -> Names:
         [name.type for name in names],
         [name.chance for name in names],
         [name.label for name in names],
+        [name.is_listed for name in names],
     )
 
 

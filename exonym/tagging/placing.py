@@ -6,14 +6,16 @@ import pyarrow as pa
 import regex
 
 from exonym.corpus.bitext import Bitext, Names, is_person
+from exonym.languages.language import Language
 from exonym.tagging import OTHER_TYPE
 from exonym.tagging.name_index import Found, Name, as_names, find_mentions, longest_first
 from exonym.tagging.runs import POSSESSIVE, Runs
+from exonym.text.case import fold_case
 
 
-def place_mentions(bitext: Bitext, runs: Runs, found: Sequence[Found]) -> Names:
+def place_mentions(bitext: Bitext, runs: Runs, found: Sequence[Found], target: Language) -> Names:
     kept = longest_first(sorted(found), runs.side)
-    return as_names(_with_possessive(bitext, runs, mention) for mention in kept)
+    return as_names(_with_possessive(bitext, runs, mention, target) for mention in kept)
 
 
 def candidates(runs: Runs, listed: Sequence[Found], with_runs: bool) -> Names:
@@ -41,13 +43,15 @@ def listed_and_decided(
     return own, list(others.values())
 
 
-def _with_possessive(bitext: Bitext, runs: Runs, mention: Found) -> Found:
+def _with_possessive(bitext: Bitext, runs: Runs, mention: Found, target: Language) -> Found:
     """An 's that the translation copies is part of the name, as in McDonald's."""
     start, end, name = mention
-    if name.chance == 1 or runs.is_first[end] or runs.kinds[end] != POSSESSIVE:
+    if name.is_listed or runs.is_first[end] or runs.kinds[end] != POSSESSIVE:
         return mention
     translation = bitext.target.texts[runs.side.sentence_of[start]]
-    if is_person(name.label) and " " in name.text:  # Dutch and careless German write one too
+    word = fold_case(runs.tokens[end - 1])
+    is_ending = word in target.inflection.bases(f"{word}'s") and name.label != "ORG"
+    if is_ending or (is_person(name.label) and " " in name.text):  # as careless German writes it
         return mention
     if not regex.search(rf"{regex.escape(runs.tokens[end - 1])}['’]s\b", translation):
         return mention

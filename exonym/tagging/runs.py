@@ -12,13 +12,12 @@ from exonym.tagging.english import (
     ARTICLES,
     CONNECTORS,
     FUNCTION_WORDS,
-    INTRODUCERS,
+    LANGUAGE,
     PARTICLES,
     is_ordinary,
     is_proper,
 )
 from exonym.text.arrays import Flags, Ints
-from exonym.text.languages import ENGLISH
 
 # Each token is one letter, so that a pattern can describe a run.
 CAPITAL, NUMBER, CONNECTOR, PARTICLE, LOWER = "C", "n", "c", "p", "w"
@@ -120,8 +119,6 @@ def _kind(token: str, before: str, after: str, touches: bool, is_touched: bool) 
         return POSSESSIVE
     if any(map(str.isalnum, token)):
         if token != token.lower():
-            if token == "TV" and after in INTRODUCERS:
-                return LOWER
             return LOWER if token[:2] in ("I'", "I’") else CAPITAL
         if any(map(str.isdigit, token)):
             return NUMBER
@@ -146,4 +143,4 @@ def _is_plain(word: str, after: str) -> bool:
 
 
 def english_side(texts: Sequence[str]) -> Side:
-    return Side.from_crawled(texts, ENGLISH)
+    return Side.from_crawled(texts, LANGUAGE)

@@ -8,11 +8,12 @@ from typing import Any
 from exonym.corpus.bitext import Side
 from exonym.corpus.formats.conll import entities_of
 from exonym.errors import InputError, describe
+from exonym.languages.language import load_language
+from exonym.languages.pair import ENGLISH
 from exonym.neural.extras import require
 from exonym.neural.models import Model, folder_revision
 from exonym.store.home import cache_folder
 from exonym.tagging.tags import Tag
-from exonym.text.languages import ENGLISH
 
 
 def find_stanza(name: str, device: str) -> Model:
@@ -62,7 +63,7 @@ class StanzaTagger:
         self.pipeline = _pipeline(model)
 
     def tag(self, sentences: Sequence[str]) -> list[list[Tag]]:
-        side = Side.from_texts(sentences, ENGLISH)
+        side = Side.from_texts(sentences, load_language(ENGLISH))
         tokens = side.tokens()
         document = self.pipeline([tokens[side.span(i)] for i in range(len(sentences))])
         tags = []

@@ -72,4 +72,5 @@ def place_names(side: Side, tags: Iterable[Sequence[Tag]], types: Mapping[str, s
         [types[name[2]] for name in found],
         [name[3] for name in found],
         [name[2] for name in found],
+        [False] * len(found),
     )

@@ -3,7 +3,7 @@ from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
 from exonym.corpus.file_names import labels, languages_in_name, usual_label
-from exonym.text.languages import language_of, named_language
+from exonym.languages.codes import language_of, named_language
 
 PAIRS = {
     "en zh-Hant": "news.en-zh-TW en-zh_tw en_XX-zh_TW en-zh-Hant-TW English-Chinese_(Traditional)",

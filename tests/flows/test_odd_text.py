@@ -3,13 +3,12 @@
 import random
 
 import pytest
-from mentions import base_forms
+from mentions import drafted
 from support import best, mine_on_threads, write_corpus
 
-from exonym.lexicon.score import FACTORS, score_entries
-from exonym.morphology.dictionaries import dictionary_for
+from exonym.lexicon.score import score_entries
 from exonym.projection.mentions import Mention
-from exonym.scoring.scorer import load_scorer
+from exonym.scoring.bundle import load_bundle
 from exonym.text.case import fold_case
 
 ALPHABETS = [
@@ -62,8 +61,7 @@ def test_any_mentions_become_entries(letters):
                     0, source, target, "X", ("PER", "X")[number % 2], 1, *texts, *edges, *support
                 )
             )
-    scorers = {factor: load_scorer(factor) for factor in FACTORS}
-    entries = list(score_entries(base_forms(names, None, "el"), dictionary_for("el", {}), scorers))
+    entries = list(score_entries(*drafted(names, None, "el"), load_bundle().scorers))
     assert sum(entry["count"] for entry in entries) == sum(map(len, names))
     assert all(entry["target"] and 0 <= entry["score"] <= 1 for entry in entries)
 

@@ -10,6 +10,7 @@ from platforms import needs_fast_align
 from support import NEWS, best, lexicon, mine, record
 
 from exonym import InputError, fetch
+from exonym.languages.language import load_language
 
 PLACES = ["Lisbon", "Kazakhstan", "Cairo"]
 
@@ -29,7 +30,7 @@ def stanza_folder(tmp_path_factory):
     sentences = [
         [
             {"id": i, "text": t, "ner": tags.get(t, "O")}
-            for i, t in enumerate(Side.from_texts([s], "en").tokens(), 1)
+            for i, t in enumerate(Side.from_texts([s], load_language("en")).tokens(), 1)
         ]
         for s in sample("en")
         if any(name in s for name in tags)

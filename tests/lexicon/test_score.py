@@ -6,7 +6,7 @@ from mentions import mention
 from support import CASES, best, exonym, lexicon, mine_on_threads, write_corpus
 
 from exonym import lookup
-from exonym.lexicon.rows import witnesses
+from exonym.lexicon.rows import distinct_contexts
 
 PAIRS = {
     "We spent a week in Spain last summer.": "Zeszłego lata spędziliśmy tydzień w Hiszpanii.",
@@ -58,7 +58,7 @@ def test_a_row_under_the_threshold_has_its_reason(out, tmp_path):
 def test_a_template_is_one_witness():
     template = [mention("Oslo", "Oslo", f"Top {n} hotels in ", " for you") for n in range(100)]
     varied = [mention("Oslo", "Oslo", f"we {verb} ") for verb in ("saw", "left", "love")]
-    assert (witnesses(template), witnesses(varied)) == (1, 3)
+    assert (distinct_contexts(template), distinct_contexts(varied)) == (1, 3)
 
 
 @pytest.mark.parametrize(

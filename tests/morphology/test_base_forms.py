@@ -4,9 +4,9 @@ import pytest
 from mentions import base_forms, mention
 from support import invented_pairs, record
 
+from exonym.languages.language import load_language
 from exonym.lexicon.variants import are_variants
 from exonym.names.training import train_hmm
-from exonym.text.scripts import spelling
 
 
 @pytest.mark.parametrize(
@@ -25,6 +25,7 @@ def test_variants(one, other, expected):
 
 
 def test_one_spelling_for_chinese_names():
+    spelling = load_language("zh").spelling.of_name
     assert spelling("托尔 维娜 • 梅尔") == spelling("托尔维娜·梅尔") == "托尔维娜·梅尔"
 
 

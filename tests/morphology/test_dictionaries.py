@@ -3,9 +3,10 @@
 import pytest
 from mentions import base_forms, mention
 
+from exonym.languages.language import load_language
 from exonym.morphology.agreement import base_phrase
 from exonym.morphology.dictionaries import dictionary_for, libraries_for
-from exonym.text.case import in_title_case
+from exonym.tagging.source import English
 
 
 @pytest.mark.parametrize(
@@ -23,6 +24,8 @@ from exonym.text.case import in_title_case
         ("ar", "China", ["والصين", "بالصين"], "الصين"),
         ("zh", "Finland", ["芬兰的"], "芬兰"),
         ("zu", "London", ["waseLondon"], "London"),
+        ("de", "Berlin Metro", ["U-Bahn Berlin"], "U-Bahn Berlin"),
+        ("arz", "China", ["والصين", "بالصين"], "الصين"),
         ("fr", "Italy", ["l'Italie"], "Italie"),
         ("tr", "Diyarbakir", ["DİYARBAKIR"], "Diyarbakır"),
         ("el", "Athens", ["ΑΘΗΝΑ", "Αθήνα"], "Αθήνα"),
@@ -68,16 +71,21 @@ def test_a_womans_surname_stays_feminine(language, name, seen, surname):
     ],
 )
 def test_a_phrase_agrees_as_a_whole(language, english, seen, expected):
-    base = base_phrase(seen.split(), english, dictionary_for(language, {}))
+    base = base_phrase(
+        seen.split(), english, dictionary_for(load_language(language), {}), English()
+    )
     assert base == (expected and expected.split())
 
 
 def test_the_russian_extra_knows_more_places():
-    plain, extra = (dictionary_for("ru", libraries) for libraries in ({}, libraries_for("ru")))
+    russian = load_language("ru")
+    plain, extra = (
+        dictionary_for(russian, libraries) for libraries in ({}, libraries_for(russian))
+    )
     assert (plain.lemmas("ливерпуле").proper, extra.lemmas("ливерпуле").proper) == ("", "ливерпуль")
 
 
 def test_capitals_are_undone_by_the_languages_rules():
-    assert in_title_case("IŞIK İZMİR'DE", "tr") == "Işık İzmir'de"
-    assert in_title_case("IJSSEL ISLAND", "nl") == "IJssel Island"
-    assert in_title_case("O'BRIEN", "en") == "O'Brien"
+    assert load_language("tr").spelling.in_title_case("IŞIK İZMİR'DE") == "Işık İzmir'de"
+    assert load_language("nl").spelling.in_title_case("IJSSEL ISLAND") == "IJssel Island"
+    assert load_language("en").spelling.in_title_case("O'BRIEN") == "O'Brien"

@@ -4,6 +4,7 @@ from support import bitext_of
 
 from exonym.alignment.grid import Grid
 from exonym.corpus.bitext import Names, Side
+from exonym.languages.language import load_language
 from exonym.projection.quotes import quoted_runs
 from exonym.projection.recurrence import recurrence
 
@@ -11,7 +12,7 @@ from exonym.projection.recurrence import recurrence
 def names_at(bitext, *spans):
     start, end = np.array(spans).T
     texts = [bitext.source.cut(*span) for span in spans]
-    return Names(start, end, texts, *([[0] * len(spans)] * 3))
+    return Names(start, end, texts, *([[0] * len(spans)] * 4))
 
 
 @pytest.mark.parametrize(
@@ -42,5 +43,5 @@ def test_cells_are_found_among_those_of_other_names():
 
 def test_quotes_and_title_marks():
     texts = ["Он читал «Тихий дом» и ‘Сад’.", "他读了《冷灰》", "Ankara'da ve İzmir'de"]
-    side = Side.from_texts(texts, "ru")
+    side = Side.from_texts(texts, load_language("ru"))
     assert [side.cut(*run) for run in quoted_runs(side).items()] == ["Тихий дом", "Сад", "冷灰"]

@@ -1,19 +1,53 @@
+import shutil
+
 import numpy as np
 import pytest
 from fitting.probe import probe
 
+from exonym.config.models import Models
+from exonym.config.profile import load_settings
+from exonym.errors import InputError
+from exonym.scoring.bundle import MODELS, load_bundle
 from exonym.scoring.features import Measured, fingerprint
 from exonym.scoring.fitting import Choice, Choices, Recipe
-from exonym.scoring.scorer import WEIGHTS, load_scorer, stored_fingerprint
+from exonym.scoring.scorer import stored_fingerprint
 
 
 def test_the_weights_were_fitted_to_the_features_that_the_code_measures():
-    assert set(probe()) == {path.stem for path in WEIGHTS.glob("*.json")}
+    bundle = load_bundle()
+    assert set(probe()) == set(MODELS)
     for model, measured in probe().items():
         advice = f"The features of '{model}' have changed; run `make fit`."
-        assert load_scorer(model).names == measured.names, advice
-        stored = pytest.approx(stored_fingerprint(model), rel=1e-4, abs=1e-4)
+        assert bundle[model].names == measured.names, advice
+        stored = pytest.approx(
+            stored_fingerprint(bundle.folder / f"{model}.json"), rel=1e-4, abs=1e-4
+        )
         assert fingerprint(measured) == stored, advice
+
+
+@pytest.mark.parametrize(
+    ("profile", "changes", "cause"),
+    [
+        ("default", {}, None),
+        ("fast", {"semantic.model": "another"}, None),
+        ("paper", {}, None),
+        ("default", {"semantic.layers": 4}, "semantic.layers = 6"),
+        ("fast", {"tagger.model": "another"}, "tagger.model = dslim/bert-base-NER"),
+    ],
+)
+def test_a_run_on_other_networks_says_that_it_is_not_calibrated(profile, changes, cause):
+    warnings = Models(load_settings(profile, changes)).calibration_warnings()
+    assert [cause in warning for warning in warnings] == [True] * bool(cause)
+
+
+def test_a_bundle_may_be_a_folder_and_a_bad_one_is_named(tmp_path):
+    folder = shutil.copytree(load_bundle().folder, tmp_path / "own")
+    assert Models(load_settings("default", {"weights": str(folder)})).bundle.folder == folder
+    (folder / "spans.json").write_text("{}")
+    with pytest.raises(InputError, match="is damaged"):
+        load_bundle(str(folder))
+    with pytest.raises(InputError, match="did you mean 'default'"):
+        load_bundle("defualt")
 
 
 def test_fitting_learns_a_known_rule_and_when_to_refuse():

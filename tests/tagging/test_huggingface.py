@@ -3,6 +3,7 @@ from support import sample
 
 from exonym.config.settings import TaggerSettings
 from exonym.corpus.bitext import Side
+from exonym.languages.language import load_language
 from exonym.neural.models import find_model
 from exonym.tagging.backends import TaggerChoice
 from exonym.tagging.capitals import name_like_starts, ordinary_word_test
@@ -26,7 +27,7 @@ def tagger_for(reads):
 )
 @pytest.mark.parametrize("reads", ["everything", "phrases"])
 def test_names_are_cut_from_the_text(sentence, names, reads):
-    side, tags = Side.from_texts([sentence], "en"), tagger_for(reads).tag([sentence])
+    side, tags = Side.from_texts([sentence], load_language("en")), tagger_for(reads).tag([sentence])
     assert place_names(side, tags, TaggerSettings().types).texts == names
 
 

@@ -8,7 +8,9 @@ from exonym.tagging.runs import Runs, english_side
 
 def placed(texts, names, may_open=True):
     runs = Runs(english_side(texts))
-    index = index_table([Name(text, "X", chance, "X", may_open) for text, chance in names.items()])
+    index = index_table(
+        [Name(text, "X", chance, "X", may_open, chance == 1) for text, chance in names.items()]
+    )
     found = longest_first(find_mentions(runs, [index]), runs.side)
     return [(runs.side.cut(start, end), name.text) for start, end, name in found]
 

@@ -12,8 +12,9 @@ from exonym.corpus.formats.tmx import read_tmx
 from exonym.corpus.formats.xliff import read_xliff
 from exonym.corpus.sources import Corpus, Format, Pair, ReadOptions
 from exonym.errors import InputError, redact
+from exonym.languages.codes import language_of, named_language
+from exonym.languages.pair import ENGLISH
 from exonym.store.files import file_name, without_compression
-from exonym.text.languages import ENGLISH, language_of, named_language
 
 _FORMATS: dict[str, Format] = {
     "tmx": "tmx",

@@ -26,8 +26,8 @@ from exonym.corpus.headings import (
 )
 from exonym.corpus.sources import Table
 from exonym.errors import InputError, redact
+from exonym.languages.pair import ENGLISH
 from exonym.store.files import file_name, read_lines
-from exonym.text.languages import ENGLISH
 
 LONGEST_NAME = 200
 _LONGEST_CELL = 100_000  # above the 32,767 characters of a cell in Excel

@@ -8,8 +8,8 @@ import polib
 
 from exonym.corpus.formats.segments import Unit
 from exonym.errors import InputError, redact
+from exonym.languages.pair import ENGLISH
 from exonym.store.files import ENCODING_ADVICE, read_lines
-from exonym.text.languages import ENGLISH
 
 MAX_ENTRY_LINES = 10_000
 MAX_ENTRY_CHARACTERS = 1_000_000

@@ -55,7 +55,7 @@ def show_summary(results: Sequence[LanguageResult], key: str, shared: Sequence[s
     for result in results:
         for warning in result.record.get("warnings", ()):
             if warning not in shared:
-                log.warning("en-%s: %s", result.language, warning)
+                log.warning("%s: %s", result.pair, warning)
     with suppress(Exception):
         text = "\n".join(summary(results, shared))
         create_markdown_artifact(text, key.lower(), "What the run found")
@@ -79,15 +79,15 @@ def summary(results: Sequence[LanguageResult], shared: Sequence[str]) -> Iterato
                 *(scores.get(measure, "") for measure in ("fuzzy", "exact")),
                 ", ".join(f"{n:,} {how}" for how, n in changes.items()) if changes else "first run",
             ]
-        yield f"| en-{result.language} | {' | '.join(map(str, cells))} |"
+        yield f"| {result.pair} | {' | '.join(map(str, cells))} |"
     yield from (f"\n**Warning**: {_plain(in_form_words(message))}" for message in shared)
     for result in results:
         for message in result.problems or result.record["warnings"] + result.record["notes"]:
             if message not in shared:
-                yield f"\n**en-{result.language}**: {_plain(in_form_words(message))}"
+                yield f"\n**{result.pair}**: {_plain(in_form_words(message))}"
         if result.record:
             folder = _plain(result.folder)
-            yield f"\n### en-{result.language}\n"
+            yield f"\n### {result.pair}\n"
             yield f"- Report: {folder}/report.html\n- Lexicon: {folder}/lexicon.tsv\n"
         if result.record and len(results) <= _MOST_IN_DETAIL:
             yield "| English | translation | mentions |\n|---|---|---|"

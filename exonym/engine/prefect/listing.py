@@ -9,6 +9,7 @@ from prefect.client.schemas.objects import FlowRun, StateType
 from prefect.client.schemas.responses import DeploymentResponse
 
 from exonym.engine.deployment_names import ON_DEMAND
+from exonym.languages.pair import LanguagePair
 
 T = TypeVar("T")
 UNFINISHED = (StateType.PENDING, StateType.RUNNING, StateType.CANCELLING)
@@ -40,6 +41,6 @@ def exonym_deployments(client: SyncPrefectClient) -> list[DeploymentResponse]:
         if deployment.entrypoint == _ENTRYPOINT
         and (
             deployment.name == ON_DEMAND
-            or (deployment.name.startswith("en-") and deployment.name in deployment.tags)
+            or (LanguagePair.named(deployment.name) and deployment.name in deployment.tags)
         )
     ]

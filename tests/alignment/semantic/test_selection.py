@@ -16,7 +16,13 @@ def chosen(pairs, enough, trust_spelling=False):
     starts = np.flatnonzero([token.istitle() for token in tokens])
     texts = [tokens[start] for start in starts]
     names = Names(
-        starts, starts + 1, texts, ["LOC"] * len(texts), [1.0] * len(texts), [False] * len(texts)
+        starts,
+        starts + 1,
+        texts,
+        ["LOC"] * len(texts),
+        [1.0] * len(texts),
+        ["LOC"] * len(texts),
+        [False] * len(texts),
     )
     return [pairs[i] for i in pairs_to_encode(bitext, names, enough, trust_spelling)]
 
@@ -59,6 +65,6 @@ def test_a_short_or_partly_translated_name_is_not_trusted_to_spelling(name, tran
         bitext_of([name] * 100, [translation] * 100),
         np.arange(100) * len(name.split()),
     )
-    rest = ([value] * 100 for value in (name, "LOC", 1.0, False))
+    rest = ([value] * 100 for value in (name, "LOC", 1.0, "LOC", False))
     names = Names(starts, starts + len(name.split()), *rest)
     assert len(pairs_to_encode(bitext, names, 0, trust_spelling=True)) == 100 * is_read

@@ -6,28 +6,22 @@ from functools import lru_cache
 
 import langcodes
 
-# Where a library's code is not ours.
-_LEMMA_CODES = {"no": "nb", "fil": "tl", "hr": "hbs", "bs": "hbs", "sr": "hbs"}
-_FREQUENCY_CODES = {"no": "nb", "hr": "sh", "bs": "sh", "sr": "sh"}
+from exonym.languages.language import Language
+
 _KEPT = 3  # English, and the languages that a worker has in hand
 _loading = threading.Lock()
 
 
-def lemma_table(language: str) -> Mapping[str, str]:
+def lemma_table(language: Language) -> Mapping[str, str]:
     """Each form's lemma, in their own capitals. It is empty for a language with no list."""
     with _loading:
-        return _lemma_table(_code(language, _LEMMA_CODES))
+        return _lemma_table(language.word_lists.lemmas)
 
 
-def frequencies(language: str) -> Callable[[str], float] | None:
+def frequencies(language: Language) -> Callable[[str], float] | None:
     """A word's Zipf value: 3 is once in a million words, and 0 is never. Case does not count."""
     with _loading:
-        return _frequencies(_code(language, _FREQUENCY_CODES))
-
-
-def _code(language: str, codes: Mapping[str, str]) -> str:
-    plain = language.partition("-")[0]
-    return codes.get(plain, plain)
+        return _frequencies(language.word_lists.frequencies)
 
 
 @lru_cache(maxsize=_KEPT)

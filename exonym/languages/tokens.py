@@ -1,26 +1,25 @@
 """Word breaking for any script. A token is a pair of character offsets."""
 
-import re
+from functools import cache
 
 import regex
 from icu4py.breakers import WordBreaker
 
+from exonym.languages.language import Language
 from exonym.text.scripts import UNSPACED_LETTER
 
-_POSSESSIVE = re.compile(r"(?<=\w)['’][sS]$")
 _GLUED = regex.compile(r"(?<=\p{Ll}{2})[.:](?=\p{Lu}\p{Ll})")
-_COUNTER = regex.compile(r"(?<=\d)\p{Hangul}")
 _ATOM = regex.compile(rf"{UNSPACED_LETTER}\p{{M}}*|(?:(?!{UNSPACED_LETTER}).)+")
+_compiled = cache(regex.compile)
 
 
-def tokenise_crawled(text: str, language: str) -> list[int]:
-    """A token such as `England.Was` is cut in three, since crawled text loses spaces.
-
-    A Korean number stays with its counter, which ICU would cut off.
-    """
+def tokenise_crawled(text: str, language: Language) -> list[int]:
+    """A token such as `England.Was` is cut in three, since crawled text loses spaces."""
     bounds = tokenise(_GLUED.sub("|", text), language)
-    joined = {found.start() for found in _COUNTER.finditer(text)}
-    return [edge for edge in bounds if edge not in joined] if joined else bounds
+    if pattern := language.spelling.no_break_before:
+        joined = {found.start() for found in _compiled(pattern).finditer(text)}
+        return [edge for edge in bounds if edge not in joined]
+    return bounds
 
 
 def atom_bounds(text: str, start: int, end: int) -> list[tuple[int, int]]:
@@ -28,17 +27,17 @@ def atom_bounds(text: str, start: int, end: int) -> list[tuple[int, int]]:
     return [match.span() for match in _ATOM.finditer(text, start, end)]
 
 
-def tokenise(text: str, language: str) -> list[int]:
+def tokenise(text: str, language: Language) -> list[int]:
     """The start and end of each token, in turn."""
+    pattern = language.spelling.break_before
+    cuts = {f.end(): f.start() for f in _compiled(pattern).finditer(text)} if pattern else {}
     bounds: list[int] = []
     end = 0
     # ICU counts in UTF-16 units, so offsets come from the lengths of its segments.
-    for segment in WordBreaker(text, language):
+    for segment in WordBreaker(text, language.code):
         start, end = end, end + len(segment)
         if segment[0] == " ":
             continue
-        if language == "en" and segment[-1] in "sS" and _POSSESSIVE.search(segment):
-            bounds += (start, end - 2, end - 2, end)
-        else:
-            bounds += (start, end)
+        cut = cuts.get(end, 0)
+        bounds += (start, cut, cut, end) if cut > start else (start, end)
     return bounds

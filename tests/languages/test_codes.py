@@ -1,7 +1,8 @@
 import pytest
 
 from exonym.corpus.bitext import Side
-from exonym.text.languages import language_of, named_language
+from exonym.languages.codes import language_of, named_language
+from exonym.languages.language import load_language
 
 
 @pytest.mark.parametrize(
@@ -39,4 +40,4 @@ def test_languages_by_name():
     ],
 )
 def test_tokens(text, language, tokens):
-    assert Side.from_texts([text], language).tokens() == tokens
+    assert Side.from_texts([text], load_language(language)).tokens() == tokens

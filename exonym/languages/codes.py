@@ -6,8 +6,8 @@ from functools import cache
 import langcodes
 
 from exonym.errors import InputError
+from exonym.languages.pair import ENGLISH
 
-ENGLISH = "en"
 # File endings and labels that happen to be ISO 639-3 codes too, and the codes for no one language.
 _NOT_LANGUAGES = frozenset(
     "all bpe csv dat dev doc ids idx log map old out pdf raw ref sgm spm src tar tgt tmp tmx tok "

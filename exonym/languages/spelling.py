@@ -1,0 +1,52 @@
+"""How a language writes a name: its capitals, its word breaks, and marks typed in several ways."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import regex
+
+from exonym.text.case import fold_case
+
+_WORD = re.compile(r"\w+(?:(?<=\w\w)['’]\w+)?")
+
+
+@dataclass(frozen=True)
+class Spelling:
+    """The section `[spelling]` of a language's file."""
+
+    capitals: Mapping[str, str] = field(default_factory=dict)
+    lower_case: Mapping[str, str] = field(default_factory=dict)
+    accents: Mapping[str, str] = field(default_factory=dict)
+    optional_letters: Mapping[str, str] = field(default_factory=dict)
+    in_names: Sequence[Sequence[str]] = ()
+    break_before: str = ""
+    no_break_before: str = ""
+
+    def capitalised(self, word: str) -> str:
+        for start, capital in self.capitals.items():
+            if word.startswith(start):
+                return capital + word[len(start) :]
+        return word[:1].title() + word[1:]
+
+    def in_title_case(self, text: str) -> str:
+        """From text in capitals. An ending after an apostrophe stays in lower case."""
+        lower = fold_case(text.translate(str.maketrans(dict(self.lower_case))))
+        return _WORD.sub(lambda word: self.capitalised(word[0]), lower)
+
+    def with_an_accent(self, word: str) -> Iterator[str]:
+        """The words that this one may be, in a language whose capitals drop the accent."""
+        for place, letter in enumerate(word):
+            if letter in self.accents:
+                yield word[:place] + self.accents[letter] + word[place + 1 :]
+
+    def of_name(self, text: str) -> str:
+        """One spelling for a name, such as one kind of dot between its parts."""
+        for pattern, replacement in self._in_names:
+            text = pattern.sub(replacement, text)
+        return text
+
+    @cached_property
+    def _in_names(self) -> list[tuple[regex.Pattern[str], str]]:
+        return [(regex.compile(pattern), replacement) for pattern, replacement in self.in_names]

@@ -1,0 +1,89 @@
+"""What the pipeline needs from the language in which names are found. English is the first."""
+
+import re
+from collections.abc import Sequence
+from enum import IntEnum
+from typing import Protocol
+
+from exonym.corpus.bitext import Side
+from exonym.languages.language import Language
+from exonym.tagging import english
+from exonym.tagging.runs import Runs
+
+
+class Role(IntEnum):
+    """A name's role in its sentence, which hints at its case in the translation."""
+
+    SUBJECT = 0
+    OBLIQUE = 1
+    OTHER = 2
+
+
+class SourceLanguage(Protocol):
+    language: Language
+
+    def candidates(self, side: Side) -> Runs:
+        """The spans of these sentences that could hold a name."""
+
+    def content_words(self, words: Sequence[str]) -> list[str]:
+        """Without articles, prepositions and the like."""
+
+    def is_ordinary(self, word: str) -> bool:
+        """Whether the dictionary has the word as no name."""
+
+    def is_proper(self, word: str) -> bool:
+        """Whether the dictionary has the word as a name. It may have it both ways."""
+
+    def frequency(self, word: str) -> float:
+        """On the Zipf scale, where 3 is once in a million words and 0 is never."""
+
+    def is_plural(self, name: str) -> bool: ...
+
+    def role(self, sentence: str, start: int, end: int) -> Role:
+        """Of the name between these characters."""
+
+
+_PREPOSITION = "|".join(sorted(english.LANGUAGE.words["prepositions"]))
+_GOVERNED = re.compile(rf"\b(?i:{_PREPOSITION}) (?:the |an? )?(?:[A-Z][\w.]*,? (?:and )?)*[\"“]?$")
+_POSSESSED = re.compile(r"['’]s?\b|['’] ")
+_VERB = re.compile(
+    r",? (?:is|was|are|were|has|have|had|will|would|can|could|may|should|did|does|said|says|told|"
+    r"also|who|won|took|made|\w{3,}ed)\b"
+)
+_PRESENT = re.compile(r" [a-z]+s\b")
+_AFTER_HEAD = re.compile(r" (?:of|for|in|on|at) ")
+_LONGEST_GOVERNMENT = 60  # characters from a preposition to the last name of its list
+
+
+class English:
+    language = english.LANGUAGE
+
+    def candidates(self, side: Side) -> Runs:
+        return Runs(side)
+
+    def content_words(self, words: Sequence[str]) -> list[str]:
+        return [word for word in words if word not in english.FUNCTION_WORDS]
+
+    def is_ordinary(self, word: str) -> bool:
+        return english.is_ordinary(word)
+
+    def is_proper(self, word: str) -> bool:
+        return english.is_proper(word)
+
+    def frequency(self, word: str) -> float:
+        return english.zipf(word)
+
+    def is_plural(self, name: str) -> bool:
+        head = _AFTER_HEAD.split(name)[0].split()[-1]
+        return head.endswith("s") and not head.endswith(("ss", "us", "is", "'s"))
+
+    def role(self, sentence: str, start: int, end: int) -> Role:
+        first = max(0, start - _LONGEST_GOVERNMENT)
+        if _POSSESSED.match(sentence, end) or _GOVERNED.search(sentence, first, start):
+            return Role.OBLIQUE
+        has_verb = _VERB.match(sentence, end) or (not start and _PRESENT.match(sentence, end))
+        return Role.SUBJECT if has_verb or sentence.endswith("said ", 0, start) else Role.OTHER
+
+
+def source_language(language: Language) -> SourceLanguage:
+    return {English.language.code: English()}[language.code]
