@@ -2,17 +2,17 @@
 
 from exonym.engine.runner import Job
 from exonym.store.records import Record
-from exonym.tasks.collect import collect
 from exonym.tasks.consolidate import consolidate, count
 from exonym.tasks.decide import decide
+from exonym.tasks.deduplicate import deduplicate
 from exonym.tasks.evaluate import evaluate
+from exonym.tasks.gather_tags import gather_tags
 from exonym.tasks.group import group
-from exonym.tasks.join import join
 from exonym.tasks.lexical import align_lexical, fit_lexical
-from exonym.tasks.listed import account
+from exonym.tasks.listed import list_unmined
 from exonym.tasks.morphology import fit_morphology
 from exonym.tasks.phonetic import align_phonetic, fit_phonetic
-from exonym.tasks.pool import pool
+from exonym.tasks.place_names import place_names
 from exonym.tasks.project import project
 from exonym.tasks.propose import Excerpts
 from exonym.tasks.publish import publish
@@ -26,13 +26,13 @@ from exonym.tasks.tokenise import tokenise
 
 def mine_language(excerpts: Excerpts, tagging: list[Job], listed: list[Job]) -> Record:
     corpus, language = excerpts.corpus, excerpts.corpus.language
-    pooled = pool(language, corpus)
-    text = tokenise(corpus, pooled)
+    distinct_pairs = deduplicate(language, corpus)
+    text = tokenise(corpus, distinct_pairs)
     priors = fit_lexical(language, text)
 
-    tags = collect(excerpts, tagging)
+    tags = gather_tags(excerpts, tagging)
     decided = decide(excerpts, tags)
-    shards = join(language, text, tags, listed, decided)
+    shards = place_names(language, text, tags, listed, decided)
 
     semantic = align_semantic(language, shards)
     sounds = fit_phonetic(language, shards, priors)
@@ -48,9 +48,11 @@ def mine_language(excerpts: Excerpts, tagging: list[Job], listed: list[Job]) -> 
         morphology = fit_morphology(language, text, mentions, sounds)
         entries = consolidate(language, group(language, text, mentions), morphology, sounds)
     scores = evaluate(language, entries)
-    unmined = account(language, listed, mentions, entries)
+    unmined = list_unmined(language, listed, mentions, entries)
     lexicon = publish(language, entries)
 
-    record = make_record(corpus, pooled, shards, signals, mentions, scores, unmined, lexicon)
+    record = make_record(
+        corpus, distinct_pairs, shards, signals, mentions, scores, unmined, lexicon
+    )
     page = report(language, lexicon, record)
     return write_result(language, record, [lexicon, page, unmined], sounds)

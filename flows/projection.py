@@ -9,13 +9,13 @@ from exonym.corpus.bitext import Bitext, Names
 from exonym.engine.results import MiningError
 from exonym.engine.run import Run
 from exonym.flows.english import read_english
-from exonym.tasks.collect import collect
 from exonym.tasks.decide import decide
-from exonym.tasks.join import Shards, join, with_given
+from exonym.tasks.deduplicate import deduplicate
+from exonym.tasks.gather_tags import gather_tags
 from exonym.tasks.language import LanguageRun
 from exonym.tasks.lexical import align_lexical, fit_lexical
 from exonym.tasks.phonetic import align_phonetic, fit_phonetic
-from exonym.tasks.pool import pool
+from exonym.tasks.place_names import Shards, place_names, with_given
 from exonym.tasks.project import project
 from exonym.tasks.semantic import align_semantic
 from exonym.tasks.signal import gather_signals
@@ -50,6 +50,6 @@ def _extra_text(run: Run[Plan], language: LanguageRun) -> Shards:
     if run.results:
         raise MiningError(run.results)
     ((excerpts, tagging, listed),) = english
-    text = tokenise(excerpts.corpus, pool(language, excerpts.corpus))
-    tags = collect(excerpts, tagging)
-    return join(language, text, tags, listed, decide(excerpts, tags))
+    text = tokenise(excerpts.corpus, deduplicate(language, excerpts.corpus))
+    tags = gather_tags(excerpts, tagging)
+    return place_names(language, text, tags, listed, decide(excerpts, tags))

@@ -25,7 +25,7 @@ def _index_names(store: Store, names: Blob) -> Artifact:
     return Artifact({"names": store.put_table(index)})
 
 
-def _account(
+def _list_unmined(
     store: Store,
     listed: Blob,
     mentions: list[Blob],
@@ -50,7 +50,7 @@ def _account(
 
 
 INDEX_NAMES = Stage("index-names", 2, _index_names)
-ACCOUNT = Stage("account", 1, _account)
+LIST_UNMINED = Stage("list-unmined", 1, _list_unmined)
 
 
 def index_names(run: Run[Plan]) -> list[Job]:
@@ -61,13 +61,13 @@ def index_names(run: Run[Plan]) -> list[Job]:
     return [runner.submit(INDEX_NAMES, names=blob)]
 
 
-def account(
+def list_unmined(
     language: LanguageRun, listed: list[Job], mentions: list[Artifact], entries: list[Blob]
 ) -> Artifact | None:
     if not listed:
         return None
     return language.runner.run(
-        ACCOUNT,
+        LIST_UNMINED,
         listed=language.runner.gather(listed)[0]["names"],
         mentions=[made["mentions"] for made in mentions],
         entries=entries,

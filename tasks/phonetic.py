@@ -21,8 +21,8 @@ from exonym.engine.stage import Stage
 from exonym.names.model import learn_spellers
 from exonym.names.storage import pack, unpack
 from exonym.store.artifacts import Artifact, Blob, Store
-from exonym.tasks.join import Shard, Shards
 from exonym.tasks.language import LanguageRun
+from exonym.tasks.place_names import Shard, Shards
 from exonym.tasks.signal import flatten_directions, put_links
 from exonym.text.arrays import offsets_of, positions_in
 

@@ -19,9 +19,9 @@ from exonym.projection.signals import Signals
 from exonym.projection.spans import project_spans
 from exonym.scoring.scorer import Scorer
 from exonym.store.artifacts import Artifact, Blob, Store
-from exonym.tasks.join import Shard, Shards
 from exonym.tasks.language import LanguageRun
 from exonym.tasks.phonetic import name_model
+from exonym.tasks.place_names import Shard, Shards
 from exonym.tasks.signal import Aligned, flatten_directions
 from exonym.text.arrays import Floats
 

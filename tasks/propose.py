@@ -11,8 +11,8 @@ from exonym.engine.runner import Job
 from exonym.engine.stage import Stage
 from exonym.store.artifacts import Artifact, Blob, Store
 from exonym.store.partitions import by_key
-from exonym.tagging.excerpts import Habits, best_excerpts, excerpts_table
-from exonym.tagging.runs import Runs, english_side
+from exonym.tagging.excerpts import CasingCounts, best_excerpts, excerpts_table
+from exonym.tagging.runs import CapitalisedSpans, english_side
 from exonym.tasks.ingest import Ingested
 from exonym.text.arrays import Hashes
 
@@ -32,7 +32,7 @@ class Excerpts:
 
     corpus: Ingested
     parts: list[Part]
-    habits: Blob | None = None  # of a sample of the shards, if names are decided for the corpus
+    casing: Blob | None = None  # of a sample of the shards, if names are decided for the corpus
 
 
 def sentences_in(store: Store, index: Blob) -> Hashes:
@@ -40,15 +40,19 @@ def sentences_in(store: Store, index: Blob) -> Hashes:
 
 
 def _propose(store: Store, text: Blob, mentions: int, context: int) -> Artifact:
-    runs = Runs(english_side(store.table(text, ["source"])["source"].unique().to_pylist()))
+    runs = CapitalisedSpans(
+        english_side(store.table(text, ["source"])["source"].unique().to_pylist())
+    )
     excerpts = store.put_table(best_excerpts(excerpts_table(runs, context), mentions))
-    return Artifact({"excerpts": excerpts, "habits": store.put_table(Habits.of(runs).to_table())})
+    return Artifact(
+        {"excerpts": excerpts, "casing": store.put_table(CasingCounts.of(runs).to_table())}
+    )
 
 
-def _choose(
-    store: Store, excerpts: list[Blob], habits: list[Blob], partitions: int, mentions: int
+def _sample_excerpts(
+    store: Store, excerpts: list[Blob], casing: list[Blob], partitions: int, mentions: int
 ) -> Artifact:
-    files = {"habits": store.put_table(Habits.summed(map(store.table, habits)))}
+    files = {"casing": store.put_table(CasingCounts.summed(map(store.table, casing)))}
     for number, table in enumerate(by_key(map(store.table, excerpts), partitions)):
         chosen = best_excerpts(table, mentions)
         files[f"text-{number}"] = store.put_table(chosen)
@@ -57,7 +61,7 @@ def _choose(
 
 
 PROPOSE = Stage("propose", 3, _propose)
-CHOOSE = Stage("choose", 2, _choose)
+SAMPLE_EXCERPTS = Stage("sample-excerpts", 2, _sample_excerpts)
 
 
 def propose(run: Run[Plan], corpora: Sequence[Ingested]) -> list[Excerpts]:
@@ -98,11 +102,11 @@ def _start_choosing(corpus: Ingested, proposing: list[Job]) -> list[Job]:
     language.runner.release()
     if not proposed:
         return []
-    habits = sorted((made["habits"] for made in proposed), key=lambda blob: blob.name)
+    casing = sorted((made["casing"] for made in proposed), key=lambda blob: blob.name)
     job = language.runner.submit(
-        CHOOSE,
+        SAMPLE_EXCERPTS,
         excerpts=[made["excerpts"] for made in proposed],
-        habits=habits[: -(-sizes.sample_pairs // sizes.shard_pairs)],
+        casing=casing[: -(-sizes.sample_pairs // sizes.shard_pairs)],
         partitions=language.partitions(corpus.pairs),
         mentions=language.settings.tagger.mentions,
     )
@@ -116,4 +120,4 @@ def _chosen(corpus: Ingested, choosing: list[Job]) -> Excerpts:
     corpus.language.runner.release()
     partitions = range(corpus.language.partitions(corpus.pairs))
     parts = [Part(made[f"text-{i}"], made[f"index-{i}"], "") for i in partitions]
-    return Excerpts(corpus, parts, made["habits"])
+    return Excerpts(corpus, parts, made["casing"])

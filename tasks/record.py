@@ -18,10 +18,10 @@ from exonym.store.keys import key_of
 from exonym.store.records import Record
 from exonym.tagging.english import WORD_COUNTS, english_warnings
 from exonym.tasks.ingest import Ingested
-from exonym.tasks.join import Shards
 from exonym.tasks.language import LanguageRun
 from exonym.tasks.listed import ABSENT, FILE_NAME, UNTRANSLATED
 from exonym.tasks.phonetic import name_model
+from exonym.tasks.place_names import Shards
 from exonym.tasks.publish import unmatched_corrections
 from exonym.tasks.signal import Aligned
 
@@ -43,7 +43,7 @@ _PACKAGES = (
 
 def make_record(
     corpus: Ingested,
-    pooled: Artifact,
+    distinct_pairs: Artifact,
     shards: Shards,
     signals: Aligned,
     projected: Sequence[Artifact],
@@ -54,10 +54,10 @@ def make_record(
     language, plan = corpus.language, corpus.language.plan
     links = [made["links"] for made in next(iter(signals.values()), [])]
     dropped: Counter[str] = Counter()
-    for made in (*corpus.artifacts, pooled):
+    for made in (*corpus.artifacts, distinct_pairs):
         dropped += Counter(made.facts["dropped"])
     stretches = language.runner.with_retries(
-        lambda: list(_out_of_step(plan, corpus, pooled, projected))
+        lambda: list(_out_of_step(plan, corpus, distinct_pairs, projected))
     )
     warnings = list(plan.warnings)
     warnings += [_warning_for(stretch) for stretch in stretches[:_MOST_WARNINGS]]
@@ -155,12 +155,12 @@ def _changes(plan: Plan, last: Record, lexicon: Blob) -> dict[str, int] | None:
 
 
 def _out_of_step(
-    plan: Plan, corpus: Ingested, pooled: Artifact, projected: Sequence[Artifact]
+    plan: Plan, corpus: Ingested, distinct_pairs: Artifact, projected: Sequence[Artifact]
 ) -> Iterator[Record]:
     """From the positions of kept pairs back to the lines of their files."""
     for number, (shard, made) in enumerate(zip(corpus.shards, projected, strict=True)):
         if made.facts["out_of_step"]:
-            kept = plan.store.table(pooled[f"kept-{number}"])["kept"]
+            kept = plan.store.table(distinct_pairs[f"kept-{number}"])["kept"]
             lines = plan.store.table(shard.index)["line"].filter(kept).to_pylist()
             for first, last, shift in made.facts["out_of_step"]:
                 yield {"file": shard.corpus, "lines": [lines[first], lines[last]], "shift": shift}

@@ -13,8 +13,8 @@ from exonym.engine.stage import Stage
 from exonym.neural.models import Model
 from exonym.neural.network import load
 from exonym.store.artifacts import Artifact, Store
-from exonym.tasks.join import Shard, Shards
 from exonym.tasks.language import LanguageRun
+from exonym.tasks.place_names import Shard, Shards
 from exonym.tasks.signal import put_links
 
 
@@ -35,12 +35,12 @@ def _align_semantic(
         return put_links(store, links)
     grid = Grid(bitext, names)
     pairs = pairs_to_encode(bitext, names, enough, trust_spelling)
-    meanings = score_in_context(grid, pairs, load(encoder), batch_tokens)
+    scores = score_in_context(grid, pairs, load(encoder), batch_tokens)
     return put_links(
         store,
-        grid.links(meanings.cell_scores["mutual"] > 0),
-        cell_scores=cell_scores_table(meanings.cell_scores),
-        likeness=pa.table({"likeness": meanings.likeness.round(2)}),
+        grid.links(scores.cell_scores["mutual"] > 0),
+        cell_scores=cell_scores_table(scores.cell_scores),
+        likeness=pa.table({"likeness": scores.likeness.round(2)}),
     )
 
 

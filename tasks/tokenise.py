@@ -61,12 +61,12 @@ def put_pairs(store: Store, bitext: Bitext) -> Artifact:
 TOKENISE = Stage("tokenise", 2, _tokenise)
 
 
-def tokenise(corpus: Ingested, pooled: Artifact) -> Tokenised:
+def tokenise(corpus: Ingested, distinct_pairs: Artifact) -> Tokenised:
     language, places = corpus.language, [shard.where for shard in corpus.shards]
     jobs = language.each_shard(
         TOKENISE,
         places,
-        lambda i: {"text": corpus.shards[i].text, "kept": pooled[f"kept-{i}"]},
+        lambda i: {"text": corpus.shards[i].text, "kept": distinct_pairs[f"kept-{i}"]},
         source=language.source,
         target=language.target,
         is_crawled=not language.plan.models.tags_are_final,

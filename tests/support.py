@@ -18,7 +18,7 @@ from exonym.corpus.discovery import find_corpora
 from exonym.corpus.readers import read_pairs
 from exonym.languages.language import load_language
 from exonym.tagging.excerpts import best_excerpts, excerpts_table
-from exonym.tagging.runs import Runs, english_side
+from exonym.tagging.runs import CapitalisedSpans, english_side
 
 ROOT = Path(__file__).parent.parent
 NEWS = ROOT / "examples/news"
@@ -64,7 +64,7 @@ def bitext_of(source, target, language="de"):
 def excerpts_of(lines):
     """What the tagger reads of this English by default."""
     usual = TaggerSettings()
-    table = excerpts_table(Runs(english_side(lines)), usual.context)
+    table = excerpts_table(CapitalisedSpans(english_side(lines)), usual.context)
     return set(best_excerpts(table, usual.mentions)["source"].to_pylist())
 
 

@@ -22,12 +22,12 @@ from exonym.projection.mentions import (
 )
 from exonym.store.artifacts import Blob, Store
 from exonym.tagging.source import English
-from exonym.tasks.collect import collect
 from exonym.tasks.decide import decide
-from exonym.tasks.join import join
+from exonym.tasks.deduplicate import deduplicate
+from exonym.tasks.gather_tags import gather_tags
 from exonym.tasks.lexical import align_lexical, fit_lexical
 from exonym.tasks.phonetic import align_phonetic, fit_phonetic
-from exonym.tasks.pool import pool
+from exonym.tasks.place_names import place_names
 from exonym.tasks.project import PROJECT, read_signals, signal_inputs
 from exonym.tasks.semantic import align_semantic
 from exonym.tasks.signal import gather_signals
@@ -79,7 +79,7 @@ class Aligned:
 class Tagged:
     corpus: Corpus
     store: Store
-    habits: Blob
+    casing: Blob
     parts: list[tuple[Blob, Blob]]  # excerpts, with their tags
 
 
@@ -92,17 +92,20 @@ def _run(corpus, work, bundle):
 def tag(corpus, work, bundle):
     with _run(corpus, work, bundle) as run:
         ((excerpts, tagging, _),) = read_english(run)
-        tags = collect(excerpts, tagging)
+        tags = gather_tags(excerpts, tagging)
         parts = [(part.text, own) for part, own in zip(excerpts.parts, tags, strict=True)]
-        return Tagged(corpus, run.plan.store, excerpts.habits, parts)
+        return Tagged(corpus, run.plan.store, excerpts.casing, parts)
 
 
 def align(corpus, work, bundle):
     with _run(corpus, work, bundle) as run:
         ((excerpts, tagging, listed),) = read_english(run)
         ingested, language = excerpts.corpus, excerpts.corpus.language
-        text, tags = tokenise(ingested, pool(language, ingested)), collect(excerpts, tagging)
-        shards = join(language, text, tags, listed, decide(excerpts, tags))
+        text, tags = (
+            tokenise(ingested, deduplicate(language, ingested)),
+            gather_tags(excerpts, tagging),
+        )
+        shards = place_names(language, text, tags, listed, decide(excerpts, tags))
         priors = fit_lexical(language, text)
         semantic = align_semantic(language, shards)
         sounds = fit_phonetic(language, shards, priors)

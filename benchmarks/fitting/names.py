@@ -6,10 +6,10 @@ from functools import partial
 from exonym.scoring.features import measure_all
 from exonym.scoring.fitting import Recipe
 from exonym.tagging import OTHER_TYPE
-from exonym.tagging.deciding import stretches_of
-from exonym.tagging.excerpts import Habits
+from exonym.tagging.deciding import candidate_spans_of
+from exonym.tagging.excerpts import CasingCounts
 from exonym.tagging.name_features import NAME_FEATURES
-from exonym.tasks.collect import read_tags
+from exonym.tasks.gather_tags import read_tags
 from fitting.weighing import verdicts
 
 RECIPE = Recipe(hidden=24, decay=7e-5, may_refuse=True, steps=3000)
@@ -22,9 +22,9 @@ def choices(tagged, _bundle):
     labels = {source: own for (source, _), own in corpus.labels.items()}
     # Two languages share each model-written text, and neither may be left out alone.
     fold = "written" if corpus.name.startswith("written") else corpus.language
-    habits = Habits.from_table(store.table(tagged.habits))
+    casing = CasingCounts.from_table(store.table(tagged.casing))
     for excerpts, tags in tagged.parts:
-        s = stretches_of(store.table(excerpts), partial(read_tags, store, tags), habits)
+        s = candidate_spans_of(store.table(excerpts), partial(read_tags, store, tags), casing)
         rows = measure_all(NAME_FEATURES, s, len(s.run)).values
         edges = zip(s.side.bounds[s.start, 0], s.side.bounds[s.end - 1, 1], strict=True)
         is_usual = s.by_tag(lambda tag: tag.type != OTHER_TYPE)[s.start] > 0

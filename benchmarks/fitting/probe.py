@@ -38,11 +38,11 @@ from exonym.projection.signals import Signals
 from exonym.projection.spans import project_spans
 from exonym.scoring.features import Measured, measure_all, measure_each
 from exonym.tagging import TYPES
-from exonym.tagging.excerpts import Habits
+from exonym.tagging.candidate_spans import CandidateSpans
+from exonym.tagging.excerpts import CasingCounts
 from exonym.tagging.name_features import NAME_FEATURES
-from exonym.tagging.runs import Runs, english_side
+from exonym.tagging.runs import CapitalisedSpans, english_side
 from exonym.tagging.source import English
-from exonym.tagging.stretches import Stretches
 from exonym.tagging.tags import Tag, place_names
 
 _SAMPLE = Path(__file__).parents[2] / "examples/news"
@@ -71,8 +71,8 @@ def probe():
 
 def _name_features():
     texts = [*read_lines(_SAMPLE / "sample.en"), *_ODD_LINES]
-    runs = Runs(english_side(texts))
-    stretches = Stretches(runs, runs.spans, _tags(texts), Habits.of(runs))
+    runs = CapitalisedSpans(english_side(texts))
+    stretches = CandidateSpans(runs, runs.spans, _tags(texts), CasingCounts.of(runs))
     return measure_all(NAME_FEATURES, stretches, len(stretches.run))
 
 

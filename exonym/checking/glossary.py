@@ -9,7 +9,7 @@ from exonym.checking.english import Mention
 from exonym.checking.inflection import Inflection, agrees
 from exonym.checking.words import WORDS_KEPT, Text, Word, has_words, joined_word
 from exonym.tagging.name_index import Name, find_mentions, index_table
-from exonym.tagging.runs import Runs, english_side
+from exonym.tagging.runs import CapitalisedSpans, english_side
 from exonym.text.scripts import UNSPACED
 
 _LONGEST_PARTICLE = 3  # de, von, al: a translation may leave these out
@@ -49,7 +49,7 @@ class Glossary:
         """Each sentence's names. A name hides the shorter ones that it overlaps."""
         side = english_side(sentences)
         mentions: list[list[Mention]] = [[] for _ in sentences]
-        found = find_mentions(Runs(side), [self._index])
+        found = find_mentions(CapitalisedSpans(side), [self._index])
         for first, last, name in sorted(found, key=lambda own: own.start - own.end):
             start, end = int(side.bounds[first, 0]), int(side.bounds[last - 1, 1])
             taken = mentions[side.sentence_of[first]]

@@ -32,7 +32,7 @@ _LEAST_SHIFTED, _LEAST_LOST = 4, 20
 _CLEAR_LEAD = 1.0
 
 
-class Stretch(NamedTuple):
+class MisalignedRange(NamedTuple):
     """Pairs `first` to `last`, whose translations lie `shift` lines on; None if nowhere near."""
 
     first: int
@@ -147,7 +147,7 @@ def _known_translations(
     return scores
 
 
-def out_of_step(evidence: Evidence) -> list[Stretch]:
+def out_of_step(evidence: Evidence) -> list[MisalignedRange]:
     """Viterbi over the shifts, and over a last state for lines that match nothing near."""
     total = evidence.total()
     scores = np.vstack([total, np.zeros(total.shape[1])]).T
@@ -165,12 +165,14 @@ def out_of_step(evidence: Evidence) -> list[Stretch]:
     for state, run in groupby(reversed(path)):
         length, is_lost = len(list(run)), state == len(SHIFTS)
         if state and length >= (_LEAST_LOST if is_lost else _LEAST_SHIFTED):
-            stretches.append(Stretch(first, first + length - 1, None if is_lost else SHIFTS[state]))
+            stretches.append(
+                MisalignedRange(first, first + length - 1, None if is_lost else SHIFTS[state])
+            )
         first += length
     return [found for found in stretches if found.shift or not _is_in_place(evidence, found)]
 
 
-def _is_in_place(evidence: Evidence, stretch: Stretch) -> bool:
+def _is_in_place(evidence: Evidence, stretch: MisalignedRange) -> bool:
     """Translations whose words are unknown, as when their spaces are lost, seem to match nothing.
 
     Yet they fit their own lines better than the neighbours', which stray lines do not.

@@ -29,7 +29,7 @@ def project_spans(signals: Signals, scorer: Scorer, whole_tokens: bool) -> list[
         np.tanh(signals.evidence.total()[0] / _SURE_EVIDENCE)[signals.grid.name_pairs[found.name]],
     ].tolist()
     grid, spans = signals.grid, []
-    chosen = settle(found, weights, grid.name_pairs, grid.names)
+    chosen = decode(found, weights, grid.name_pairs, grid.names)
     for c, chance, overlap_chance in chosen:
         name, start, end = int(found.name[c]), found.start[c], found.end[c]
         end += _needs_closing(grid.atoms, start, end, grid.names.texts[name])
@@ -49,7 +49,7 @@ def _needs_closing(atoms: Side, start: int, end: int, name: str) -> bool:
     return mark == "." and name.endswith(".") and is_abbreviation
 
 
-def settle(
+def decode(
     found: Candidates, weights: Floats, name_pairs: Ints, names: Names
 ) -> list[tuple[int, float, float]]:
     """Let the surest name of a sentence choose first, from the spans that are still free.

@@ -11,11 +11,11 @@ import pyarrow as pa
 from exonym.scoring.features import measure_all
 from exonym.scoring.scorer import Scorer
 from exonym.tagging import OTHER_TYPE, TYPES
-from exonym.tagging.excerpts import Habits
+from exonym.tagging.candidate_spans import CandidateSpans
+from exonym.tagging.excerpts import CasingCounts
 from exonym.tagging.name_features import NAME_FEATURES
 from exonym.tagging.name_index import Name
-from exonym.tagging.runs import Runs, english_side
-from exonym.tagging.stretches import Stretches
+from exonym.tagging.runs import CapitalisedSpans, english_side
 from exonym.tagging.tags import Tag
 
 _LEAST_CHANCE = 0.12  # under this, a name is not worth a row even under the threshold
@@ -24,47 +24,53 @@ _EXCERPTS_AT_ONCE = 10_000
 TagsOf = Callable[[Sequence[str]], Sequence[Sequence[Tag]]]
 
 
-def stretches_of(excerpts: pa.Table, tags_of: TagsOf, habits: Habits) -> Stretches:
+def candidate_spans_of(excerpts: pa.Table, tags_of: TagsOf, casing: CasingCounts) -> CandidateSpans:
     """Their `run` is the row of `excerpts`."""
     befores, read, afters = (excerpts[name].to_pylist() for name in ("before", "source", "after"))
-    runs = Runs(english_side(list(map("".join, zip(befores, read, afters, strict=True)))))
+    runs = CapitalisedSpans(
+        english_side(list(map("".join, zip(befores, read, afters, strict=True))))
+    )
     firsts = runs.spans[:, 0]
     starts = excerpts["start"].to_numpy()[runs.side.sentence_of[firsts]]
     tags = [
         [Tag(tag.start + shift, tag.end + shift, tag.type, tag.confidence) for tag in own]
         for shift, own in zip(map(len, befores), tags_of(read), strict=True)
     ]
-    return Stretches(runs, runs.spans[runs.side.bounds[firsts, 0] == starts], tags, habits)
+    return CandidateSpans(runs, runs.spans[runs.side.bounds[firsts, 0] == starts], tags, casing)
 
 
 def decide_names(
-    excerpts: pa.Table, tags_of: TagsOf, habits: Habits, scorer: Scorer, types: Mapping[str, str]
+    excerpts: pa.Table,
+    tags_of: TagsOf,
+    casing: CasingCounts,
+    scorer: Scorer,
+    types: Mapping[str, str],
 ) -> Iterator[Name]:
     """`excerpts` are sorted by their run. A name may come more than once."""
     keys = excerpts["key"].to_numpy()
     cuts = np.unique(np.searchsorted(keys, keys[::_EXCERPTS_AT_ONCE])).tolist()
     for first, last in zip(cuts, [*cuts[1:], len(keys)], strict=False):
-        stretches = stretches_of(excerpts[first:last], tags_of, habits)
-        logits = scorer(measure_all(NAME_FEATURES, stretches, len(stretches.run)))
+        spans = candidate_spans_of(excerpts[first:last], tags_of, casing)
+        logits = scorer(measure_all(NAME_FEATURES, spans, len(spans.run)))
         chances = (1 / (1 + np.exp(-logits.clip(-30, 30)))).tolist()
-        run_keys = keys[first:last][stretches.run].tolist()
+        run_keys = keys[first:last][spans.run].tolist()
         for _, rows in groupby(range(len(chances)), run_keys.__getitem__):
-            for own, chance in _best_stretches(stretches, list(rows), chances):
-                label, text = _label(stretches, own), stretches.texts[own[0]]
+            for own, chance in _best_spans(spans, list(rows), chances):
+                label, text = _label(spans, own), spans.texts[own[0]]
                 if kind := types.get(label):
-                    is_usual = habits.lower_share(text) < 0.5
+                    is_usual = casing.lower_share(text) < 0.5
                     yield Name(text, kind, chance, label, is_usual)
         yield from _added_types(excerpts["source"][first:last].to_pylist(), tags_of, types)
 
 
-def _best_stretches(
-    stretches: Stretches, rows: list[int], chances: list[float]
+def _best_spans(
+    spans: CandidateSpans, rows: list[int], chances: list[float]
 ) -> Iterator[tuple[list[int], float]]:
     """Of one run, each with its rows in all of the run's excerpts."""
     alike = defaultdict(list)
     for row in rows:
-        first = stretches.run_start[row]
-        alike[stretches.start[row] - first, stretches.end[row] - first].append(row)
+        first = spans.run_start[row]
+        alike[spans.start[row] - first, spans.end[row] - first].append(row)
     means = {edges: fmean(chances[row] for row in own) for edges, own in alike.items()}
     taken: list[tuple[int, int]] = []
     for (start, end), chance in sorted(means.items(), key=lambda item: -item[1]):
@@ -74,12 +80,12 @@ def _best_stretches(
             yield alike[start, end], chance
 
 
-def _label(stretches: Stretches, rows: list[int]) -> str:
+def _label(spans: CandidateSpans, rows: list[int]) -> str:
     """The tagger's label for most of the words. Others' names within a longer one do not count."""
     votes: Counter[str] = Counter()
     for row in rows:
-        tags = stretches.tag_of[stretches.start[row] : stretches.end[row]].tolist()
-        labels = [stretches.tags[tag].type for tag in tags if tag >= 0]
+        tags = spans.tag_of[spans.start[row] : spans.end[row]].tolist()
+        labels = [spans.tags[tag].type for tag in tags if tag >= 0]
         is_mixed = len(set(labels)) > 1 and "ORG" not in labels
         if 2 * len(labels) > len(tags) and not is_mixed:
             votes["ORG" if "ORG" in labels else labels[0]] += 1

@@ -16,11 +16,11 @@ import pyarrow.compute as pc
 from exonym.corpus.bitext import Side
 from exonym.corpus.sharding import first_occurrences
 from exonym.tagging.headlines import is_shouted, is_title_case
-from exonym.tagging.runs import CAPITAL, Runs
+from exonym.tagging.runs import CAPITAL, CapitalisedSpans
 from exonym.text.arrays import hash_texts, places_in_runs
 
 
-def excerpts_table(runs: Runs, context: int) -> pa.Table:
+def excerpts_table(runs: CapitalisedSpans, context: int) -> pa.Table:
     """A row for each mention of a run, whose text is its `key`.
 
     The tagger reads `source`: the run with `context` tokens on each side, or for 0 its sentence.
@@ -72,7 +72,7 @@ def best_excerpts(table: pa.Table, most: int) -> pa.Table:
 
 
 @dataclass
-class Habits:
+class CasingCounts:
     """How a corpus writes each word, and which runs it holds."""
 
     lower: Counter[str]
@@ -80,7 +80,7 @@ class Habits:
     runs: Counter[str]
 
     @classmethod
-    def of(cls, runs: Runs) -> Self:
+    def of(cls, runs: CapitalisedSpans) -> Self:
         words = zip(runs.tokens, runs.kinds, runs.opens.tolist(), strict=True)
         return cls(
             Counter(token for token in runs.tokens if token.islower()),
@@ -104,7 +104,7 @@ class Habits:
 
     @classmethod
     def from_table(cls, table: pa.Table) -> Self:
-        habits = cls(Counter(), Counter(), Counter())
+        casing = cls(Counter(), Counter(), Counter())
         for kind, text, count in zip(*table.to_pydict().values(), strict=True):
-            getattr(habits, kind)[text] = count
-        return habits
+            getattr(casing, kind)[text] = count
+        return casing

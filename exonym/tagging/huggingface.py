@@ -11,10 +11,10 @@ from exonym.neural.network import Network, Pieces, Reading, load
 from exonym.tagging import Reads
 from exonym.tagging.capitals import name_like_starts, near_words, ordinary_word_test
 from exonym.tagging.headlines import recase
-from exonym.tagging.tags import LEANING, Phrases, Tag
+from exonym.tagging.tags import ENTITY_PROBABILITY, Phrases, Tag
 from exonym.text.arrays import Floats, Ints
 
-_LEAST_LEANING = 0.01
+_LEAST_PROBABILITY = 0.01
 _POSITION = regex.compile(r"[BIESLU]-")
 _MARK = r"[[\p{P}\p{S}\p{Han}]--\ufffd]"  # U+FFFD stands for a broken letter
 # BERT's taggers saw `£5m` and `20°C` as one word each, but not `$5m`.
@@ -43,7 +43,8 @@ class HuggingFaceTagger:
             readings |= self._read({row: whole[row] for row in rows if row not in readings})
         labels = self.network.labels
         tags = {
-            row: decode(read, labels) + leanings(read, labels) for row, read in readings.items()
+            row: decode(read, labels) + entity_probabilities(read, labels)
+            for row, read in readings.items()
         }
         return [tags.get(row, []) for row in range(len(texts))]
 
@@ -121,7 +122,7 @@ def edge_confidence(reading: Reading, labels: Sequence[str]) -> float:
     return float(by_place.max(axis=1).min())
 
 
-def leanings(reading: Reading, labels: Sequence[str]) -> list[Tag]:
+def entity_probabilities(reading: Reading, labels: Sequence[str]) -> list[Tag]:
     """Each word's chance to be in a name, which says more than its best label."""
     if not len(reading.words):
         return []
@@ -129,7 +130,11 @@ def leanings(reading: Reading, labels: Sequence[str]) -> list[Tag]:
     ends = reading.bounds[np.append(firsts[1:], len(reading.words)) - 1, 1].tolist()
     inside = (chances @ [label != "O" for label in labels]).tolist()
     words = zip(reading.bounds[firsts, 0].tolist(), ends, inside, strict=True)
-    return [Tag(a, b, LEANING, chance) for a, b, chance in words if chance >= _LEAST_LEANING]
+    return [
+        Tag(a, b, ENTITY_PROBABILITY, chance)
+        for a, b, chance in words
+        if chance >= _LEAST_PROBABILITY
+    ]
 
 
 def decode(reading: Reading, labels: Sequence[str]) -> list[Tag]:

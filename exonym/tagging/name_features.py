@@ -5,29 +5,29 @@ import numpy as np
 from exonym.corpus.bitext import is_person
 from exonym.scoring.features import Feature
 from exonym.tagging import english
+from exonym.tagging.candidate_spans import CandidateSpans
 from exonym.tagging.runs import CONNECTOR, LOWER, NUMBER, PARTICLE, POSSESSIVE, TAIL, TIE
-from exonym.tagging.stretches import Stretches
 from exonym.text.arrays import Flags, Floats
 
 _PLACES, _BODIES = ("LOC", "GPE"), ("ORG",)
 _PRIOR_SENTENCES, _USUAL_PROSE = 10, 0.8  # a tiny corpus is taken to be ordinary text
 
 
-def _is_prose(s: Stretches) -> Flags:
+def _is_prose(s: CandidateSpans) -> Flags:
     """For each sentence."""
     lower = np.bincount(s.side.sentence_of, s.is_kind(LOWER), len(s.side.texts))
     ends = [text.rstrip("\"”’')")[-1:] in ".?!" for text in s.side.texts]
     return np.asarray(np.array(ends) & (lower >= 2))
 
 
-def _prose_share(s: Stretches) -> float:
+def _prose_share(s: CandidateSpans) -> float:
     is_prose = _is_prose(s)
     return float(is_prose.sum() + _PRIOR_SENTENCES * _USUAL_PROSE) / (
         len(is_prose) + _PRIOR_SENTENCES
     )
 
 
-def _other_capitals(s: Stretches) -> Floats:
+def _other_capitals(s: CandidateSpans) -> Floats:
     """The share of the sentence's ordinary words that have a capital, outside the stretch."""
     plain = s.each(lambda w: english.is_ordinary(w) and w.lower() not in english.FUNCTION_WORDS)
     plain *= ~s.runs.opens
@@ -37,7 +37,7 @@ def _other_capitals(s: Stretches) -> Floats:
     )
 
 
-def _linked(s: Stretches, words: tuple[str, ...], is_after: bool) -> Floats:
+def _linked(s: CandidateSpans, words: tuple[str, ...], is_after: bool) -> Floats:
     """Whether one of `words` leads on to more of the run."""
     if is_after:
         return np.asarray(s.after(s.is_in(words)) * (s.end + 1 < s.run_end))
@@ -45,12 +45,12 @@ def _linked(s: Stretches, words: tuple[str, ...], is_after: bool) -> Floats:
     return np.asarray(before * (s.start - 1 > s.run_start))
 
 
-def _repeats(s: Stretches) -> list[bool]:
+def _repeats(s: CandidateSpans) -> list[bool]:
     words = ([word for word in text.split() if word[0].isupper()] for text in s.texts)
     return [len(set(own)) < len(own) for own in words]
 
 
-def _is_other_type(s: Stretches) -> Floats:
+def _is_other_type(s: CandidateSpans) -> Floats:
     return s.by_tag(lambda tag: not is_person(tag.type) and tag.type not in _PLACES + _BODIES)
 
 
@@ -66,29 +66,29 @@ def _is_well_known(word: str) -> bool:
     return english.is_proper(word) and not english.is_ordinary(word)
 
 
-def _stands_alone(s: Stretches) -> Floats:
+def _stands_alone(s: CandidateSpans) -> Floats:
     own = (s.start == s.run_start) & (s.end == s.run_end)
-    elsewhere = np.array([s.habits.runs[text] for text in s.texts]) - own
+    elsewhere = np.array([s.casing.runs[text] for text in s.texts]) - own
     return np.asarray(np.log1p(elsewhere.clip(0, 20)) / 2)
 
 
-F = Feature[Stretches]
+F = Feature[CandidateSpans]
 _PREPOSITIONS = tuple(english.CONNECTORS - english.PARTICLES - {"of", "and", "the"})
 NAME_FEATURES = [
     # The tagger.
-    F("leaning", "The tagger takes the words for a name.", lambda s: s.mean(s.leaning)),
-    F("least leaning", "All of them.", lambda s: -s.most(-s.leaning)),
+    F("leaning", "The tagger takes the words for a name.", lambda s: s.mean(s.entity_probability)),
+    F("least leaning", "All of them.", lambda s: -s.most(-s.entity_probability)),
     F("most leaning", "A faint sign on one word says more than none.",
-      lambda s: np.log(s.most(s.leaning) + 0.005) / 3),
+      lambda s: np.log(s.most(s.entity_probability) + 0.005) / 3),
     F("first leaning", "An edge word that it rejects is a neighbour.",
-      lambda s: s.leaning[s.start]),
-    F("last leaning", "The same at the other edge.", lambda s: s.leaning[s.last]),
-    F("leaning before", "The name may start earlier.", lambda s: s.before(s.leaning)),
-    F("leaning after", "The name may go on.", lambda s: s.after(s.leaning)),
+      lambda s: s.entity_probability[s.start]),
+    F("last leaning", "The same at the other edge.", lambda s: s.entity_probability[s.last]),
+    F("leaning before", "The name may start earlier.", lambda s: s.before(s.entity_probability)),
+    F("leaning after", "The name may go on.", lambda s: s.after(s.entity_probability)),
     F("leaning on links", "A link that it takes in joins one name.",
-      lambda s: s.within(s.leaning * ~s.is_capital) / (s.within(~s.is_capital) + 0.01)),
+      lambda s: s.within(s.entity_probability * ~s.is_capital) / (s.within(~s.is_capital) + 0.01)),
     F("rejected link", "One that it leaves out may part two.",
-      lambda s: s.within((1 - s.leaning) * ~s.is_capital).clip(max=2)),
+      lambda s: s.within((1 - s.entity_probability) * ~s.is_capital).clip(max=2)),
     F("one tag", "These are the tagger's own edges.", lambda s: s.is_one_tag),
     F("sure tag", "And it is sure of them.",
       lambda s: s.is_one_tag * s.by_tag(lambda tag: tag.confidence**4)[s.start]),
@@ -193,9 +193,9 @@ NAME_FEATURES = [
     F("share of the line", "A line of its own is a heading.",
       lambda s: s.words / s.in_sentence(s.is_word)),
     F("written in lower case", "The corpus mostly writes these words so.",
-      lambda s: s.mean(s.each(s.habits.lower_share))),
+      lambda s: s.mean(s.each(s.casing.lower_share))),
     F("all written in lower case", "Every one of them.",
-      lambda s: -s.most(-s.each(s.habits.lower_share))),
+      lambda s: -s.most(-s.each(s.casing.lower_share))),
     F("stands alone", "Elsewhere it is a whole run.", _stands_alone),
     F("corpus is prose", "Then its capitals can be trusted.", _prose_share),
 ]  # fmt: skip

@@ -9,7 +9,7 @@ import pyarrow as pa
 
 from exonym.corpus.bitext import Names, Side
 from exonym.tagging.english import FUNCTION_WORDS, is_ordinary
-from exonym.tagging.runs import Runs, english_side
+from exonym.tagging.runs import CapitalisedSpans, english_side
 from exonym.text.arrays import Hashes, hash_texts, positions_in
 
 _MIX = np.uint64(0x9E3779B97F4A7C15)
@@ -59,7 +59,7 @@ class Found(NamedTuple):
     name: Name
 
 
-def find_mentions(runs: Runs, indexes: Iterable[pa.Table]) -> list[Found]:
+def find_mentions(runs: CapitalisedSpans, indexes: Iterable[pa.Table]) -> list[Found]:
     """Every place where a name stands, in time linear in the text."""
     side, tokens = runs.side, _token_hashes(runs.side)
     room = side.offsets[side.sentence_of + 1] - np.arange(len(tokens))
@@ -93,14 +93,14 @@ def _names_by_key(index: pa.Table, wanted: Hashes) -> dict[int, list[Name]]:
     return {key: list(names.values()) for key, names in found.items()}
 
 
-def _meant(runs: Runs, start: int, end: int, names: list[Name]) -> Name | None:
+def _meant(runs: CapitalisedSpans, start: int, end: int, names: list[Name]) -> Name | None:
     """Which of the names that are spelled with these letters is meant, if any."""
     written = runs.side.cut(start, end)
     fitting = [name for name in names if _fits(runs, start, end, written, name)]
     return max(fitting, key=lambda n: (n.is_listed, n.text == written, n.chance), default=None)
 
 
-def _fits(runs: Runs, start: int, end: int, written: str, name: Name) -> bool:
+def _fits(runs: CapitalisedSpans, start: int, end: int, written: str, name: Name) -> bool:
     words = [token for token in runs.tokens[start:end] if token.isalpha()]
     is_plain = all(map(is_ordinary, words)) and len(words) == end - start
     if written.replace("’", "'") == name.text.replace("’", "'"):

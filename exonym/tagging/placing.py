@@ -9,16 +9,18 @@ from exonym.corpus.bitext import Bitext, Names, is_person
 from exonym.languages.language import Language
 from exonym.tagging import OTHER_TYPE
 from exonym.tagging.name_index import Found, Name, as_names, find_mentions, longest_first
-from exonym.tagging.runs import POSSESSIVE, Runs
+from exonym.tagging.runs import POSSESSIVE, CapitalisedSpans
 from exonym.text.case import fold_case
 
 
-def place_mentions(bitext: Bitext, runs: Runs, found: Sequence[Found], target: Language) -> Names:
+def place_mentions(
+    bitext: Bitext, runs: CapitalisedSpans, found: Sequence[Found], target: Language
+) -> Names:
     kept = longest_first(sorted(found), runs.side)
     return as_names(_with_possessive(bitext, runs, mention, target) for mention in kept)
 
 
-def candidates(runs: Runs, listed: Sequence[Found], with_runs: bool) -> Names:
+def candidates(runs: CapitalisedSpans, listed: Sequence[Found], with_runs: bool) -> Names:
     """What the encoder scores. It rests on the shard alone, and not on what was decided."""
     spans = {(start, end) for start, end, _ in listed}
     spans.update(map(tuple, runs.spans.tolist()) if with_runs else ())
@@ -29,7 +31,7 @@ def candidates(runs: Runs, listed: Sequence[Found], with_runs: bool) -> Names:
 
 
 def listed_and_decided(
-    runs: Runs, listed: Iterable[pa.Table], decided: Iterable[pa.Table]
+    runs: CapitalisedSpans, listed: Iterable[pa.Table], decided: Iterable[pa.Table]
 ) -> tuple[list[Found], list[Found]]:
     """The user's names, and the others. A listed name with no type takes the decided one's."""
     others = {mention[:2]: mention for mention in find_mentions(runs, decided)}
@@ -43,7 +45,9 @@ def listed_and_decided(
     return own, list(others.values())
 
 
-def _with_possessive(bitext: Bitext, runs: Runs, mention: Found, target: Language) -> Found:
+def _with_possessive(
+    bitext: Bitext, runs: CapitalisedSpans, mention: Found, target: Language
+) -> Found:
     """An 's that the translation copies is part of the name, as in McDonald's."""
     start, end, name = mention
     if name.is_listed or runs.is_first[end] or runs.kinds[end] != POSSESSIVE:

@@ -34,7 +34,7 @@ _MOST_TOKENS = 60  # a longer run is a list, and is cut
 
 
 @dataclass
-class Runs:
+class CapitalisedSpans:
     """The runs of some English sentences, by their tokens."""
 
     side: Side

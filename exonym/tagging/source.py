@@ -8,7 +8,7 @@ from typing import Protocol
 from exonym.corpus.bitext import Side
 from exonym.languages.language import Language
 from exonym.tagging import english
-from exonym.tagging.runs import Runs
+from exonym.tagging.runs import CapitalisedSpans
 
 
 class Role(IntEnum):
@@ -22,7 +22,7 @@ class Role(IntEnum):
 class SourceLanguage(Protocol):
     language: Language
 
-    def candidates(self, side: Side) -> Runs:
+    def candidates(self, side: Side) -> CapitalisedSpans:
         """The spans of these sentences that could hold a name."""
 
     def content_words(self, words: Sequence[str]) -> list[str]:
@@ -58,8 +58,8 @@ _LONGEST_GOVERNMENT = 60  # characters from a preposition to the last name of it
 class English:
     language = english.LANGUAGE
 
-    def candidates(self, side: Side) -> Runs:
-        return Runs(side)
+    def candidates(self, side: Side) -> CapitalisedSpans:
+        return CapitalisedSpans(side)
 
     def content_words(self, words: Sequence[str]) -> list[str]:
         return [word for word in words if word not in english.FUNCTION_WORDS]

@@ -8,7 +8,9 @@ import numpy as np
 
 from exonym.corpus.bitext import Names, Side
 
-LEANING = "?"  # no type: this tag's confidence is the chance that one word is in any name
+ENTITY_PROBABILITY = (
+    "?"  # no type: this tag's confidence is the chance that one word is in any name
+)
 # OntoNotes' types that are no names.
 NO_NAMES = frozenset("NORP LANGUAGE DATE TIME PERCENT MONEY QUANTITY ORDINAL CARDINAL".split())
 
@@ -37,7 +39,7 @@ _POSSESSIVES = ("'s", "’s", "'S", "’S")
 _ABBREVIATION = re.compile(r"(^|\W)(\w\.)+\w$")
 
 
-def place_names(side: Side, tags: Iterable[Sequence[Tag]], types: Mapping[str, str]) -> Names:
+def names_from_tags(side: Side, tags: Iterable[Sequence[Tag]], types: Mapping[str, str]) -> Names:
     """Widen tags to whole tokens, without a possessive or the punctuation around them."""
     tokens = side.tokens()
     found: list[tuple[int, int, str, float]] = []

@@ -10,7 +10,7 @@ from exonym.alignment.links import Links
 from exonym.alignment.theta import Theta, count_links, estimate_theta
 from exonym.projection.candidates import Candidates
 from exonym.projection.parallel import out_of_step, weigh_pairs
-from exonym.projection.spans import settle
+from exonym.projection.spans import decode
 
 
 def english(*edges):
@@ -20,7 +20,7 @@ def english(*edges):
 def test_a_name_within_another_may_share_its_span():
     found = Candidates(np.array([0, 1]), np.array([0, 1]), np.array([3, 2]), None, None)
     for names, count in ((english(0, 3, 2, 3), 2), (english(0, 2, 2, 3), 1)):
-        assert len(settle(found, np.array([9.0, 5.0]), np.zeros(2, int), names)) == count
+        assert len(decode(found, np.array([9.0, 5.0]), np.zeros(2, int), names)) == count
 
 
 def test_spans_of_a_sentence_never_overlap():
@@ -29,7 +29,7 @@ def test_spans_of_a_sentence_never_overlap():
         name, start = np.sort(rng.integers(0, 4, 20)), rng.integers(0, 8, 20)
         found = Candidates(name, start, start + rng.integers(1, 4, 20), None, None)
         weights, names = np.exp(rng.normal(0, 3, 20)), english(0, 1, 1, 2, 2, 3, 3, 4)
-        chosen = [c for c, _, _ in settle(found, weights, np.zeros(4, int), names)]
+        chosen = [c for c, _, _ in decode(found, weights, np.zeros(4, int), names)]
         assert chosen and len(set(name[chosen])) == len(chosen)
         for a, b in combinations(chosen, 2):
             assert found.end[a] <= start[b] or found.end[b] <= start[a]

@@ -8,7 +8,7 @@ from exonym.config.models import Models
 from exonym.config.profile import load_settings
 from exonym.errors import InputError
 from exonym.tagging.huggingface import split_words
-from exonym.tagging.tags import LEANING
+from exonym.tagging.tags import ENTITY_PROBABILITY
 
 PIPELINE = "en_core_web_sm"
 CITIES = ("Paris", "Berlin", "Oslo", "Bern", "England")
@@ -29,7 +29,11 @@ def models(**tagger):
 
 def found(tagger, sentences):
     return [
-        [(sentence[tag.start : tag.end], tag.type) for tag in tags if tag.type != LEANING]
+        [
+            (sentence[tag.start : tag.end], tag.type)
+            for tag in tags
+            if tag.type != ENTITY_PROBABILITY
+        ]
         for sentence, tags in zip(sentences, tagger.tag(sentences), strict=True)
     ]
 

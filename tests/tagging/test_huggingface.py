@@ -7,7 +7,7 @@ from exonym.languages.language import load_language
 from exonym.neural.models import find_model
 from exonym.tagging.backends import TaggerChoice
 from exonym.tagging.capitals import name_like_starts, ordinary_word_test
-from exonym.tagging.tags import LEANING, place_names
+from exonym.tagging.tags import ENTITY_PROBABILITY, names_from_tags
 
 
 def tagger_for(reads):
@@ -28,7 +28,7 @@ def tagger_for(reads):
 @pytest.mark.parametrize("reads", ["everything", "phrases"])
 def test_names_are_cut_from_the_text(sentence, names, reads):
     side, tags = Side.from_texts([sentence], load_language("en")), tagger_for(reads).tag([sentence])
-    assert place_names(side, tags, TaggerSettings().types).texts == names
+    assert names_from_tags(side, tags, TaggerSettings().types).texts == names
 
 
 @pytest.mark.parametrize(
@@ -55,7 +55,10 @@ def test_reading_less_finds_the_same_names(monkeypatch):
         sizes.clear()
         tags = tagger_for(reads).tag(sentences)
         names[reads] = {
-            (i, *tag[:2]) for i, own in enumerate(tags) for tag in own if tag.type != LEANING
+            (i, *tag[:2])
+            for i, own in enumerate(tags)
+            for tag in own
+            if tag.type != ENTITY_PROBABILITY
         }
         pieces[reads] = sum(sizes)
     assert names["sentences"] == names["everything"]

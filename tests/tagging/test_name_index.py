@@ -3,11 +3,11 @@ import random
 import pytest
 
 from exonym.tagging.name_index import Name, find_mentions, index_table, longest_first
-from exonym.tagging.runs import Runs, english_side
+from exonym.tagging.runs import CapitalisedSpans, english_side
 
 
 def placed(texts, names, may_open=True):
-    runs = Runs(english_side(texts))
+    runs = CapitalisedSpans(english_side(texts))
     index = index_table(
         [Name(text, "X", chance, "X", may_open, chance == 1) for text, chance in names.items()]
     )
@@ -20,7 +20,7 @@ def test_every_mention_is_found_as_by_brute_force():
     for _ in range(30):
         lines = [rng.choices(words, k=rng.randint(1, 9)) for _ in range(6)]
         names = {tuple(rng.choices(words, k=rng.randint(1, 4))) for _ in range(12)}
-        runs = Runs(english_side([" ".join(line) for line in lines]))
+        runs = CapitalisedSpans(english_side([" ".join(line) for line in lines]))
         index = index_table([Name(" ".join(name), "X", 1, "X", True) for name in names])
         expected = [
             (first + i, first + j)

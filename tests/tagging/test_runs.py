@@ -4,14 +4,14 @@ import pyarrow as pa
 import pytest
 from support import sample
 
+from exonym.tagging.candidate_spans import CandidateSpans
 from exonym.tagging.english import count_english, english_warnings
-from exonym.tagging.excerpts import Habits, best_excerpts, excerpts_table
-from exonym.tagging.runs import Runs, english_side
-from exonym.tagging.stretches import Stretches
+from exonym.tagging.excerpts import CasingCounts, best_excerpts, excerpts_table
+from exonym.tagging.runs import CapitalisedSpans, english_side
 
 
 def runs_of(*texts):
-    return Runs(english_side(texts))
+    return CapitalisedSpans(english_side(texts))
 
 
 @pytest.mark.parametrize(
@@ -38,7 +38,7 @@ def test_no_stretch_ends_in_a_connector_or_holds_a_bracket():
     rng = random.Random(0)
     words = "Oslo Bank Of of and And the ( ) [ ] - , 5 's “ ” de van ran . & :".split()
     runs = runs_of(*(" ".join(rng.choices(words, k=rng.randint(1, 14))) for _ in range(600)))
-    texts = Stretches(runs, runs.spans, [], Habits.of(runs)).texts
+    texts = CandidateSpans(runs, runs.spans, [], CasingCounts.of(runs)).texts
     assert len(texts) > 500
     for text in texts:
         assert text.split()[-1].lower() not in ("of", "and", "the")

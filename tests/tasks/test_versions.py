@@ -32,7 +32,7 @@ from exonym.names.storage import unpack
 from exonym.store.artifacts import Blob
 from exonym.store.keys import _identity
 from exonym.tagging.backends import TaggerChoice
-from exonym.tasks import collect, lexical, tag
+from exonym.tasks import gather_tags, lexical, tag
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 STORED = Path(__file__).with_name("versions.json")
@@ -151,7 +151,9 @@ def test_a_stage_whose_output_changes_has_a_new_version(tmp_path):
 @pytest.mark.parametrize("profile", PROFILES)
 def test_a_new_version_of_the_tag_stage_gives_new_keys(tmp_path, monkeypatch, profile):
     def keys():
-        return {made.key for _, made in mine(tmp_path, profile, lines=10)[1][collect.COLLECT]}
+        return {
+            made.key for _, made in mine(tmp_path, profile, lines=10)[1][gather_tags.GATHER_TAGS]
+        }
 
     before = keys()
     assert before and keys() == before

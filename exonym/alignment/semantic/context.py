@@ -16,17 +16,19 @@ _PAIRS_AT_ONCE = 400  # bounds the vectors in memory
 _SHARPNESS = 2.2  # of the softmax, in standard deviations of the cosines
 _LEAST_SPREAD = 0.03  # the cosines of a very short pair hardly differ
 _HIGHEST_SCORE = 6  # in standard deviations; cell scores are stored from 0 to 1
-_STRANGERS = 200
-_LEAST_STRANGERS = 4
+_NEGATIVES = 200
+_LEAST_NEGATIVES = 4
 
 
 @dataclass
-class Meanings:
+class SemanticScores:
     cell_scores: dict[str, Floats]
     likeness: Floats  # of each pair's two sentences, in standard scores; NaN if not measured
 
 
-def score_in_context(grid: Grid, pairs: Ints, network: Network, batch_tokens: int) -> Meanings:
+def score_in_context(
+    grid: Grid, pairs: Ints, network: Network, batch_tokens: int
+) -> SemanticScores:
     bitext = grid.bitext
     cell_scores = np.zeros((len(CELL_SCORES), grid.size), np.float32)
     sentences = {}
@@ -44,9 +46,9 @@ def score_in_context(grid: Grid, pairs: Ints, network: Network, batch_tokens: in
         cell_scores[:, cells] = scores.reshape(len(CELL_SCORES), -1)
         sentences[pair] = [side.mean(axis=0) for side in pieces]
     likeness = np.full(len(bitext), np.nan, np.float32)
-    if len(sentences) >= _LEAST_STRANGERS:
-        likeness[list(sentences)] = _against_strangers(np.array(list(sentences.values())))
-    return Meanings(dict(zip(CELL_SCORES, cell_scores, strict=True)), likeness)
+    if len(sentences) >= _LEAST_NEGATIVES:
+        likeness[list(sentences)] = _against_negatives(np.array(list(sentences.values())))
+    return SemanticScores(dict(zip(CELL_SCORES, cell_scores, strict=True)), likeness)
 
 
 def _scores(left: Floats, right: Floats, tokens: Floats, atoms: Floats) -> Floats:
@@ -66,13 +68,13 @@ def _scores(left: Floats, right: Floats, tokens: Floats, atoms: Floats) -> Float
     )
 
 
-def _against_strangers(sentences: Floats) -> Floats:
+def _against_negatives(sentences: Floats) -> Floats:
     """How much nearer each sentence is to its own translation than to the others."""
     vectors = unit(sentences - sentences.mean(axis=0))
     source, target = vectors[:, 0], vectors[:, 1]
-    strangers = source @ target[:: len(target) // _STRANGERS + 1].T
-    middle = np.median(strangers)
-    spread = max(1.48 * np.median(abs(strangers - middle)), 0.02)
+    negatives = source @ target[:: len(target) // _NEGATIVES + 1].T
+    middle = np.median(negatives)
+    spread = max(1.48 * np.median(abs(negatives - middle)), 0.02)
     likeness: Floats = ((source * target).sum(axis=1) - middle) / spread
     return likeness
 

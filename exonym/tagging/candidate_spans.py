@@ -7,22 +7,26 @@ from typing import Any
 import numpy as np
 
 from exonym.tagging.english import ARTICLES
-from exonym.tagging.excerpts import Habits
-from exonym.tagging.runs import CAPITAL, NUMBER, PARTICLE, POSSESSIVE, QUOTE, TAIL, Runs
-from exonym.tagging.tags import LEANING, NO_NAMES, Tag
+from exonym.tagging.excerpts import CasingCounts
+from exonym.tagging.runs import CAPITAL, NUMBER, PARTICLE, POSSESSIVE, QUOTE, TAIL, CapitalisedSpans
+from exonym.tagging.tags import ENTITY_PROBABILITY, NO_NAMES, Tag
 from exonym.text.arrays import Flags, Floats, Ints
 
 MOST_TOKENS = 12
 _NEVER_LAST = ("of", "and", "or", "the")
 
 
-class Stretches:
+class CandidateSpans:
     """Every stretch of the runs at `spans`. Arrays have a value for each stretch or each token."""
 
     def __init__(
-        self, runs: Runs, spans: Ints, tags: Sequence[Sequence[Tag]], habits: Habits
+        self,
+        runs: CapitalisedSpans,
+        spans: Ints,
+        tags: Sequence[Sequence[Tag]],
+        casing: CasingCounts,
     ) -> None:
-        self.runs, self.habits, self.side = runs, habits, runs.side
+        self.runs, self.casing, self.side = runs, casing, runs.side
         self.types, self.ids = runs.side.spellings
         found = [(n, *edges) for n, span in enumerate(spans.tolist()) for edges in self._in(*span)]
         self.run, self.start, self.end = np.array(found, np.int64).reshape(-1, 3).T
@@ -57,16 +61,18 @@ class Stretches:
     def _read_tags(self, tags: Sequence[Sequence[Tag]]) -> None:
         self.tags: list[Tag] = []
         self.tag_of = np.full(len(self.ids), -1)
-        self.leaning = np.zeros(len(self.ids))  # the tagger's chance that a word is in a name
+        self.entity_probability = np.zeros(
+            len(self.ids)
+        )  # the tagger's chance that a word is in a name
         for sentence, own in enumerate(tags):
             span = self.side.span(sentence)
             starts, ends = self.side.bounds[span].T
-            for tag in sorted(own, key=lambda tag: tag.type == LEANING):
+            for tag in sorted(own, key=lambda tag: tag.type == ENTITY_PROBABILITY):
                 covered = span.start + np.flatnonzero((starts < tag.end) & (tag.start < ends))
-                if tag.type == LEANING:
-                    self.leaning[covered] = tag.confidence
+                if tag.type == ENTITY_PROBABILITY:
+                    self.entity_probability[covered] = tag.confidence
                 elif tag.type not in NO_NAMES:
-                    self.leaning[covered], self.tag_of[covered] = 1, len(self.tags)
+                    self.entity_probability[covered], self.tag_of[covered] = 1, len(self.tags)
                     self.tags.append(tag)
 
     @cached_property

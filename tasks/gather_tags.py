@@ -15,7 +15,7 @@ from exonym.tasks.tag import NO_TAGS, batch_folder
 from exonym.text.arrays import Ints, hash_texts, ranges
 
 
-def _collect(store: Store, parts: list[Blob], tagged_by: str, batches: list[Blob]) -> Artifact:
+def _gather_tags(store: Store, parts: list[Blob], tagged_by: str, batches: list[Blob]) -> Artifact:
     """`tagged_by` stands for the batches in the key, since they depend on what ran before."""
     wanted = [sentences_in(store, index) for index in parts]
     sentences = np.concatenate(wanted)
@@ -36,15 +36,15 @@ def _collect(store: Store, parts: list[Blob], tagged_by: str, batches: list[Blob
     return Artifact.of_parts(map(store.put_table, tags))
 
 
-COLLECT = Stage("collect", 1, _collect, unkeyed=("batches",))
+GATHER_TAGS = Stage("gather-tags", 1, _gather_tags, unkeyed=("batches",))
 
 
-def collect(excerpts: Excerpts, tagging: list[Job]) -> list[Blob]:
+def gather_tags(excerpts: Excerpts, tagging: list[Job]) -> list[Blob]:
     language = excerpts.corpus.language
     if not excerpts.parts or not (tagger := language.plan.models.tagger):
         return []
     return language.runner.run(
-        COLLECT,
+        GATHER_TAGS,
         parts=[part.index for part in excerpts.parts],
         tagged_by=batch_folder(tagger),
         batches=[made["tags"] for made in language.runner.gather(tagging)],

@@ -1,4 +1,4 @@
-"""Pool: a language's corpora become one, in which a sentence pair counts once."""
+"""Deduplicate: a language's corpora become one, in which a sentence pair counts once."""
 
 import numpy as np
 import pyarrow as pa
@@ -11,7 +11,7 @@ from exonym.tasks.language import LanguageRun
 from exonym.text.arrays import joined, offsets_of
 
 
-def _pool(store: Store, indexes: list[Blob], max_pairs: int | None) -> Artifact:
+def _deduplicate(store: Store, indexes: list[Blob], max_pairs: int | None) -> Artifact:
     """For each shard, which of its pairs are kept."""
     hashes = [store.table(index, ["pair"])["pair"].to_numpy() for index in indexes]
     offsets = offsets_of([len(part) for part in hashes])
@@ -28,9 +28,9 @@ def _pool(store: Store, indexes: list[Blob], max_pairs: int | None) -> Artifact:
     return Artifact(files, {"pairs": pairs, "dropped": dropped})
 
 
-POOL = Stage("pool", 1, _pool)
+DEDUPLICATE = Stage("deduplicate", 1, _deduplicate)
 
 
-def pool(language: LanguageRun, corpus: Ingested) -> Artifact:
+def deduplicate(language: LanguageRun, corpus: Ingested) -> Artifact:
     indexes = [shard.index for shard in corpus.shards]
-    return language.runner.run(POOL, indexes=indexes, max_pairs=language.plan.max_pairs)
+    return language.runner.run(DEDUPLICATE, indexes=indexes, max_pairs=language.plan.max_pairs)

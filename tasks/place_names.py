@@ -1,4 +1,4 @@
-"""Join: a tokenised shard gets its English names."""
+"""Place-names: a tokenised shard gets its English names."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,8 +12,8 @@ from exonym.store.artifacts import Artifact, Blob, Store
 from exonym.tagging.name_index import mentions_of
 from exonym.tagging.placing import candidates, listed_and_decided, place_mentions
 from exonym.tagging.source import source_language
-from exonym.tagging.tags import place_names
-from exonym.tasks.collect import read_tags
+from exonym.tagging.tags import names_from_tags
+from exonym.tasks.gather_tags import read_tags
 from exonym.tasks.language import LanguageRun
 from exonym.tasks.tokenise import Tokenised, put_pairs
 
@@ -56,7 +56,7 @@ class Shards:
         return self.shards[number]
 
 
-def _join(
+def _place_names(
     store: Store,
     pairs: Blob,
     listed: list[Blob],
@@ -74,7 +74,7 @@ def _join(
     if tags is None:
         names = place_mentions(bitext, runs, own + others, target)
         return _put_names(store, names, candidates(runs, own, bool(decided)))
-    names = place_names(english, read_tags(store, tags, english.texts), types)
+    names = names_from_tags(english, read_tags(store, tags, english.texts), types)
     if own:
         taken = {mention[:2] for mention in own}
         others = [mention for mention in mentions_of(names) if mention[:2] not in taken]
@@ -88,15 +88,15 @@ def _put_names(store: Store, names: Names, candidates: Names) -> Artifact:
     return Artifact(files, {"mentions": len(names)})
 
 
-JOIN = Stage("join", 7, _join)
+PLACE_NAMES = Stage("place-names", 7, _place_names)
 
 
-def join(
+def place_names(
     language: LanguageRun, text: Tokenised, tags: list[Blob], listed: list[Job], decided: list[Blob]
 ) -> Shards:
     are_final = language.plan.models.tags_are_final
     jobs = language.each_shard(
-        JOIN,
+        PLACE_NAMES,
         text.places,
         lambda i: {"pairs": text.shards[i], "tags": tags[i] if are_final else None},
         listed=[made["names"] for made in language.runner.gather(listed)],
