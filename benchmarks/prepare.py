@@ -2,14 +2,16 @@
 
 import sys
 from dataclasses import dataclass
+from pathlib import Path
 
-from common import NTREX_LANGUAGES, parser_for
+from common import NTREX_LANGUAGES, parser_for, read_lines
+from fitting.labels import FOLDER, cleaned, pair_hash
 from preparing.files import DownloadError, copy, save_lines
 from preparing.names import name_lists
-from preparing.sentences import news_pairs, web_pairs, wmt_test_sets
+from preparing.sentences import news_pairs, opus_pairs, web_pairs, wmt_test_sets
 
 NEWS_LANGUAGES = ("ru", "zh", "tr", "de")
-WEB_LANGUAGES = ("de", "pl", "fi")
+WEB_LANGUAGES = ("de", "pl", "fi", "bg")
 NAME_LANGUAGES = ("ru", "zh", "tr", "ta")
 NTREX_CODES = {
     "ru": "rus",
@@ -39,8 +41,13 @@ class Sources:
         f"{PARACRAWL}/d20a80a253bfd995ebf5ede9d3f2c2dba48c357b/paracrawl-v6-2-validation",
         f"{PARACRAWL}/fe996a32f2259f9f73bcb08952c57752beb7620c/paracrawl-v7-validation",
     )
+    paracrawl_3: str = (
+        f"{PARACRAWL}/102992364900258c396b1e34336a2bee547b2566/paracrawl-v3-validation-data"
+    )
+    global_voices: str = "https://object.pouta.csc.fi/OPUS-GlobalVoices/v2018q4/moses/en-sw.txt.zip"
     wikidict: str = f"{GITHUB}/open-dict-data/wikidict-en/master/data"
     geonames: str = "https://download.geonames.org/export/dump"
+    labels: Path = FOLDER
 
 
 def prepare(data, sources, test_sets=wmt_test_sets):
@@ -48,8 +55,11 @@ def prepare(data, sources, test_sets=wmt_test_sets):
         if not (data / name).exists():
             copy(address, data / name)
     for code in WEB_LANGUAGES:
+        # The Bulgarian labels also cover release 3.
+        folders = (*sources.paracrawl, sources.paracrawl_3) if code == "bg" else sources.paracrawl
         sides = [data / f"web/corpus/web.en-{code}.{side}" for side in ("en", code)]
-        _save_missing(sides, web_pairs(sources.paracrawl, code))
+        _save_missing(sides, web_pairs(folders, code))
+    _save_swahili(data, sources)
     for code in NEWS_LANGUAGES:
         sides = [data / f"news/wmt.en-{code}.{side}.gz" for side in ("en", code)]
         _save_missing(sides, news_pairs(test_sets, code))
@@ -65,6 +75,20 @@ def _copies(sources):
         yield f"ntrex/ntrex.{code}", f"{sources.ntrex}/newstest2019-ref.{NTREX_CODES[code]}.txt"
     yield "wikimatrix-labelled/en-fr.tsv", sources.refresd
     yield "formats/tico19.en-ta.tmx.zip", sources.tico
+
+
+def _save_swahili(data, sources):
+    """The labelled pairs go into `web`, and the others into `more-text`."""
+    labelled = [data / f"web/corpus/web.en-sw.{side}" for side in ("en", "sw")]
+    others = [data / f"more-text/web.en-sw.{side}.gz" for side in ("en", "sw")]
+    if all(path.exists() for path in labelled + others):
+        return
+    hashes = {line.split("\t")[0] for line in read_lines(sources.labels / "web.en-sw.tsv")}
+    by_label = {True: [], False: []}
+    for pair in opus_pairs(sources.global_voices, "GlobalVoices", "sw"):
+        by_label[pair_hash(map(cleaned, pair)) in hashes].append(pair)
+    _save_missing(labelled, by_label[True])
+    _save_missing(others, by_label[False])
 
 
 def _save_missing(sides, pairs):

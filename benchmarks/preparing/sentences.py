@@ -1,17 +1,30 @@
-"""Sentence pairs from WMT's test sets and ParaCrawl's human evaluations."""
+"""Sentence pairs from WMT's test sets, ParaCrawl's human evaluations and OPUS."""
 
 import html
+import io
+import zipfile
 from pathlib import Path
 
 from common import read_lines
 
-from preparing.files import DownloadError, rows
+from preparing.files import DownloadError, download, rows
 
 
 def web_pairs(folders, code):
     """Every pair, whatever its verdict. The columns are two addresses, then the two sentences."""
     for folder in folders:
         yield from ((row[2], row[3]) for row in rows(f"{folder}/sorted.en-{code}") if len(row) > 3)
+
+
+def opus_pairs(address, corpus, code):
+    """OPUS's "moses" format is a zip file with one line-aligned member for each language."""
+    try:
+        with zipfile.ZipFile(io.BytesIO(download(address))) as archive:
+            sides = [archive.read(f"{corpus}.en-{code}.{side}").decode() for side in ("en", code)]
+        pairs = list(zip(*(map(str.strip, side.split("\n")) for side in sides), strict=True))
+    except (zipfile.BadZipFile, KeyError, ValueError) as error:
+        raise DownloadError(f"The format of {address} has changed: {error}") from error
+    return [pair for pair in pairs if all(pair)]
 
 
 def wmt_test_sets():

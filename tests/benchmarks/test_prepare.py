@@ -7,6 +7,7 @@ import zipfile
 import pytest
 from common import read_lines
 from fitting.corpora import known_names
+from fitting.labels import pair_hash
 from prepare import NAME_LANGUAGES, NTREX_CODES, WEB_LANGUAGES, Sources, prepare
 from preparing.files import DownloadError
 from preparing.sentences import wmt_test_sets
@@ -19,6 +20,10 @@ CRAWLED = [
     ("Tea &amp; cake", ""),
     ("Tea &amp; cake", ""),
 ]
+VOICES = {
+    "GlobalVoices.en-sw.en": "Tea &amp; rice in Lamu. \n\nWe left Egypt.\n",
+    "GlobalVoices.en-sw.sw": "Chai na wali Lamu. \n\nTuliondoka Misri.\n",
+}
 TITLES = {
     "Лесков, Иван Петрович": "Ivan Leskov",
     "Орлова, Анна Ильинична": "Anna I. Orlova (painter)",
@@ -68,6 +73,10 @@ def source_files():
         rows = [("a.example", "b.example", f" {a}", f"{b} ", 0.5, "MT", "", 9) for a, b in CRAWLED]
         yield f"v6/sorted.en-{code}", table(rows) + "\n"
         yield f"v7/sorted.en-{code}", table([("a.example", "b.example", "Bonn", code, 1, "V")])
+    yield "v3/sorted.en-bg", table([("a.example", "b.example", "Varna", "Варна", 2, -4, 1, "V")])
+    yield "voices.zip", zipped(VOICES)
+    key = pair_hash(("Tea & rice in Lamu.", "Chai na wali Lamu."))
+    yield "web.en-sw.tsv", table([(key, "Lamu", "LOC", "must", "Lamu", "Lamu")])
     for code in NAME_LANGUAGES:
         yield f"{code}-en_wiki.txt", table(TITLES.items() if code == "ru" else [])
     yield "cities15000.zip", zipped({"cities15000.txt": table([(7, "Tver", "Tver", "Twer")])})
@@ -96,7 +105,17 @@ def site(tmp_path):
 def run(site, tmp_path, monkeypatch):
     monkeypatch.setattr("sacrebleu.dataset.base.SACREBLEU_DIR", str(tmp_path / "sacrebleu"))
     at = site.as_uri()
-    sources = Sources(at, f"{at}/refresd", f"{at}/tico.zip", (f"{at}/v6", f"{at}/v7"), at, at)
+    sources = Sources(
+        ntrex=at,
+        refresd=f"{at}/refresd",
+        tico=f"{at}/tico.zip",
+        paracrawl=(f"{at}/v6", f"{at}/v7"),
+        paracrawl_3=f"{at}/v3",
+        global_voices=f"{at}/voices.zip",
+        wikidict=at,
+        geonames=at,
+        labels=site,
+    )
     old = {f"en-{code}": ["en.sgm", "xx.sgm"] for code in ("ru", "zh", "tr", "de")}
     old["ru-en"] = ["back.xx.sgm", "back.en.sgm"]
     test_sets = [
@@ -127,6 +146,30 @@ def test_every_web_pair_is_kept_and_only_stripped(run):
     folder = run() / "web/corpus"
     assert pairs_in(folder, "web.en-pl.en", "web.en-pl.pl") == [*CRAWLED, ("Bonn", "pl")]
     assert (folder / "web.en-pl.en").read_text().startswith('"Hotel')
+
+
+def test_bulgarian_also_takes_release_3(run):
+    pairs = pairs_in(run() / "web/corpus", "web.en-bg.en", "web.en-bg.bg")
+    assert pairs == [*CRAWLED, ("Bonn", "bg"), ("Varna", "Варна")]
+
+
+def test_swahili_is_split_into_labelled_pairs_and_more_text(run):
+    data = run()
+    labelled = pairs_in(data / "web/corpus", "web.en-sw.en", "web.en-sw.sw")
+    assert labelled == [("Tea &amp; rice in Lamu.", "Chai na wali Lamu.")]
+    others = pairs_in(data / "more-text", "web.en-sw.en.gz", "web.en-sw.sw.gz")
+    assert others == [("We left Egypt.", "Tuliondoka Misri.")]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [b"<html>Moved</html>", zipped({"README": ""}), zipped(VOICES | {"GlobalVoices.en-sw.sw": ""})],
+    ids=["no zip", "other members", "unequal sides"],
+)
+def test_an_opus_file_in_another_format_is_refused(run, site, content):
+    (site / "voices.zip").write_bytes(content)
+    with pytest.raises(DownloadError, match=r"voices\.zip has changed"):
+        run()
 
 
 def test_news_holds_each_pair_once_with_english_first(run):
