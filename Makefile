@@ -5,7 +5,7 @@ CORE := .venv/.installed-core
 READY := .venv/.installed
 INSTALL := $(BIN)/pip install --quiet -c constraints.txt
 
-.PHONY: demo test lint wheel-check install constraints fit versions
+.PHONY: demo test lint wheel-check install constraints fit versions languages
 
 demo: $(CORE)
 	$(BIN)/exonym mine examples/news --gold examples/gold --out out
@@ -35,6 +35,10 @@ fit: $(READY)
 # Records what each stage gives, after its version has been raised.
 versions: $(READY)
 	PYTHONPATH=tests $(BIN)/python tests/tasks/test_versions.py
+
+# Rewrites docs/languages.md from the language files.
+languages: $(READY)
+	$(BIN)/python docs/languages.py
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

@@ -19,6 +19,7 @@ from exonym.corpus.readers import read_pairs
 from exonym.corpus.sources import Corpus
 from exonym.errors import InputError, redact
 from exonym.languages.codes import language_of
+from exonym.languages.language import load_language
 from exonym.outputs.check_page import check_page
 from exonym.outputs.current import current_lexicons
 from exonym.outputs.results import published_results
@@ -70,7 +71,7 @@ def check(
         rows = _mined_rows(url, offered, present) if is_mined else _file_rows(url, present)
         checker = Checker()
         for language, own in rows.items():
-            names = Glossary(own, language)
+            names = Glossary(own, load_language(language))
             for corpus in (corpus for corpus in found if corpus.language == language):
                 checker.check(names, read_pairs(corpus, checker.dropped), _shown(corpus, scratch))
         for warning in (warnings := _warnings(checker, url, set(present) - rows.keys())):

@@ -11,10 +11,11 @@ from rapidfuzz.distance import OSA
 
 from exonym.api.arguments import Location, as_codes
 from exonym.errors import InputError
+from exonym.languages.folding import fold, has_words
+from exonym.languages.language import load_language
 from exonym.lexicon.entries import Entry
 from exonym.outputs import lookup_index as index
 from exonym.outputs.current import Lexicon, current_lexicons
-from exonym.outputs.folding import fold, has_words
 from exonym.outputs.lexicon import reading_lexicon
 from exonym.store.files import absolute
 from exonym.text.case import fold_case
@@ -43,7 +44,7 @@ def lookup(
     found: list[Entry] = [
         {"language": code} | match
         for code, lexicon in lexicons.items()
-        for match in _matches(name, lexicon, doubtful)
+        for match in _matches(name, code, lexicon, doubtful)
     ]
     # A language with the very name needs no near misses, and one without shows its nearest.
     allowed = min((match["edits"] for match in found if not match["is_longer"]), default=0) + 1
@@ -65,9 +66,11 @@ def lookup(
     return [{"reason": ""} | {k: v for k, v in entry.items() if k not in own} for entry in best]
 
 
-def _matches(name: str, lexicon: Lexicon, doubtful: bool) -> Iterator[Entry]:
+def _matches(name: str, code: str, lexicon: Lexicon, doubtful: bool) -> Iterator[Entry]:
     """The entries with the fewest edits, and the longer names."""
-    keys, folded = index.keys_of(name) - {""}, fold(name)
+    # A name in plain letters is compared in plain letters, and need not wait for 120 files.
+    spelling = None if name.isascii() else load_language(code).spelling
+    keys, folded = index.keys_of(name, spelling) - {""}, fold(name, spelling)
     corrected = [entry for own in lexicon.changed.values() for entry in own]
     stored = _entries(lexicon.folder, index.search(keys, lexicon.folder), _SEARCHED)
     near = []
@@ -75,9 +78,9 @@ def _matches(name: str, lexicon: Lexicon, doubtful: bool) -> Iterator[Entry]:
         if not (doubtful or entry["kept"]):
             continue
         texts = set(index.spellings(entry))
-        own = {key for text in texts for key in index.keys_of(text)}
+        own = {key for text in texts for key in index.keys_of(text, spelling)}
         edits = min(starmap(OSA.distance, product(keys, own)))
-        if edits and any(has_words(text, folded) for text in texts):
+        if edits and any(has_words(text, folded, spelling) for text in texts):
             yield entry | {"edits": 0, "is_longer": True}
         elif edits <= max(map(index.most_edits, keys)):
             near.append(entry | {"edits": edits, "is_longer": False})

@@ -95,11 +95,11 @@ class Checker:
             self.findings.append(place | finding)
             if len(self.quoted) < MOST_QUOTED:
                 sides = _cut(pair.source, mention.start, mention.end), _cut(pair.target, start, end)
-                self.quoted.append(Quoted(self.findings[-1], glossary.language, *sides))
+                self.quoted.append(Quoted(self.findings[-1], glossary.language.code, *sides))
             if kind == "different":
-                self._respelled.append((glossary.language, self.findings[-1]))
+                self._respelled.append((glossary.language.code, self.findings[-1]))
         if kind not in ("missing", "other name"):
-            own = self._renderings.setdefault((glossary.language, mention.name), {})
+            own = self._renderings.setdefault((glossary.language.code, mention.name), {})
             text = _first_form(glossary, found, own) if kind else expected
             own.setdefault(text, {"text": text, "count": 0} | place)["count"] += 1
 
@@ -108,7 +108,7 @@ def _first_form(glossary: Glossary, found: str, earlier: dict[str, dict[str, Any
     """The inflected forms of one spelling are one rendering."""
     if found in earlier:
         return found
-    text = Text(found)
+    text = Text(found, glossary.language)
     return next((form for form in earlier if any(glossary.matches(form, text))), found)
 
 

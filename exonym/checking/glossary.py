@@ -1,13 +1,13 @@
 """A glossary, and where its names stand on each side of a sentence pair."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
 from exonym.checking.english import Mention
-from exonym.checking.inflection import Inflection, agrees
+from exonym.checking.forms import Forms, agrees
 from exonym.checking.words import WORDS_KEPT, Text, Word, has_words, joined_word
+from exonym.languages.language import Language
 from exonym.tagging.name_index import Name, find_mentions, index_table
 from exonym.tagging.runs import CapitalisedSpans, english_side
 from exonym.text.scripts import UNSPACED
@@ -16,7 +16,7 @@ _LONGEST_PARTICLE = 3  # de, von, al: a translation may leave these out
 _WORDS_BETWEEN = 1  # a middle name, an article or an ending after an apostrophe
 _AGREEMENT = 3  # letters
 _WORDS_AHEAD = 12
-_DIVISION = re.compile("(?<=..)[州省市区區县縣郡県]$")  # state, city and so on, often left out
+_SHORTEST_NAME = 2  # letters, in a script without spaces
 
 
 class Match(NamedTuple):
@@ -33,9 +33,10 @@ class Match(NamedTuple):
 
 
 class Glossary:
-    def __init__(self, rows: Iterable[tuple[str, str]], language: str) -> None:
+    def __init__(self, rows: Iterable[tuple[str, str]], language: Language) -> None:
         self.language = language
-        self.inflection = Inflection(language)
+        self.forms = Forms(language)
+        self._beside = tuple(word for own in language.beside_names.values() for word in own)
         self.targets: dict[str, list[str]] = {}
         self.sources: dict[str, list[str]] = {}
         for source, target in dict.fromkeys(rows):
@@ -43,7 +44,7 @@ class Glossary:
                 self.targets.setdefault(source, []).append(target)
                 self.sources.setdefault(target, []).append(source)
         self._index = index_table([Name(source, "", 1, "", True) for source in self.targets])
-        self.words = lru_cache(WORDS_KEPT)(lambda target: Text(target).words)
+        self.words = lru_cache(WORDS_KEPT)(lambda target: Text(target, language).words)
 
     def mentions(self, sentences: Sequence[str]) -> list[list[Mention]]:
         """Each sentence's names. A name hides the shorter ones that it overlaps."""
@@ -60,9 +61,9 @@ class Glossary:
     def matches(self, target: str, text: Text) -> Iterator[Match]:
         # Most words are ruled out by their first letter.
         words = self.words(target)
-        initials = {key[:1] for word in words for key in (word.key, self.inflection.root(word))}
+        initials = {key[:1] for word in words for key in (word.key, self.forms.root(word))}
         for first, word in enumerate(text.words):
-            is_near = any(key[:1] in initials for key in self.inflection.bare(word))
+            is_near = any(key[:1] in initials for key in self.forms.bare(word))
             if is_near and (match := self._match_at(target, text, first)):
                 yield match
 
@@ -74,7 +75,7 @@ class Glossary:
                 [w.key for w in text.words[first : first + _WORDS_AHEAD]],
             )
             ahead, rest = "".join(keys), "".join(keys[1:3]) * bool(UNSPACED.match(word.text))
-            starts_with = (key + rest for key in self.inflection.bare(word))
+            starts_with = (key + rest for key in self.forms.bare(word))
             openings = {key[:size] for key in starts_with for size in range(1, len(key) + 1)}
             for opening in sorted(openings & self._by_opening.keys()):
                 for target, size, clue in self._by_opening[opening]:
@@ -89,9 +90,9 @@ class Glossary:
         Each has its number of words, and a later piece that rules out most sentences at once.
         """
         index: dict[str, list[tuple[str, int, str]]] = {}
-        root = cache(self.inflection.root)
+        root = cache(self.forms.root)
         for target in self.sources:
-            words = Text(target).words
+            words = Text(target, self.language).words
             if UNSPACED.match(target):
                 opening, clue = "".join(word.key for word in words[:3]), ""
             else:
@@ -105,8 +106,10 @@ class Glossary:
         found = self._run_together(name, text.words, first)
         if not found and len(name) > 1 and not UNSPACED.search(target):
             found = self._word_by_word(name, text.words, first)
-        elif not found and _DIVISION.search(target) and len(name) > 2:
-            found = self._run_together(name[:-1], text.words, first)
+        elif not found and target.endswith(self._beside):  # a word such as "city" may be left out
+            names = (self.words(target.removesuffix(w)) for w in self._beside if target.endswith(w))
+            if len(shorter := max(names, key=len)) >= _SHORTEST_NAME:
+                found = self._run_together(shorter, text.words, first)
         return Match(found[0], first, found[1], target) if found else None
 
     def _run_together(
@@ -117,7 +120,7 @@ class Glossary:
         inner = len(whole.key) - len(name[-1].key)
         for last in range(first + 1, len(words) + 1):
             # Before the last word, all that may differ is a prefix.
-            keys = self.inflection.bare(joined)
+            keys = self.forms.bare(joined)
             is_begun = any(map(whole.key.startswith, keys))
             # Words that only chance has put side by side must spell all of it.
             is_loose = last - first > len(name) or UNSPACED.match(joined.text)
@@ -126,7 +129,7 @@ class Glossary:
                 not is_whole or joined.text[0].islower() > whole.text[0].islower()
             )
             if not is_piece and (len(name) == 1 or len(joined.key) > inner):
-                distance = self.inflection.distance(whole, joined)
+                distance = self.forms.distance(whole, joined)
                 if distance is not None and (best is None or distance < best[0]):
                     best = distance, last
             if not is_begun or last == len(words) or (best and not best[0]):
@@ -141,7 +144,7 @@ class Glossary:
         wanted = [word for word in name if not _is_particle(word)] or list(name)
         total, has_gap, is_reordered = 0, False, False
         for last, word in enumerate(words[first : first + len(name) + _WORDS_BETWEEN], first + 1):
-            distances = [(self.inflection.distance(own, word), own) for own in wanted]
+            distances = [(self.forms.distance(own, word), own) for own in wanted]
             distances += [(_AGREEMENT, own) for own in wanted[:-1] if agrees(own, word)]
             if best := min(((d, own) for d, own in distances if d is not None), default=None):
                 total, is_reordered = total + best[0], is_reordered or best[1] != wanted[0]

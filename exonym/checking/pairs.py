@@ -12,7 +12,6 @@ from exonym.checking.english import ALIKE, English, Mention, is_fuller_name, may
 from exonym.checking.glossary import Glossary, Match
 from exonym.checking.word_parts import abbreviations, compounds, glued
 from exonym.checking.words import Text
-from exonym.languages.language import load_language
 from exonym.languages.tokens import tokenise
 from exonym.text.romanise import romanise
 
@@ -39,7 +38,7 @@ class CheckedPair:
     def __init__(
         self, glossary: Glossary, source: str, target: str, mentions: Sequence[Mention]
     ) -> None:
-        self._glossary, self._text = glossary, Text(target)
+        self._glossary, self._text = glossary, Text(target, glossary.language)
         self._english = English(source, mentions)
         self._mentions: dict[str, list[Mention]] = {}
         for mention in mentions:
@@ -99,7 +98,7 @@ class CheckedPair:
         yield from compounds(self._glossary, target, self._text, self._is_qualified(name))
         yield from glued(self._glossary, target, self._text)
         others = (own for other in self._mentions for own in self._glossary.targets[other])
-        yield from abbreviations(target, self._text, others)
+        yield from abbreviations(self._glossary, target, self._text, others)
 
     def _is_qualified(self, name: str) -> bool:
         return any(map(self._english.is_qualified, self._mentions[name]))
@@ -143,7 +142,7 @@ class CheckedPair:
         """Whether it only starts a word, by ICU or by the word list."""
         (start, end), text = self._text.span(match.first, match.last), self._text.text
         rests = {text[end : end + size] for size in (_LONGER_WORD, _LONGER_WORD + 1)}
-        is_one_word = self._glossary.inflection.is_one_word
+        is_one_word = self._glossary.forms.is_one_word
         return self._ends.get(start, 0) >= end + _LONGER_WORD or any(
             len(rest) >= _LONGER_WORD and is_one_word(text[start:end], rest) for rest in rests
         )
@@ -151,7 +150,7 @@ class CheckedPair:
     @cached_property
     def _ends(self) -> dict[int, int]:
         """Of each word that ICU finds, by its start."""
-        bounds = tokenise(self._text.text, load_language(self._glossary.language))
+        bounds = tokenise(self._text.text, self._glossary.language)
         return dict(zip(bounds[::2], bounds[1::2], strict=True))
 
     def _instead(self, mention: Mention) -> Verdict | None:
@@ -185,7 +184,7 @@ class CheckedPair:
             for match in self._glossary.all_matches(self._text, filter(self._is_free, starts))
             if len(match.target) > max(1, match.distance)
             and not match.places & self._taken
-            and not (match.last == 1 and self._glossary.inflection.is_ordinary(self._text.words[0]))
+            and not (match.last == 1 and self._glossary.forms.is_ordinary(self._text.words[0]))
             and not self._english.sounds_like(romanise(match.target))
             and not any(map(self._english.may_mean, self._glossary.sources[match.target]))
         ]

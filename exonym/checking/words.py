@@ -1,12 +1,13 @@
 """A translation's words, spelled so that accents, capitals and optional marks do not count."""
 
-import unicodedata
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import regex
 
+from exonym.languages.folding import fold
+from exonym.languages.language import Language
 from exonym.text.romanise import romanise
 from exonym.text.scripts import UNSPACED_LETTER
 
@@ -18,19 +19,11 @@ _EDGE = (
     r"(?<=\p{Ll})\p{Lu}|(?<=[\p{Lu}\d])\p{Lu}\p{Ll}{2}"
     r"|(?<=[\p{Latin}\d])[\p{Lo}--\p{Latin}]|(?<=[\p{Lo}--\p{Latin}])\p{Latin}"
 )
-_WORD = regex.compile(
-    rf"[{UNSPACED_LETTER}--\p{{P}}]\p{{M}}*|{_LETTER}(?:(?!{_EDGE}){_LETTER})*", regex.V1
-)
 _LATIN = regex.compile(r"\p{Latin}")
 ABJAD = regex.compile(r"[\p{Arabic}\p{Hebrew}]")
 # Latin letters would make one word of many in these scripts.
-_OWN_LETTERS = regex.compile(rf"{UNSPACED_LETTER}|\p{{Hangul}}")
-_OPTIONAL_MARKS = regex.compile(r"[\p{M}\u200dـ]")
-# A foreign g is written with any of three letters.
-_ARABIC_LETTERS = str.maketrans("ةىیکگغپڤچٱ", "هييكججبفجا")
-# Hindi's nukta is often left out, and a nasal before a consonant is a letter or a dot.
-_DEVANAGARI = str.maketrans("ॉैँ", "ाें", "\u093c")
-_NASAL = regex.compile("[ङञणनम]्(?=[क-धप-भश-स])")
+_OWN_LETTERS = regex.compile(rf"{UNSPACED_LETTER}|\p{{Hangul}}|{ABJAD.pattern}")
+_compiled = cache(regex.compile)
 
 
 class Word(NamedTuple):
@@ -40,16 +33,21 @@ class Word(NamedTuple):
 
 
 @lru_cache(WORDS_KEPT)
-def word_of(text: str) -> Word:
-    if _OWN_LETTERS.match(text):
-        key = unicodedata.normalize("NFKC", text)
-    elif ABJAD.match(text):
-        key = _OPTIONAL_MARKS.sub("", unicodedata.normalize("NFKD", text)).translate(
-            _ARABIC_LETTERS
-        )
-    else:
-        key = romanise(_NASAL.sub("ं", text).translate(_DEVANAGARI))
+def word_of(text: str, language: Language) -> Word:
+    key = fold(text, language.spelling)
+    for pattern, replacement in language.checking.alike:
+        key = _compiled(pattern).sub(replacement, key)
+    key = key if _OWN_LETTERS.match(key) else romanise(key)
     return Word(text, key or text, bool(_LATIN.match(text)))
+
+
+@cache
+def _word_pattern(marks: str) -> regex.Pattern[str]:
+    """`marks` is punctuation that belongs to the letter before it."""
+    inner = rf"(?:{_LETTER}|[{regex.escape(marks, special_only=False)}])" if marks else _LETTER
+    # Half-width kana are voiced by a sign that extends the letter, but is no mark.
+    unspaced = rf"[{UNSPACED_LETTER}--\p{{P}}][\p{{M}}\p{{Grapheme_Extend}}]*"
+    return regex.compile(rf"{unspaced}|{_LETTER}(?:(?!{_EDGE}){inner})*", regex.V1)
 
 
 def joined_word(words: Sequence[Word]) -> Word:
@@ -60,16 +58,17 @@ def joined_word(words: Sequence[Word]) -> Word:
 
 
 def has_words(text: str) -> bool:
-    return bool(_WORD.search(text))
+    return bool(_word_pattern("").search(text))
 
 
 class Text:
     """A sentence, or a name."""
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, language: Language) -> None:
         self.text = text
-        self.bounds = [found.span() for found in _WORD.finditer(text)]
-        self.words = [word_of(text[start:end]) for start, end in self.bounds]
+        words = _word_pattern(language.spelling.marks_in_words).finditer(text)
+        self.bounds = [found.span() for found in words]
+        self.words = [word_of(text[start:end], language) for start, end in self.bounds]
 
     def span(self, first: int, last: int) -> tuple[int, int]:
         """The characters of the words from `first` up to `last`."""

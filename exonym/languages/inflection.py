@@ -3,12 +3,21 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Literal
 
 import regex
 
 from exonym.text.romanise import romanise
 
 Rules = Sequence[Sequence[str]]  # each is a pattern, and what takes its place
+
+
+def with_parts(pattern: str, parts: Mapping[str, str]) -> str:
+    """Each `{name}` gives way to that part, which may itself name other parts."""
+    for _ in parts:
+        for name, part in parts.items():
+            pattern = pattern.replace(f"{{{name}}}", f"(?:{part})")
+    return pattern
 
 
 @dataclass(frozen=True)
@@ -22,23 +31,36 @@ class Inflection:
     keeps_stem: bool = False
     keeps_article: bool = False
     never_ends: str = ""
+    derived: str = ""
+    phrase: Literal["all", "first", "last"] = "all"
     feminine_surnames: Rules = ()
     feminine_english: str = ""
 
     def bases(self, word: str) -> Iterator[str]:
         """What the word would be without each affix that it may have."""
-        for pattern, replacement in self._affixes:
-            if (base := pattern.sub(replacement, word, count=1)) not in (word, replacement):
-                yield base
+        yield from _rewritten(word, self._endings)
+        yield from self.without_prefix(word)
+
+    def without_prefix(self, word: str) -> Iterator[str]:
+        return _rewritten(word, self._prefixes)
 
     def may_end(self, word: str) -> bool:
         """Whether a dictionary form can end as this word does."""
-        return not self.never_ends or not regex.search(f"(?:{self.never_ends})$", word)
+        return not self.never_ends or not self._never_ends.search(word)
+
+    def is_derived(self, word: str) -> bool:
+        """Whether it ends as a name's adjective or inhabitant does. Some names end so too."""
+        return any(self.derived_from(word))
+
+    def derived_from(self, word: str) -> Iterator[str]:
+        """What stands before each suffix that would make it an adjective or an inhabitant."""
+        suffixes = self._derived.finditer(word, 1, overlapped=True) if self.derived else ()
+        return (word[: suffix.start()] for suffix in suffixes if suffix[0])
 
     def prefix_before_capital(self, text: str) -> str:
         """Such as the `wase` of Zulu `waseLondon`. The text has its own capitals."""
         found = self.before_capital and regex.match(
-            rf"(?:{self.before_capital})(?=\p{{Lu}}\p{{L}})", text
+            rf"(?:{with_parts(self.before_capital, self.parts)})(?=\p{{Lu}}\p{{L}})", text
         )
         return found[0] if found else ""
 
@@ -46,15 +68,33 @@ class Inflection:
         """The dictionary form of `word`, the last of a person's name, if that is a woman."""
         if romanise(english).endswith(self.feminine_english):
             for ending, replacement in self.feminine_surnames:
-                base, count = regex.subn(f"(?:{ending})$", replacement, word)
+                base, count = self._at_end(ending).subn(replacement, word)
                 if count:
                     return base
         return None
 
+    def _at_end(self, pattern: str) -> regex.Pattern[str]:
+        return regex.compile(f"(?:{with_parts(pattern, self.parts)})$")
+
     @cached_property
-    def _affixes(self) -> list[tuple[regex.Pattern[str], str]]:
-        rules = [(f"(?:{ending})$", base) for ending, base in self.endings]
-        rules += [(f"^(?:{prefix})", base) for prefix, base in self.prefixes]
-        for name, part in self.parts.items():
-            rules = [(rule.replace(f"{{{name}}}", f"(?:{part})"), base) for rule, base in rules]
-        return [(regex.compile(rule), base) for rule, base in rules]
+    def _never_ends(self) -> regex.Pattern[str]:
+        return self._at_end(self.never_ends)
+
+    @cached_property
+    def _derived(self) -> regex.Pattern[str]:
+        return self._at_end(self.derived)
+
+    @cached_property
+    def _endings(self) -> list[tuple[regex.Pattern[str], str]]:
+        return [(self._at_end(ending), base) for ending, base in self.endings]
+
+    @cached_property
+    def _prefixes(self) -> list[tuple[regex.Pattern[str], str]]:
+        rules = ((with_parts(prefix, self.parts), base) for prefix, base in self.prefixes)
+        return [(regex.compile(f"^(?:{prefix})"), base) for prefix, base in rules]
+
+
+def _rewritten(word: str, rules: Sequence[tuple[regex.Pattern[str], str]]) -> Iterator[str]:
+    for pattern, replacement in rules:
+        if (base := pattern.sub(replacement, word, count=1)) not in (word, replacement):
+            yield base

@@ -10,12 +10,16 @@ from typing import Any
 
 import langcodes
 
+from exonym.errors import InputError
 from exonym.languages.agreement import Agreement
+from exonym.languages.checking import Checking
 from exonym.languages.inflection import Inflection
 from exonym.languages.spelling import Spelling
+from exonym.languages.validation import mistakes
 
 FOLDER = Path(__file__).parent
 FORMAT_VERSION = 1
+_EVERY_SCRIPT = "scripts/Zyyy"
 
 
 @dataclass(frozen=True)
@@ -33,14 +37,28 @@ class Language:
 
     code: str
     digest: str
+    family: str = field(compare=False)
     word_lists: WordListCodes = field(compare=False)
     spelling: Spelling = field(compare=False)
     inflection: Inflection = field(compare=False)
     agreement: Agreement = field(compare=False)
+    checking: Checking = field(compare=False)
+    beside_names: Mapping[str, tuple[str, ...]] = field(compare=False)
     words: Mapping[str, frozenset[str]] = field(compare=False)
 
     def identity(self) -> object:
         return [self.code, self.digest]
+
+
+_SECTIONS: dict[str, type | None] = {
+    "word_lists": WordListCodes,
+    "spelling": Spelling,
+    "inflection": Inflection,
+    "agreement": Agreement,
+    "checking": Checking,
+    "beside_names": None,
+    "words": None,
+}
 
 
 @cache
@@ -55,18 +73,23 @@ def load_language(code: str, with_file: bool = True) -> Language:
     )
     own = next((name for name in relatives if with_file and _path(name).is_file()), None)
     values: dict[str, Any] = {"word_lists": dict.fromkeys(("lemmas", "frequencies"), code)}
-    for name in (f"scripts/{script}", own):
+    for name in (_EVERY_SCRIPT, f"scripts/{script}", own):
         if name and _path(name).is_file():
             values = _merged(values, _read(name))
     return Language(
         code,
         sha256(repr(values).encode()).hexdigest(),
-        WordListCodes(**values.pop("word_lists")),
-        Spelling(**values.pop("spelling", {})),
-        Inflection(**values.pop("inflection", {})),
-        Agreement(**values.pop("agreement", {})),
-        {kind: frozenset(words.split()) for kind, words in values.pop("words", {}).items()},
-        **values,  # any other section is an error
+        values.get("family", ""),
+        WordListCodes(**values["word_lists"]),
+        Spelling(**values.get("spelling", {})),
+        Inflection(**values.get("inflection", {})),
+        Agreement(**values.get("agreement", {})),
+        Checking(**values.get("checking", {})),
+        {
+            english: tuple(word.replace("_", " ") for word in words.split())
+            for english, words in values.get("beside_names", {}).items()
+        },
+        {kind: frozenset(words.split()) for kind, words in values.get("words", {}).items()},
     )
 
 
@@ -79,12 +102,21 @@ def _path(name: str) -> Path:
 
 
 def _read(name: str) -> dict[str, Any]:
-    values = tomllib.loads(_path(name).read_text("utf-8"))
-    if (version := values.pop("version")) != FORMAT_VERSION:
-        raise ValueError(f"{_path(name)} has format version {version}, not {FORMAT_VERSION}.")
-    return _merged(_read(parent), values) if (parent := values.pop("inherits", None)) else values
+    path = _path(name)
+    try:
+        values = tomllib.loads(path.read_text("utf-8"))
+    except (OSError, ValueError) as error:
+        raise InputError(f"{path} cannot be read: {error}.") from None
+    if (version := values.pop("version", None)) != FORMAT_VERSION:
+        raise InputError(f"{path} has format version {version}, not {FORMAT_VERSION}.")
+    if parent := values.pop("inherits", None):
+        values = _merged(_read(parent), values)
+    if mistake := next(mistakes(values, _SECTIONS), None):
+        raise InputError(f"In {path}, {mistake}.")
+    return values
 
 
 def _merged(base: Mapping[str, Any], own: Mapping[str, Any]) -> dict[str, Any]:
     """A key of `own` replaces that of `base`, section by section."""
-    return {name: base.get(name, {}) | own.get(name, {}) for name in {**base, **own}}
+    shared = (n for n in own if isinstance(own[n], dict) and isinstance(base.get(n), dict))
+    return {**base, **own} | {name: base[name] | own[name] for name in shared}

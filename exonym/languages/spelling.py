@@ -1,12 +1,13 @@
 """How a language writes a name: its capitals, its word breaks, and marks typed in several ways."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
 import regex
 
+from exonym.languages.inflection import Rules
 from exonym.text.case import fold_case
 
 _WORD = re.compile(r"\w+(?:(?<=\w\w)['’]\w+)?")
@@ -16,13 +17,26 @@ _WORD = re.compile(r"\w+(?:(?<=\w\w)['’]\w+)?")
 class Spelling:
     """The section `[spelling]` of a language's file."""
 
+    letters: Mapping[str, str] = field(default_factory=dict)
     capitals: Mapping[str, str] = field(default_factory=dict)
     lower_case: Mapping[str, str] = field(default_factory=dict)
     accents: Mapping[str, str] = field(default_factory=dict)
     optional_letters: Mapping[str, str] = field(default_factory=dict)
-    in_names: Sequence[Sequence[str]] = ()
+    in_names: Rules = ()
     break_before: str = ""
     no_break_before: str = ""
+
+    def standard(self, text: str) -> str:
+        """With the standard letter for each variant, in either case. Offsets may change."""
+        if not self.letters:
+            return text
+        return self._variants.sub(lambda variant: self._letters[variant[0]], text)
+
+    @cached_property
+    def marks_in_words(self) -> str:
+        """The punctuation in `letters`, such as Uzbek's apostrophes, which divides no word."""
+        written = "".join([*self.letters, *self.letters.values()])
+        return "".join(sorted(set(regex.findall(r"[\p{P}\p{Sk}]", written))))
 
     def capitalised(self, word: str) -> str:
         for start, capital in self.capitals.items():
@@ -46,6 +60,15 @@ class Spelling:
         for pattern, replacement in self._in_names:
             text = pattern.sub(replacement, text)
         return text
+
+    @cached_property
+    def _letters(self) -> dict[str, str]:
+        cases = (str.upper, str.capitalize, str)
+        return {case(own): case(usual) for case in cases for own, usual in self.letters.items()}
+
+    @cached_property
+    def _variants(self) -> re.Pattern[str]:
+        return re.compile("|".join(map(re.escape, sorted(self._letters, key=len, reverse=True))))
 
     @cached_property
     def _in_names(self) -> list[tuple[regex.Pattern[str], str]]:

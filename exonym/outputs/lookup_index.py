@@ -10,7 +10,8 @@ from anyascii import anyascii
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from exonym.outputs.folding import fold
+from exonym.languages.folding import fold
+from exonym.languages.spelling import Spelling
 from exonym.store.parquet import reading_parquet
 
 FILE_NAME = "lookup.parquet"
@@ -29,9 +30,14 @@ def key_of(text: str) -> str:
     return _NOT_PLAIN.sub("", anyascii(text).lower())[:255]
 
 
-def keys_of(text: str) -> set[str]:
-    """Romanising spells out some marks that the pages overlook, such as Arabic's vowels."""
-    return {key_of(text)} if text.isascii() else {key_of(text), key_of(fold(text))}
+def keys_of(text: str, spelling: Spelling | None = None) -> set[str]:
+    """Romanising spells out some marks that folding overlooks, such as Arabic's vowels.
+
+    The index is written with no `spelling`, so it stays right when a language's file changes.
+    """
+    if text.isascii():
+        return {key_of(text)}
+    return set(map(key_of, {text, fold(text), fold(text, spelling)}))
 
 
 def letters_of(key: str) -> int:

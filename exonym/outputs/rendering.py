@@ -8,8 +8,8 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader
 
+from exonym.languages import folding
 from exonym.languages.codes import language_name
-from exonym.outputs import folding
 
 _COMPRESSION = 4  # higher levels take twice the time to save a few percent
 _COMPACT: dict[str, Any] = {"ensure_ascii": False, "separators": (",", ":")}

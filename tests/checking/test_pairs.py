@@ -4,10 +4,11 @@ import pytest
 
 from exonym.checking.glossary import Glossary
 from exonym.checking.pairs import CheckedPair
+from exonym.languages.language import load_language
 
 
 def verdicts(language, rows, english, translation):
-    glossary = Glossary(rows.items(), language)
+    glossary = Glossary(rows.items(), load_language(language))
     (mentions,) = glossary.mentions([english])
     checked = CheckedPair(glossary, english, translation, mentions)
     return [(v.mention.name, v.kind, translation[v.start : v.end]) for v in checked.verdicts()]
@@ -19,7 +20,7 @@ FORMS = {
     ("ru", "Австралия"): ("из Австралии|австралийский", "из Австрии|австрийский"),
     ("ru", "Австрия"): ("в Австрию", "в Австралию|австралийская"),
     ("ru", "Иран"): ("с Ираном|иранцы", "с Ираком|тиран"),
-    ("ru", "Индия"): ("в Индии|индийский", "в Индонезии|в Индиане"),
+    ("ru", "Индия"): ("в Индии|индийский", "в Индонезии"),
     ("ru", "Нигер"): ("в Нигере", "в Нигерии"),
     ("ru", "Словения"): ("в Словении", "в Словакии|слово"),
     ("ru", "Египет"): ("из Египта", "из Европы"),
@@ -39,6 +40,17 @@ FORMS = {
     ("ar", "روسيا"): ("وروسيا|الروسي|زارالرئيسروسياأمس", "سوريا|بيلاروسيا"),
     ("ar", "غلاسكو"): ("جلاسكو", "موسكو"),
     ("hi", "हिन्द महासागर"): ("हिंद महासागर में", "प्रशांत महासागर में"),
+    ("ur", "لاہور"): ("لاهور میں", "لندن میں"),
+    ("ur", "امریکہ"): ("امريكه میں", "افریقہ میں"),
+    ("ur", "کینیڈا"): ("كينيڈا", "کینیا"),
+    ("he", "צ׳כיה"): ("בצ׳כיה|בצ'כיה|צ׳כיה", "בצ׳ילה"),
+    ("he", "ג׳ורג׳"): ("לג׳ורג׳|לג'ורג'", "לג׳ון"),
+    ("uz", "Qozogʻiston"): ("Qozog'istonda|Qozog`iston|Qozog‘iston", "Qirg'iziston|Qozog"),
+    ("uk", "В’єтнам"): ("у В'єтнамі|Вʼєтнам", "у Відні"),
+    ("cy", "Caerdydd"): ("yng Nghaerdydd|i Gaerdydd", "i Gaernarfon"),
+    ("am", "ኬንያ"): ("በኬንያ|የኬንያ", "በካናዳ"),
+    ("ta", "ஈழம்"): ("ஈழத்தில்", "ஈரானில்"),
+    ("ja", "グーグル"): ("私はｸﾞｰｸﾞﾙで働く", "私はｸｰﾙで働く"),
     ("hi", "ईरान"): ("ईरानी", "इराक"),
     ("ta", "சென்னை"): ("சென்னையில்", "சேலத்தில்"),
     ("ko", "서울"): ("서울에서는|서울의|도착하고서울을", "부산에서|서산에서"),

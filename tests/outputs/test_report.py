@@ -8,7 +8,7 @@ from small_results import row
 
 import exonym
 from exonym.outputs import report
-from exonym.outputs.folding import fold
+from exonym.languages.folding import fold
 
 ROWS = [
     row("Lisbon", "Лиссабон", count=9),

@@ -1,8 +1,13 @@
-"""What a search overlooks, in `lookup` and in the pages, which are handed these rules."""
+"""The differences that `check`, `lookup` and the pages overlook. The pages are handed these rules.
+
+Stored lookup indexes hold folded text, so a change here needs a new version of the index.
+"""
 
 import unicodedata
 
 import regex
+
+from exonym.languages.spelling import Spelling
 
 # Lower-case letters that Unicode does not take apart, as they are typed without the key.
 LETTERS = dict(zip("łøđðħıŧəςىیکة", "loddhitaσييكه", strict=True)) | {
@@ -24,14 +29,16 @@ _UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Line_Break=Complex_Context}]"
 _BREAK = regex.compile(rf"[{_BETWEEN_WORDS}]+|(?={_UNSPACED})(?!\p{{M}})")
 
 
-def fold(text: str) -> str:
-    """One spelling whatever the case, accents, punctuation and spaces."""
+def fold(text: str, spelling: Spelling | None = None) -> str:
+    """One spelling whatever the case, accents, punctuation and spaces, and a language's variants."""
+    text = spelling.standard(text) if spelling else text
     plain = _IGNORED.sub("", unicodedata.normalize("NFKD", text).lower())
     return unicodedata.normalize("NFC", plain.translate(_TABLE))
 
 
-def has_words(name: str, folded: str) -> bool:
+def has_words(name: str, folded: str, spelling: Spelling | None = None) -> bool:
     """Whether some whole words of a name, in a row, are the folded text."""
+    name = spelling.standard(name) if spelling else name
     words = [fold(word) for word in _BREAK.split(name) if word]
     return any(
         "".join(words[first:end]) == folded
