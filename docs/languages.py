@@ -13,14 +13,14 @@ OPENING = """\
 <!-- `make languages` writes this page. Edit docs/languages.py or a language's file instead. -->
 # What each language has
 
-Any language can be mined and checked. Word lists and the rules of a [language file](language-files.md) make its
-[dictionary forms](method.md#dictionary-forms) better. A language that is not listed here has neither, so its endings
-are learned from the corpus alone.
+Any language can be mined and checked. Word lists and the rules of a
+[language file](language-files.md) make its [dictionary forms](method.md#dictionary-forms) better.
+A language that is not listed here has neither, so its endings are learned from the corpus alone.
 
 The lemmas are [simplemma](https://github.com/adbar/simplemma)'s, and the frequencies are
-[wordfreq](https://github.com/rspeer/wordfreq)'s. The rules are model-written. The last column says whether a test holds
-them to a model-written table of forms, which is no measurement on real text. The languages that were measured are
-in [Quality](quality.md).
+[wordfreq](https://github.com/rspeer/wordfreq)'s. The rules are model-written. The last column says
+whether they are tested on a model-written table of forms, which is no measurement on real text.
+[Quality](quality.md) says which languages were measured.
 
 | Code | Language | Family | Word lists | Rules | Table of forms |
 |---|---|---|---|---|---|

@@ -178,7 +178,8 @@ class Forms:
         key = name.key
         if ABJAD.match(key):
             # An article is sought as written, since folding makes other letters look like it.
-            key = key if self._without_article(name.text) == name.text else self._without_article(key)
+            if self._without_article(name.text) != name.text:
+                key = self._without_article(key)
             endings = re.compile(self._rules.endings or _TWO_LETTERS.pattern)
             yield key, endings
             if len(stem := self._without_nominative(key)) >= _SHORTEST_STEM:

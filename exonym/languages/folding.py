@@ -30,7 +30,7 @@ _BREAK = regex.compile(rf"[{_BETWEEN_WORDS}]+|(?={_UNSPACED})(?!\p{{M}})")
 
 
 def fold(text: str, spelling: Spelling | None = None) -> str:
-    """One spelling whatever the case, accents, punctuation and spaces, and a language's variants."""
+    """One spelling whatever the case, accents, punctuation and spaces, or variant letters."""
     text = spelling.standard(text) if spelling else text
     plain = _IGNORED.sub("", unicodedata.normalize("NFKD", text).lower())
     return unicodedata.normalize("NFC", plain.translate(_TABLE))

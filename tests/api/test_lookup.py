@@ -32,6 +32,11 @@ def test_longer_names_with_the_words_follow_the_name_itself(tmp_path, name, sour
     assert [source for source, _ in found(name, publish(tmp_path, "ru", ROWS))] == sources
 
 
+def test_a_variant_letter_of_the_language_finds_the_standard_one(tmp_path):
+    publish(tmp_path, "ur", [row("Lahore Fort", "قلعہ لاہور")])
+    assert found("لاهور", tmp_path) == [("Lahore Fort", "قلعہ لاہور")]
+
+
 def test_a_correction_counts_at_once(tmp_path):
     publish(tmp_path, "ru", ROWS)
     edit = ["Moscow\tМоскве\tdrop", "Moscow\tМосква\tkeep"]

@@ -109,7 +109,8 @@ def lines_that_know_a_language(source):
             if re.search(names, subject) and any(codes & set(literals(side)) for side in sides):
                 yield node.lineno
         elif isinstance(node, ast.Dict | ast.Set | ast.Tuple | ast.List):
-            if len(own := literals(node)) > 2 and set(own) <= codes:
+            own = literals(node)
+            if len(own) > 2 and set(own) <= codes:
                 yield node.lineno
 
 

@@ -7,8 +7,8 @@ from small_pages import expect_names, publish_pages
 from small_results import row
 
 import exonym
-from exonym.outputs import report
 from exonym.languages.folding import fold
+from exonym.outputs import report
 
 ROWS = [
     row("Lisbon", "Лиссабон", count=9),
