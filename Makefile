@@ -12,7 +12,7 @@ demo: $(CORE)
 	@head -n 21 out/en-ru/lexicon.tsv
 
 test: $(READY)
-	$(BIN)/pytest -n 2 --dist loadgroup
+	$(BIN)/pytest -n 2 --dist loadgroup --no-loadscope-reorder --durations 20
 
 lint: $(READY)
 	$(BIN)/ruff check .

@@ -1,3 +1,4 @@
+import gc
 import json
 import os
 import shutil
@@ -15,15 +16,28 @@ from exonym.tagging.spacy import USUAL_PIPELINE
 turn_telemetry_off()
 os.environ.pop("PREFECT_API_URL", None)
 os.environ["AWS_EC2_METADATA_DISABLED"] = "true"
+gc.set_threshold(50_000)  # as the command line does: the large libraries make each sweep slow
+SLOWEST_FIRST = ("stack", "engine", "cli", "flows")
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Tests that share a costly fixture go to one process, and start first."""
+    """Tests that share the stack, or a file's fixtures, go to one process.
+
+    The slow groups start first, so that the quick ones can even out the processes at the end.
+    """
+
+    def group(item):
+        return "stack" if "stack" in item.fixturenames else item.nodeid.partition("::")[0]
+
+    def rank(item):
+        folder = "stack" if group(item) == "stack" else item.path.parent.name
+        return (*SLOWEST_FIRST, folder).index(folder)
+
     for item in items:
-        if "stack" in item.fixturenames:
-            item.add_marker(pytest.mark.xdist_group("stack"))
-    items.sort(key=lambda item: "stack" not in item.fixturenames)
+        item.add_marker(pytest.mark.xdist_group(group(item)))
+    items.sort(key=rank)
+    gc.freeze()
 
 
 @pytest.fixture(scope="session")

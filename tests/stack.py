@@ -3,6 +3,7 @@
 Only what a container would give them changes: host names, ports and folders.
 """
 
+import itertools
 import os
 import re
 import secrets
@@ -64,6 +65,18 @@ def login_of(home):
 
 def auth_of(home):
     return tuple(login_of(home).split(":"))
+
+
+def prefect_records(api):
+    """Everything that the server shows of its deployments and runs."""
+    pages = []
+    for kind in ("deployments", "block_documents", "flow_runs", "task_runs", "logs", "artifacts"):
+        for offset in itertools.count(0, 200):
+            page = api.post(f"/{kind}/filter", json={"limit": 200, "offset": offset})
+            if not page.raise_for_status().json():
+                break
+            pages.append(page.content)
+    return b"".join(pages)
 
 
 class Stack:

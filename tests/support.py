@@ -25,6 +25,7 @@ NEWS = ROOT / "examples/news"
 GOLD = ROOT / "examples/gold"
 CASES = ROOT / "tests/cases"
 DATA = Path(os.environ.get("EXONYM_TEST_DATA", ROOT.parent / "shared/data"))
+ASCII = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
 
 
 def lines_of(path):
@@ -89,9 +90,22 @@ def exonym(*arguments, status=0, **options):
     return process
 
 
-def mine(*arguments, **options):
-    """With one worker: a second would only load the models again, on a core that a test needs."""
-    return exonym("mine", *arguments, "--workers", 1, **options)
+def write_names(folder):
+    """The English names of the sample."""
+    names = {line.split("\t")[0] for line in lines_of(GOLD / "en-ru.tsv")}
+    (path := folder / "names.txt").write_text("\n".join(sorted(names)), "utf-8")
+    return path
+
+
+def without_networks(folder):
+    """The options of a run that loads neither a tagger nor an encoder."""
+    return ["--profile", "fast", "--set", "tagger.backend=list", "--names", write_names(folder)]
+
+
+def write_long_corpus(folder):
+    """Long lines keep eflomal busy."""
+    english, russian = (" ".join(sample(code)[:25]) for code in ("en", "ru"))
+    return write_corpus(folder, en=[english] * 150, ru=[f"{i} {russian}" for i in range(150)])
 
 
 def survivors(process):

@@ -5,6 +5,7 @@ import tarfile
 import time
 
 import pytest
+from in_process import without_servers
 from loopback import serving
 from support import GOLD, NEWS, ROOT, computed, corpora_at, lexicon, record
 
@@ -118,6 +119,7 @@ def size_of(folder):
 
 
 def test_a_shrunken_lexicon_warns_and_clean_keeps_what_it_needs(out, tmp_path, monkeypatch):
+    @without_servers()
     def mine():
         results = exonym.mine(
             NEWS, languages="ru", out=out, gold=GOLD, max_pairs=30, workers=1, replace=True

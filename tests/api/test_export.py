@@ -4,14 +4,15 @@ from collections import Counter
 
 import deepl
 import pytest
-from support import NEWS, ROOT, best, computed, exonym, lexicon, lines_of, mine, record, sample
+from in_process import command, mine
+from support import NEWS, ROOT, best, computed, lexicon, lines_of, record, sample
 
 from exonym import InputError, export, lookup
 
 
 def test_xlent_with_filters(mined, tmp_path):
     filters = ("--type", "loc", "--min-count", 4, "--min-score", 0.8)
-    exonym(
+    command(
         "export", mined.folder, "--lang", "rus", "--format", "xlent", "-o", tmp_path / "x", *filters
     )
     expected = [
@@ -62,9 +63,9 @@ def test_lookup_in_all_languages(mined, name):
 
 
 def test_lookup_from_the_other_side(mined):
-    shown = exonym("lookup", "лиссабоне", "--out", mined.folder, "--lang", "ru").out
+    shown = command("lookup", "лиссабоне", "--out", mined.folder, "--lang", "ru").out
     assert "Lisbon → Лиссабон " in shown and "Лиссабоне ×" in shown
-    assert json.loads(exonym("lookup", "Qqqxz", "--out", mined.folder, "--json").out) == []
+    assert json.loads(command("lookup", "Qqqxz", "--out", mined.folder, "--json").out) == []
 
 
 def test_corrections_outlast_a_rerun(out):
@@ -81,7 +82,7 @@ def test_corrections_outlast_a_rerun(out):
     chosen = {row for row in found if row[0] in ("Lisbon", "UNESCO", "Aa")}
     assert chosen == {("Lisbon", "Лисабон", "LOC"), ("Aa", "Аа", "PER")}
     (out / "en-ru/corrections.tsv").write_text("Lisbon\tЛисабон\tperhaps")
-    assert "corrections.tsv, line 1" in exonym("mine", NEWS, "--out", out, status=2).err
+    assert "corrections.tsv, line 1" in mine(NEWS, "--out", out, status=2).err
 
 
 @pytest.mark.parametrize(

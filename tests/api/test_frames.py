@@ -2,6 +2,7 @@
 
 import pandas as pd
 import pytest
+from in_process import without_servers
 from small_results import publish, row
 from support import best, computed, ingested, sample
 
@@ -58,7 +59,7 @@ def test_a_preview_takes_what_mine_takes(tmp_path):
 
 def test_mine_reads_a_file_in_the_encoding_that_it_is_given(tmp_path):
     (path := tmp_path / "news.tsv").write_bytes("Moscow is big.\tМосква велика.".encode("cp1251"))
-    with pytest.raises(InputError, match="no column 'third'"):
+    with pytest.raises(InputError, match="no column 'third'"), without_servers():
         mine(path, languages="ru", out=tmp_path / "out", encoding="cp1251", columns="1,third")
 
 
@@ -68,6 +69,7 @@ def test_mine_takes_a_frame_with_its_columns_and_lowest_score(out):
     ]
     frame = pd.DataFrame([*rows, (0.9, "Это не перевод.", "Oslo is cold.")])
     before = best(out, "ru")
-    results = mine(frame, languages="ru", out=out, workers=1, columns=[2, 1, 0], min_score=1.04)
+    with without_servers():
+        results = mine(frame, languages="ru", out=out, workers=1, columns=[2, 1, 0], min_score=1.04)
     assert results["ru"].record["pairs"]["kept"] == len(rows)
     assert best(out, "ru") == before and "tag" not in computed(results["ru"].record)

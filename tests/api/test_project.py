@@ -2,7 +2,8 @@ import json
 import re
 
 import pytest
-from support import NEWS, exonym, sample, write_corpus
+from in_process import command
+from support import NEWS, sample, write_corpus
 
 from exonym import InputError, evaluate, project
 from exonym.corpus.formats.conll import Entity, entities_of, read_conll
@@ -71,7 +72,7 @@ def test_tokens_come_back_untouched(english, tmp_path):
     ]
     (tmp_path / "ru.txt").write_text("\n".join(lines))
     output = tmp_path / "ru.conll"
-    exonym("project", english, tmp_path / "ru.txt", "--lang", "ru", "--tokenized", "-o", output)
+    command("project", english, tmp_path / "ru.txt", "--lang", "ru", "--tokenized", "-o", output)
     assert [" ".join(sentence.tokens) for sentence in read_conll(str(output))] == lines
     assert names_in(output) == [
         [("Ангела Меркель", "PER"), ("Пекин\u200b", "LOC")],
@@ -79,7 +80,7 @@ def test_tokens_come_back_untouched(english, tmp_path):
         [("Фернандо", "PER")],
     ]
     assert re.fullmatch(r"((\S+\t(O|[BI]-\w+)\n)+\n)+", output.read_text())
-    assert json.loads(exonym("evaluate", output, output, "--json").out)["f1"] == 100
+    assert json.loads(command("evaluate", output, output, "--json").out)["f1"] == 100
 
 
 def test_plain_chinese_with_an_extra_corpus_and_a_missing_name(english, tmp_path, out):

@@ -7,8 +7,8 @@ import zipfile
 import pandas as pd
 import pytest
 from browser import keep_picture, page_in_chromium
+from in_process import command
 from support import GOLD, NEWS, ROOT, lexicon, write_corpus
-from support import exonym as run
 
 import exonym
 from exonym import InputError
@@ -37,7 +37,7 @@ def places(*arguments, **options):
 
 
 def test_json_gives_each_finding_its_line_and_the_command_exits_1():
-    done = run("check", "names.tsv", "news", "--json", status=1)
+    done = command("check", "names.tsv", "news", "--json", status=1)
     austria = {"source": "Australia", "expected": "Австралия", "found": "Австрию"}
     trump = {"source": "Trump", "expected": "Трамп", "found": "Трумпа", "kind": "inconsistent"}
     assert json.loads(done.out) == {
@@ -52,7 +52,7 @@ def test_json_gives_each_finding_its_line_and_the_command_exits_1():
 
 
 def test_two_targets_of_the_glossary_are_no_finding_but_are_listed():
-    done = run("check", GOLD / "en-ru.tsv", NEWS)
+    done = command("check", GOLD / "en-ru.tsv", NEWS)
     assert "European Union: Европейский союз ×4" in done.out
     assert done.out.endswith("Pairs checked: 240. Findings: 0.\n")
 

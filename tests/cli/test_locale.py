@@ -1,20 +1,13 @@
 import subprocess
 import sys
 
-from support import exonym, lexicon, sample, write_corpus
+from support import ASCII, exonym
 
-ASCII = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
 NAMES = [("Anna", "Анна"), ("Boris", "Борис"), ("Nina", "Нина"), ("Oslo", "Осло")]
 
 
 def in_ascii(*arguments, **options):
     return exonym(*arguments, env=ASCII, encoding="utf-8", **options)
-
-
-def test_mining_with_accents_in_the_paths(tmp_path):
-    corpus = write_corpus(tmp_path / "cités", en=sample("en")[:6], ru=sample("ru")[:6])
-    in_ascii("mine", corpus, "--out", tmp_path / "résultat", "--profile", "fast", "--workers", 1)
-    assert lexicon(tmp_path / "résultat", "ru")
 
 
 def test_a_preview_of_columns_named_with_accents(tmp_path):

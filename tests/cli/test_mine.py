@@ -4,20 +4,22 @@ import sys
 
 import pyarrow.parquet as pq
 import pytest
+from in_process import command, mine
 from support import (
     GOLD,
     NEWS,
     best,
     computed,
-    exonym,
     lexicon,
     lines_of,
-    mine,
     record,
     sample,
+    start,
     survivors,
     write_corpus,
 )
+
+import exonym
 
 LANGUAGES = ("ar", "ru", "zh")
 
@@ -57,12 +59,14 @@ def test_english_is_tagged_once_for_all_languages(mined):
 
 
 def test_evaluate_agrees_with_the_run(mined):
-    scored = exonym("evaluate", mined.folder / "en-ru/lexicon.tsv", GOLD / "en-ru.tsv", "--json")
+    scored = command("evaluate", mined.folder / "en-ru/lexicon.tsv", GOLD / "en-ru.tsv", "--json")
     assert json.loads(scored.out) == record(mined.folder, "ru")["evaluation"]
 
 
 def test_a_second_run_computes_nothing_and_gives_the_same_bytes(mined, out):
-    mine(NEWS, "--gold", GOLD, "--out", out)
+    """With real servers, and twice, as a notebook would: each run has a server of its own."""
+    for languages in (LANGUAGES[:1], LANGUAGES[1:]):
+        assert tuple(exonym.mine(NEWS, languages=languages, gold=GOLD, out=out)) == languages
     for language in LANGUAGES:
         assert computed(record(out, language)) == {}
         for name in record(out, language)["files"]:
@@ -118,8 +122,8 @@ def test_the_paper_profile_in_shards_and_partitions(out):
     ]
 
 
-def test_tiny_nameless_and_broken_corpora_side_by_side(out, tmp_path):
-    english, russian = sample("en")[:10], sample("ru")[:10]
+def test_tiny_nameless_and_broken_corpora_side_by_side(tmp_path):
+    out, english, russian = tmp_path / "out", sample("en")[:10], sample("ru")[:10]
     folder = write_corpus(
         tmp_path / "corpora",
         en=[*english, "", english[0], "Same on both sides.", "word " * 900],
@@ -152,15 +156,21 @@ def test_tiny_nameless_and_broken_corpora_side_by_side(out, tmp_path):
         ([NEWS, "--gold", "{tmp}/none"], "none does not exist"),
     ],
 )
-def test_bad_input_gets_one_message(arguments, message, tmp_path):
+def test_bad_input_gets_one_message(arguments, message, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     write_corpus(tmp_path, "uneven", en=["One.", "Two."], de=["Eins."])
     write_corpus(tmp_path, "latin", en=["One.", "Cologne."])
     (tmp_path / "latin.de").write_bytes("Eins.\nKöln.\n".encode("latin-1"))
     filled = [str(argument).format(tmp=tmp_path) for argument in arguments]
-    run = exonym("mine", *filled, status=2, cwd=tmp_path)
+    run = mine(*filled, status=2)
     assert message in run.err
     assert run.err.count("\n") == 1
-    assert survivors(run) == []
+
+
+def test_bad_input_leaves_no_process(tmp_path):
+    run = start("mine", tmp_path / "nowhere", "--out", tmp_path)
+    assert run.communicate(timeout=120)[1].count("\n") == 1
+    assert (run.returncode, survivors(run)) == (2, [])
 
 
 def test_light_commands_import_neither_prefect_nor_pytorch(mined):
@@ -168,8 +178,8 @@ def test_light_commands_import_neither_prefect_nor_pytorch(mined):
         ["--help"],
         ["evaluate", mined.folder / "en-ru/lexicon.tsv", GOLD / "en-ru.tsv"],
     ):
-        command = [sys.executable, "-X", "importtime", "-m", "exonym", *arguments]
-        imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+        python = [sys.executable, "-X", "importtime", "-m", "exonym", *arguments]
+        imports = subprocess.run(python, capture_output=True, text=True, check=True).stderr
         modules = {line.split("|")[-1].strip() for line in imports.split("\n")}
         assert "typer" in modules
         assert not modules & {"prefect", "torch", "distributed"}

@@ -3,7 +3,8 @@ import random
 import zipfile
 
 import pytest
-from support import exonym, invented_pairs
+from in_process import command
+from support import invented_pairs
 
 from exonym import InputError, names
 from exonym.cli.names import train as train_command
@@ -21,21 +22,21 @@ def table(process):
 @pytest.fixture(scope="module")
 def model(tmp_path_factory):
     folder = tmp_path_factory.mktemp("names")
-    exonym("names", "train", write(folder / "a.tsv", invented_pairs(400, 0)), "-o", folder / "m")
+    command("names", "train", write(folder / "a.tsv", invented_pairs(400, 0)), "-o", folder / "m")
     return folder / "m"
 
 
 def test_match_and_score_agree(model, tmp_path):
     pairs = invented_pairs(30, 1)
     queries, candidates = (write(tmp_path / f"{i}", [[p[i]] for p in pairs]) for i in (0, 1))
-    matched = table(exonym("names", "match", model, queries, candidates, "--top", 2))
+    matched = table(command("names", "match", model, queries, candidates, "--top", 2))
     assert [row[2] for row in matched] == ["1", "2"] * 30
-    scored = table(exonym("names", "score", model, write(tmp_path / "pairs", pairs)))
+    scored = table(command("names", "score", model, write(tmp_path / "pairs", pairs)))
     assert [[left, right, score] for left, right, _, score in matched[::2]] == scored
 
 
 def test_align_shows_letters_and_gaps(model, tmp_path):
-    (row,) = table(exonym("names", "align", model, write(tmp_path / "p", [("Shaxo", "Шаксо")])))
+    (row,) = table(command("names", "align", model, write(tmp_path / "p", [("Shaxo", "Шаксо")])))
     columns = row[2].split(" ")
     assert columns[:2] == ["Sh:Ш", "a:а"]
     left, right = ("".join(column.split(":")[side] for column in columns) for side in (0, 1))
@@ -44,14 +45,14 @@ def test_align_shows_letters_and_gaps(model, tmp_path):
 
 
 def test_transliterate_both_ways_with_longer_units(model, tmp_path):
-    forward = table(exonym("names", "transliterate", model, write(tmp_path / "a", [["Shuxa"]])))
+    forward = table(command("names", "transliterate", model, write(tmp_path / "a", [["Shuxa"]])))
     assert forward[0][:3] == ["Shuxa", "Шукса", "1"]
     assert next(names.load(model).transliterate(["Шукса"], reverse=True)).answer == "Shuxa"
 
 
 def test_evaluate(model, tmp_path):
     held_out = write(tmp_path / "test", invented_pairs(50, 2))
-    scores = json.loads(exonym("names", "evaluate", model, held_out, "--json").out)
+    scores = json.loads(command("names", "evaluate", model, held_out, "--json").out)
     assert min(scores["arr"], scores["to_left"]["accuracy"], scores["to_right"]["accuracy"]) > 0.9
 
 
@@ -109,7 +110,7 @@ def test_damaged_models_are_refused(model, tmp_path):
             swapped.writestr(name, good.read("delete.npy" if name == "match.npy" else name))
     assert (
         "does not fit"
-        in exonym("names", "score", tmp_path / "m", model.parent / "a.tsv", status=2).err
+        in command("names", "score", tmp_path / "m", model.parent / "a.tsv", status=2).err
     )
 
 

@@ -9,7 +9,7 @@ from contextlib import closing
 
 import httpx
 import pytest
-from support import lexicon, sample, write_corpus
+from support import ASCII, lexicon, sample, write_corpus
 
 from exonym import fetch
 from exonym.engine.prefect.server import PrefectServer
@@ -47,14 +47,15 @@ def test_the_server_of_one_run_is_closed_to_other_users():
 
 
 def test_a_run_connects_only_to_loopback_and_writes_no_device_id(tmp_path):
+    """The same run shows that paths with accents work under an ASCII locale."""
     watchable = all(map(shutil.which, ("unshare", "ip", "strace")))
     if not (watchable and subprocess.run([*ISOLATED, "true"]).returncode == 0):
         (pytest.fail if os.environ.get("CI") else pytest.skip)(
             "needs strace, ip, and leave to make a network namespace"
         )
     fetch("fast")
-    corpus = write_corpus(tmp_path / "corpus", en=sample("en")[:20], ru=sample("ru")[:20])
-    home, trace, out = tmp_path / "home", tmp_path / "trace", tmp_path / "out"
+    corpus = write_corpus(tmp_path / "cités", en=sample("en")[:6], ru=sample("ru")[:6])
+    home, trace, out = tmp_path / "home", tmp_path / "trace", tmp_path / "résultat"
     home.mkdir()
     places = {"HOME": home, "XDG_CACHE_HOME": home, "EXONYM_CACHE": cache_folder("")}
     strace = [
@@ -69,12 +70,12 @@ def test_a_run_connects_only_to_loopback_and_writes_no_device_id(tmp_path):
     mine = ["-m", "exonym", "mine", corpus, "--profile", "fast", "--workers", "1", "--out", out]
     run = subprocess.run(
         [*ISOLATED, *strace, sys.executable, *mine],
-        env=as_a_user() | places,
+        env=as_a_user() | places | ASCII,
         capture_output=True,
         text=True,
         timeout=600,
     )
-    assert run.returncode == 0, run.stderr
+    assert run.returncode == 0 and "Traceback" not in run.stderr, run.stderr
     assert lexicon(out, "ru")
 
     peers = set(re.findall(r'sin6?_port=htons\((\d+)\)[^"]*"([^"]*)"', trace.read_text()))

@@ -1,26 +1,13 @@
-import base64
 import json
-import os
-import signal
-import subprocess
-import sys
-import threading
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from types import SimpleNamespace
 
-import httpx
 import pytest
 from prefect.utilities.schema_tools import ValidationError, validate
-from stack import auth_of, login_of, until
-from support import GOLD, exonym, start
 
 from exonym.config.schedules import check_paths, read_schedules
 from exonym.engine.prefect.credentials import with_credential
 from exonym.engine.prefect.form import in_form_words
 from exonym.errors import InputError, redact
 from exonym.flows.deployments import deployments_of, keep_credentials
-
-one_server = pytest.mark.xdist_group("served-credentials")
 
 
 @pytest.fixture
@@ -188,107 +175,3 @@ def test_a_deployments_messages_name_fields(message, shown, monkeypatch):
     assert in_form_words(message) == message
     monkeypatch.setenv("PREFECT__FLOW_RUN_ID", "1")
     assert in_form_words(message) == shown
-
-
-@pytest.fixture(scope="module")
-def served(tmp_path_factory):
-    """`serve`, and a web server that notes who asks. It has no corpus, so that runs end early."""
-    folder, asked = tmp_path_factory.mktemp("served"), set()
-
-    class Handler(BaseHTTPRequestHandler):
-        def do_GET(self):
-            login = self.headers.get("Authorization", "").removeprefix("Basic ")
-            asked.add((self.path, base64.b64decode(login).decode()))
-            self.send_error(404)
-
-        do_HEAD = do_GET
-
-    web = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
-    threading.Thread(target=web.serve_forever, daemon=True).start()
-    host = f"127.0.0.1:{web.server_port}"
-    (folder / "s.toml").write_text(
-        f'runs_at_once = 4\ngold = "{GOLD}"\n'
-        f'[languages.ru]\ncorpora = ["http://u:${{TOKEN}}@{host}/ru.tsv"]'
-    )
-    env = {"PREFECT_HOME": str(folder)}
-    with (folder / "log").open("w") as log:
-        server = start(
-            "serve", folder / "s.toml", "--port", 0, env=env | {"TOKEN": "hush"}, stderr=log
-        )
-    try:
-        server.stdout.readline()
-        env["PREFECT_API_URL"] = server.stdout.readline().split()[-1] + "/api"
-        env["PREFECT_API_AUTH_STRING"] = login_of(folder)
-        with httpx.Client(base_url=env["PREFECT_API_URL"], auth=auth_of(folder), timeout=60) as api:
-            until(lambda: api.get("/deployments/name/mine/on-demand").is_success)
-            yield SimpleNamespace(api=api, asked=asked, host=host, env=env, folder=folder)
-    finally:
-        server.send_signal(signal.SIGTERM)
-        server.communicate(timeout=30)
-        web.shutdown()
-
-
-def submit(api, deployment, **form):
-    found = api.get(f"/deployments/name/mine/{deployment}").json()
-    return api.post(f"/deployments/{found['id']}/create_flow_run", json=form).json()["id"]
-
-
-def failed(api, run_id):
-    until(lambda: api.get(f"/flow_runs/{run_id}").json()["state_type"] == "FAILED", 180, pause=1)
-    return api.get(f"/flow_runs/{run_id}").json()
-
-
-def stored(api):
-    kinds = ("deployments", "flow_runs", "logs", "block_documents")
-    return "".join(api.post(f"/{kind}/filter").raise_for_status().text for kind in kinds)
-
-
-@one_server
-def test_the_form_is_tidied_and_reaches_only_the_credentials_of_the_file(served):
-    api, host = served.api, served.host
-    [reference] = api.get("/deployments/name/mine/en-ru").json()["parameters"]["corpora"]
-    untidy = {
-        "corpora": ["\n", f" {reference}\n"],
-        "languages": ["ru\n", ""],
-        "profile": "fast\n",
-        "settings": [" "],
-        "cluster": "\n",
-    }
-    form = {"parameters": {"corpora": ["http://u:refused@127.0.0.1/a.tsv"]}}
-    on_demand = api.get("/deployments/name/mine/on-demand").json()["id"]
-    assert api.post(f"/deployments/{on_demand}/create_flow_run", json=form).status_code == 409
-    assert not any(b"u:refused" in p.read_bytes() for p in served.folder.glob("prefect.db*"))
-    unchecked = {"enforce_parameter_schema": False}
-    runs = [
-        submit(api, "en-ru", name="my {run}", parameters=untidy),
-        submit(api, "on-demand", parameters={"corpora": [reference.replace("ru.", "moved.")]}),
-        submit(
-            api,
-            "on-demand",
-            parameters={"corpora": [f"http://hush:${{TOKEN}}@{host}/a.tsv"]},
-            **unchecked,
-        ),
-    ]
-    named, moved, typed = (failed(api, run) for run in runs)
-    assert named["name"] == "my {run}"
-    assert ("/ru.tsv", "u:hush") in served.asked
-    assert moved["state"]["message"].startswith("No credential is kept")
-    assert {login for path, login in served.asked if "ru." not in path} == {"hush:${TOKEN}"}
-    assert "hush" not in stored(api) + (served.folder / "log").read_text()
-    with pytest.raises(InputError, match="start a new run"):
-        with_credential(typed["parameters"]["corpora"][0])
-
-
-@one_server
-def test_a_worker_of_a_pool_finds_the_credentials(served, tmp_path):
-    api, file = served.api, tmp_path / "s.toml"
-    file.write_text(f'[languages.fi]\ncorpora = ["http://hush:${{OWN}}@{served.host}/ru.fi.tsv"]')
-    api.post("/work_pools/", json={"name": "pool", "type": "process"}).raise_for_status()
-    exonym("serve", file, "--work-pool", "pool", env=served.env)
-    run = submit(api, "en-fi")
-    worker = [sys.executable, "-m", "prefect", "worker", "start", "--pool", "pool", "--run-once"]
-    env = os.environ | served.env | {"OWN": "hush2"}
-    subprocess.run(worker, env=env, cwd=tmp_path, check=True, timeout=180)
-    failed(api, run)
-    assert ("/ru.fi.tsv", "hush:hush2") in served.asked
-    assert "hush" not in stored(api)

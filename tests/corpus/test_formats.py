@@ -8,7 +8,8 @@ import fsspec
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
-from support import NEWS, corpora_at, exonym, ingested, sample
+from in_process import command
+from support import NEWS, corpora_at, ingested, sample
 
 from exonym import InputError
 
@@ -146,7 +147,7 @@ def test_refusals(name, content, message, tmp_path):
 
 
 def test_a_dry_run_describes_and_writes_nothing(tmp_path):
-    shown = exonym("mine", NEWS, "--lang", "zh", "--dry-run", cwd=tmp_path).out
+    shown = command("mine", NEWS, "--lang", "zh", "--dry-run", "--out", tmp_path / "out").out
     for part in ("en-zh, line-aligned with sample.en", "240 pairs", sample("zh")[0], "Estimated"):
         assert part in shown
     assert list(tmp_path.iterdir()) == []

@@ -1,12 +1,16 @@
+import base64
 import json
 import os
 import uuid
 from contextlib import closing
+from types import SimpleNamespace
 
 import httpx
 import pytest
+from in_process import command, without_servers
+from loopback import serving
 from stack import Stack, missing_programs, until
-from support import exonym, sample, start
+from support import exonym, sample, start, without_networks
 
 
 def need(*programs):
@@ -18,6 +22,20 @@ def need(*programs):
 @pytest.fixture(scope="session")
 def needs():
     return need
+
+
+@pytest.fixture(scope="module")
+def watched_site():
+    """A web server that notes who asks for what. It has no corpus, so that runs end early."""
+    asked = set()
+
+    def answer(request):
+        login = request.headers.get("Authorization", "").removeprefix("Basic ")
+        asked.add((request.path, base64.b64decode(login).decode()))
+        return 404, b"", {}
+
+    with serving(answer) as address:
+        yield SimpleNamespace(host=address.removeprefix("http://"), asked=asked)
 
 
 @pytest.fixture(scope="session")
@@ -101,9 +119,12 @@ def faults(dask, tmp_path):
 
 
 class Site:
-    """A corpus and an output folder in the bucket, mined on the stack."""
+    """A corpus and an output folder in the bucket, mined on the stack.
 
-    def __init__(self, stack):
+    A run loads no network, unless a test empties `options`.
+    """
+
+    def __init__(self, stack, folder):
         import s3fs
 
         self.stack, settings = stack, stack.driver
@@ -116,7 +137,7 @@ class Site:
         self.root = f"s3://exonym/{uuid.uuid4().hex}"
         self.out, self.corpus = f"{self.root}/out", f"{self.root}/corpus"
         self.settings = ["corpus.shard_pairs=14", "resources.retry_seconds=[0.1]"]
-        self.started = []
+        self.options, self.started = without_networks(folder), []
         self.write(30)
 
     def write(self, lines, languages=("ru",)):
@@ -132,6 +153,7 @@ class Site:
             self.out,
             "--cluster",
             self.stack.address,
+            *self.options,
             *sets,
             *more,
         ]
@@ -143,8 +165,13 @@ class Site:
     def mine(self, *more, status=0):
         return exonym(*self.arguments(*more), env=self.stack.driver, status=status)
 
+    def mine_in_process(self, *more, status=0):
+        """For what the bucket must hold. The workers are checked, but are given no task."""
+        with without_servers():
+            return command(*self.arguments(*more), status=status)
+
     def command(self, name, *more, status=0):
-        return exonym(name, self.out, *more, env=self.stack.driver, status=status)
+        return command(name, self.out, *more, status=status)
 
     def record(self, code="ru"):
         return json.loads(self.s3.cat(f"{self.out}/en-{code}/run.json"))
@@ -163,7 +190,14 @@ class Site:
 
 
 @pytest.fixture
-def site(stack):
-    yield (site := Site(stack))
+def site(stack, tmp_path, monkeypatch):
+    import s3fs
+
+    for name, value in stack.driver.items():
+        if name.startswith("AWS_"):
+            monkeypatch.setenv(name, value)
+    s3fs.S3FileSystem.clear_instance_cache()
+    yield (site := Site(stack, tmp_path))
+    s3fs.S3FileSystem.clear_instance_cache()
     for run in site.started:
         run.kill()

@@ -1,11 +1,13 @@
+import os
 import re
 import signal
 import subprocess
+import sys
 
 import httpx
 from browser import keep_picture, page_in_chromium
 from playwright.sync_api import expect
-from stack import PATH, SERVICES, until
+from stack import PATH, SERVICES, prefect_records, until
 from support import GOLD, NEWS, ROOT, computed, exonym, record, start, survivors
 
 
@@ -90,7 +92,6 @@ def test_a_run_from_the_form_fails_on_one_shard_and_is_retried(stack, api, site,
         until(lambda: state_of(api, run_id) == "Completed", 240, pause=1)
         page.goto(f"{home}/runs/flow-run/{run_id}")
         expect(page.get_by_text("Completed").first).to_be_visible(timeout=30_000)
-        page.wait_for_timeout(2000)
         keep_picture(page, "retried")
         own = {"artifacts": {"key": {"any_": ["summary"]}}, "sort": "CREATED_DESC"}
         summary = api.post("/artifacts/filter", json=own).json()[0]
@@ -100,6 +101,9 @@ def test_a_run_from_the_form_fails_on_one_shard_and_is_retried(stack, api, site,
     assert before.items() <= site.manifests().items()
     assert computed(site.record())["align-lexical"] == 1
     assert "align-semantic" not in computed(site.record())
+    cached = {"task_runs": {"state": {"name": {"any_": ["Cached"]}}, "tags": {"all_": ["en-ru"]}}}
+    tasks = api.post("/task_runs/filter", json=cached).json()
+    assert any(task["name"].startswith("align-lexical en-ru 1/") for task in tasks)
     logs = api.post("/logs/filter", json={"logs": {"level": {"ge_": 40}}}).json()
     assert any("the test broke this shard" in entry["message"] for entry in logs)
     stack.stop("runner")
@@ -109,7 +113,7 @@ def test_serve_starts_a_server_and_a_schedule_fires_for_its_own_language(out, tm
     before = {code: record(out, code)["finished"] for code in ("ru", "zh")}
     (tmp_path / "schedules.toml").write_text(
         f'out = "out"\ncorpora = ["{NEWS}"]\ngold = "{GOLD}"\n'
-        '[languages.rus]\ncron = "* * * * * */20"\n[languages.zh]\ncron = "0 3 29 2 *"\n'
+        '[languages.rus]\ncron = "* * * * * */10"\n[languages.zh]\ncron = "0 3 29 2 *"\n'
     )
     settings = {
         "PREFECT_HOME": str(tmp_path),
@@ -130,8 +134,11 @@ def test_serve_starts_a_server_and_a_schedule_fires_for_its_own_language(out, tm
     until(lambda: not survivors(server), seconds=5)
 
 
-def test_the_same_file_registers_on_a_work_pool(stack, api, tmp_path):
-    (tmp_path / "s.toml").write_text('[languages.fi]\ncorpora = ["s3://b/c"]\ncron = "0 3 * * 1"\n')
+def test_the_same_file_registers_on_a_work_pool_whose_worker_finds_the_credentials(
+    stack, api, tmp_path, watched_site
+):
+    url = f"http://hush:${{OWN}}@{watched_site.host}/fi.tsv"
+    (tmp_path / "s.toml").write_text(f'[languages.fi]\ncorpora = ["{url}"]\ncron = "0 3 29 2 *"\n')
     api.post("/work_pools/", json={"name": "miners", "type": "process"}).raise_for_status()
     exonym("serve", tmp_path / "s.toml", "--work-pool", "miners", env=stack.driver)
     deployment = api.get("/deployments/name/mine/en-fi").json()
@@ -139,4 +146,13 @@ def test_the_same_file_registers_on_a_work_pool(stack, api, tmp_path):
         "miners",
         ["fi"],
     )
-    assert deployment["schedules"][0]["schedule"]["cron"] == "0 3 * * 1"
+    assert deployment["schedules"][0]["schedule"]["cron"] == "0 3 29 2 *"
+
+    run = api.post(f"/deployments/{deployment['id']}/create_flow_run", json={}).json()["id"]
+    worker = [sys.executable, "-m", "prefect", "worker", "start", "--pool", "miners", "--run-once"]
+    login = {name: value for name, value in stack.driver.items() if name.startswith("PREFECT_API")}
+    env = os.environ | login | {"PREFECT_HOME": str(tmp_path), "OWN": "hush2"}
+    subprocess.run(worker, env=env, cwd=tmp_path, check=True, timeout=180)
+    until(lambda: state_of(api, run) == "Failed", pause=0.5)
+    assert ("/fi.tsv", "hush:hush2") in watched_site.asked
+    assert b"hush" not in prefect_records(api)

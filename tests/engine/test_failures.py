@@ -1,28 +1,27 @@
 import base64
-import itertools
 import json
 import os
 import signal
 import subprocess
 import threading
-import time
 import uuid
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import psutil
 import pytest
-from stack import until
+from in_process import mine
+from stack import prefect_records, until
 from support import (
     NEWS,
     computed,
     excerpts_of,
     lexicon,
-    mine,
     record,
     sample,
     start,
     survivors,
-    write_corpus,
+    without_networks,
+    write_long_corpus,
 )
 
 
@@ -35,27 +34,16 @@ def finish(process):
 def rerun_redoes_nothing(site):
     """Finished artifacts stay as they are, and only the missing ones are computed."""
     before = site.manifests()
-    site.mine()
+    site.mine_in_process()
     after = site.manifests()
     assert before.items() <= after.items()
     assert sum(computed(site.record()).values()) <= len(after) - len(before)
     return site.lexicon()
 
 
-def test_a_worker_killed_in_mid_shard(site, faults):
-    faults.set("hold", "align-semantic en-ru 2/")
-    run = site.start()
-    worker = faults.held_worker()
-    before = site.manifests()
-    os.kill(worker, signal.SIGKILL)
-    faults.lift()
-    finish(run)
-    assert before.items() <= site.manifests().items()
-    assert b"Lisbon" in site.lexicon()
-
-
 def test_the_driver_killed_at_several_stages_and_then_appended_text(site, faults):
-    site.mine()
+    site.options = []
+    site.mine_in_process()
     earlier, old = site.lexicon(), site.manifests()
     site.write(50)
     for stage in ("tag", "align-lexical", "publish"):
@@ -80,38 +68,37 @@ def test_the_driver_killed_at_several_stages_and_then_appended_text(site, faults
     assert site.record()["changes"]["added"] > 0
 
 
-def test_s3_stopped_and_started_again(site, faults, stack):
-    site.settings.append("resources.retry_seconds=[2, 4, 8, 8, 8, 8, 8]")
-    faults.set("hold", "project en-ru 1/")
+def test_s3_stopped_and_started_again_and_then_a_worker_killed_in_mid_shard(site, faults, stack):
+    site.settings.append("resources.retry_seconds=[2, 2, 4, 4, 8, 8, 8, 8]")
+    faults.set("hold", "align-lexical en-ru 2/")
     run = site.start()
     faults.held_worker()
-    before = site.manifests()
+    before_outage = site.manifests()
     stack.stop("seaweedfs")
-    faults.lift()
-    time.sleep(2)
+    faults.lift()  # the task tries to commit seconds before S3 is back
+    faults.set("hold", "project en-ru 2/")
     stack.start("seaweedfs")()
+
+    worker = faults.held_worker()
+    before_kill = site.manifests()
+    os.kill(worker, signal.SIGKILL)
+    faults.lift()
     finish(run)
-    assert before.items() <= site.manifests().items()
+    assert before_outage.items() <= before_kill.items() <= site.manifests().items()
     assert b"Lisbon" in site.lexicon()
 
 
-def test_two_runs_at_once_then_a_truncated_artifact(site, api):
+def test_two_runs_at_once_then_a_truncated_artifact(site):
     for run in [site.start(), site.start()]:
         finish(run)
     whole = site.lexicon()
-    manifest = next(text for path, text in site.manifests().items() if "/align-semantic/" in path)
+    manifest = next(text for path, text in site.manifests().items() if "/align-phonetic/" in path)
     name = json.loads(manifest)["files"]["cell_scores"]["name"]
     path = f"{site.out}/artifacts/data/{name[:2]}/{name}"
     site.s3.pipe(path, site.s3.cat(path)[:50])
-    site.mine()
-    assert computed(site.record()) == {"align-semantic": 1}
+    site.mine_in_process()
+    assert computed(site.record()) == {"align-phonetic": 1}
     assert site.lexicon() == whole
-    cached = {"task_runs": {"state": {"name": {"any_": ["Cached"]}}, "tags": {"all_": ["en-ru"]}}}
-
-    def names():
-        return [task["name"] for task in api.post("/task_runs/filter", json=cached).json()]
-
-    until(lambda: any(name.startswith("align-lexical en-ru 1/") for name in names()))
 
 
 def test_a_failed_shard_is_named_and_spares_the_other_language(site, faults):
@@ -152,17 +139,6 @@ def private_corpus():
             {"password": password, "key": key},
         )
         server.shutdown()
-
-
-def prefect_records(api):
-    pages = []
-    for kind in ("flow_runs", "task_runs", "logs", "artifacts"):
-        for offset in itertools.count(0, 200):
-            page = api.post(f"/{kind}/filter", json={"limit": 200, "offset": offset})
-            if not page.raise_for_status().json():
-                break
-            pages.append(page.content)
-    return b"".join(pages)
 
 
 def test_no_secret_reaches_the_results_the_logs_or_prefect(
@@ -206,10 +182,10 @@ def test_workers_that_cannot_do_the_work_are_refused(site, stack, dask, tmp_path
         versions.get_package_info = lambda packages: versions.plain(packages) | claimed
 
     dask.run(blind, str(tmp_path))
-    assert f"cannot see {tmp_path}." in site.mine("--out", tmp_path, status=2).err
+    assert f"cannot see {tmp_path}." in site.mine_in_process("--out", tmp_path, status=2).err
     dask.run(claim, {"exonym": "0.0.1"})
     try:
-        assert "has exonym 0.0.1" in site.mine(status=2).err
+        assert "has exonym 0.0.1" in site.mine_in_process(status=2).err
     finally:
         dask.run(claim, {})
 
@@ -232,19 +208,13 @@ def test_a_full_disk(mined, tmp_path):
         assert "tag" not in computed(record(disk / "out", "ru"))
         assert len(lexicon(disk / "out", "ru")) > 70
     finally:
-        subprocess.run(["umount", disk], check=True)
+        subprocess.run(["umount", "--lazy", disk], check=True)
 
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
-def test_a_signal_ends_the_run_and_eflomal(how, out, tmp_path):
-    # Long lines keep eflomal busy, and their English is quick to tag.
-    english = [" ".join(sample("en")[:25])] * 150
-    write_corpus(
-        tmp_path / "long",
-        en=english,
-        ru=[f"{i} " + " ".join(sample("ru")[:25]) for i in range(150)],
-    )
-    run = start("mine", tmp_path / "long", "--out", out, "--workers", 1, "--set", "signals=lexical")
+def test_a_signal_ends_the_run_and_eflomal(how, tmp_path):
+    corpus, options = write_long_corpus(tmp_path / "long"), without_networks(tmp_path)
+    run = start("mine", corpus, "--out", tmp_path / "out", "--workers", 1, *options)
     until(
         lambda: (
             run.poll() is not None or any("eflomal" in p.info["cmdline"][0] for p in survivors(run))

@@ -1,4 +1,4 @@
-"""What Prefect shows of runs that fail, are retried or are cancelled."""
+"""What Prefect shows of runs that are typed in its form, fail, are retried or are cancelled."""
 
 import os
 import signal
@@ -7,23 +7,32 @@ import sys
 
 import httpx
 import pytest
-from stack import auth_of, login_of, until
-from support import sample, start, write_corpus
+from stack import auth_of, login_of, prefect_records, until
+from support import GOLD, sample, start, write_corpus, write_long_corpus, write_names
 
-pytestmark = pytest.mark.xdist_group("states")
+from exonym.engine.prefect.credentials import with_credential
+from exonym.errors import InputError
+
 ENDED = ("Completed", "Failed", "Cancelled", "Crashed")
 
 
 class Server:
     def __init__(self, api, home):
         self.api, self.console, self.out = api, home / "console", home / "out"
-        self.login = login_of(home)
+        self.home, self.login, self.names = home, login_of(home), write_names(home)
 
-    def submit(self, corpus, out, **more):
-        deployment = self.api.get("/deployments/name/mine/on-demand").json()["id"]
-        given = {"corpora": [str(corpus)], "out": str(out), "profile": "fast", "workers": 1} | more
-        path = f"/deployments/{deployment}/create_flow_run"
-        return self.api.post(path, json={"parameters": given}).raise_for_status().json()["id"]
+    def deployment(self, name):
+        return self.api.get(f"/deployments/name/mine/{name}").json()
+
+    def post_form(self, deployment, **form):
+        path = f"/deployments/{self.deployment(deployment)['id']}/create_flow_run"
+        return self.api.post(path, json=form)
+
+    def submit(self, corpus, out):
+        """A run that loads no network."""
+        given = {"corpora": [str(corpus)], "out": str(out), "profile": "fast", "workers": 1}
+        given |= {"names": str(self.names), "settings": ["tagger.backend=list"]}
+        return self.post_form("on-demand", parameters=given).raise_for_status().json()["id"]
 
     def set_state(self, run, kind):
         change = {"state": {"type": kind}, "force": True}
@@ -60,11 +69,14 @@ class Server:
 
 
 @pytest.fixture(scope="module")
-def server(tmp_path_factory):
+def server(tmp_path_factory, watched_site):
     home = tmp_path_factory.mktemp("prefect")
-    (home / "s.toml").write_text('out = "out"\n')
+    (home / "s.toml").write_text(
+        f'out = "out"\nruns_at_once = 4\ngold = "{GOLD}"\n'
+        f'[languages.ru]\ncorpora = ["http://u:${{TOKEN}}@{watched_site.host}/ru.tsv"]'
+    )
     with (home / "console").open("w") as console:
-        settings = {"PREFECT_HOME": str(home)}
+        settings = {"PREFECT_HOME": str(home), "TOKEN": "hush"}
         process = start("serve", home / "s.toml", "--port", 0, env=settings, stderr=console)
     try:
         address = next(line for line in process.stdout if "http://" in line).split()[-1]
@@ -79,6 +91,36 @@ def uneven(folder):
     """Planning is content with one sound language, so a task finds the other's fault."""
     en, ar, ru = (sample(code)[:12] for code in ("en", "ar", "ru"))
     return write_corpus(folder / "uneven", en=en, ar=ar, ru=ru[:-1])
+
+
+def test_the_form_is_tidied_and_reaches_only_the_credentials_of_the_file(server, watched_site):
+    [reference] = server.deployment("en-ru")["parameters"]["corpora"]
+    untidy = {
+        "corpora": ["\n", f" {reference}\n"],
+        "languages": ["ru\n", ""],
+        "profile": "fast\n",
+        "settings": [" "],
+        "cluster": "\n",
+    }
+    refused = {"corpora": ["http://u:refused@127.0.0.1/a.tsv"]}
+    assert server.post_form("on-demand", parameters=refused).status_code == 409
+    assert not any(b"u:refused" in p.read_bytes() for p in server.home.glob("prefect.db*"))
+    unchecked = {"corpora": [f"http://hush:${{TOKEN}}@{watched_site.host}/a.tsv"]}
+    answers = [
+        server.post_form("en-ru", name="my {run}", parameters=untidy),
+        server.post_form("on-demand", parameters={"corpora": [reference.replace("ru.", "moved.")]}),
+        server.post_form("on-demand", parameters=unchecked, enforce_parameter_schema=False),
+    ]
+    runs = [answer.json()["id"] for answer in answers]
+    assert [server.ending(run)[0] for run in runs] == ["Failed"] * 3
+    named, moved, typed = (server.api.get(f"/flow_runs/{run}").json() for run in runs)
+    assert named["name"] == "my {run}"
+    assert ("/ru.tsv", "u:hush") in watched_site.asked
+    assert moved["state"]["message"].startswith("No credential is kept")
+    assert {login for path, login in watched_site.asked if "ru." not in path} == {"hush:${TOKEN}"}
+    assert b"hush" not in prefect_records(server.api) + server.console.read_bytes()
+    with pytest.raises(InputError, match="start a new run"):
+        with_credential(typed["parameters"]["corpora"][0])
 
 
 def test_bad_input_in_planning_is_one_sentence(server, tmp_path):
@@ -113,10 +155,7 @@ def test_bad_input_in_a_task_is_one_sentence_and_a_retry_replaces_the_summary(se
 
 
 def test_a_cancelled_run_has_cancelled_languages_and_tasks(server, tmp_path):
-    # Long lines keep eflomal busy, and their English is quick to tag.
-    english, russian = (" ".join(sample(code)[:25]) for code in ("en", "ru"))
-    write_corpus(tmp_path / "long", en=[english] * 150, ru=[f"{i} {russian}" for i in range(150)])
-    run = server.submit(tmp_path / "long", tmp_path / "out", settings=["signals=lexical"])
+    run = server.submit(write_long_corpus(tmp_path / "long"), tmp_path / "out")
     (language,) = (found["id"] for found in until(lambda: server.languages(run), 300, pause=0.5))
     until(lambda: any("lexical" in task["name"] for task in server.tasks(language)), 300, pause=0.5)
     server.set_state(run, "CANCELLING")
@@ -136,8 +175,10 @@ import asyncio, sys, exonym
 
 async def main():
     unused = {"semantic.model": "https://reader:hunter2@127.0.0.1/encoder"}
+    corpus, out, names = sys.argv[1:]
+    overrides = unused | {"tagger.backend": "list"}
     try:
-        exonym.mine(sys.argv[1], out=sys.argv[2], profile="fast", overrides=unused, workers=1)
+        exonym.mine(corpus, out=out, names=names, profile="fast", overrides=overrides, workers=1)
     except exonym.MiningError as error:
         print(error.results["ru"].bad_input, repr(error) == f"MiningError({str(error)!r})")
     await asyncio.sleep(0)
@@ -148,7 +189,7 @@ asyncio.run(main())
 
 def test_mine_in_an_event_loop_raises_its_error_and_shows_no_credential(server, tmp_path):
     call = subprocess.run(
-        [sys.executable, "-c", IN_A_LOOP, uneven(tmp_path), server.out],
+        [sys.executable, "-c", IN_A_LOOP, uneven(tmp_path), server.out, server.names],
         env=os.environ
         | {
             "PREFECT_API_URL": str(server.api.base_url).rstrip("/"),

@@ -49,12 +49,10 @@ def test_russian_case_endings(mine):
     rows = rows_of(out, "ru")
     assert rows.pop(("Moscow", "Москва")) in (5, 6)
     assert rows.pop(("Warsaw", "Варшава")) == 4
-    (((source, london), count),) = rows.items()
-    assert source == "London" and london in ("Лондон", "Лондона", "Лондоне")
+    assert rows == {("London", "Лондон"): 2}
     entries = pq.read_table(out / "en-ru/lexicon.parquet").to_pylist()
-    forms = {entry["target"]: entry["form"] for entry in entries}
-    assert (count, forms["Москва"], forms["Варшава"]) == (2, "seen", "seen")
-    assert forms[london] == ("inferred" if london == "Лондон" else "base form not seen")
+    forms = {entry["target"]: entry["form"] for entry in entries if entry["kept"]}
+    assert forms == {"Москва": "seen", "Варшава": "seen", "Лондон": "inferred"}
 
 
 def test_shifted_lines(mine):

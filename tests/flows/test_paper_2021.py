@@ -6,8 +6,9 @@ import sys
 
 import pytest
 import torch
+from in_process import mine
 from platforms import needs_fast_align
-from support import NEWS, best, lexicon, mine, record
+from support import NEWS, best, lexicon, record
 
 from exonym import InputError, fetch
 from exonym.languages.language import load_language

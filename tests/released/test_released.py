@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pyarrow.parquet as pq
 import pytest
-from support import exonym as command
+from in_process import mine
 from support import lexicon, lines_of, record
 from surface import surface
 
@@ -76,7 +76,7 @@ def test_the_profile_and_schedule_file_open(release):
 def test_mining_again_keeps_the_corrections_and_the_earlier_result(release):
     out, before = release / "result", record(release / "result", "ru")
     stored = (out / "en-ru/lexicon.tsv").read_bytes()
-    command("mine", release / "news", "--out", out, "--workers", 1)
+    mine(release / "news", "--out", out)
     names = {row["source"]: row["target"] for row in lexicon(out, "ru")}
     assert (names["Narnia"], names["Chekhov"], names.get("Lisbon")) == ("Нарния", "Чехов", None)
     assert record(out, "ru")["changes"]["removed"] < 0.2 * before["lexicon"]["names"]

@@ -46,7 +46,7 @@ def mine(folder, out, size, seed=0):
         english = [f"we met {name} at noon" for name, _ in names]
         other = [f"ние видяхме {name} по обяд" for _, name in names]
         write_corpus(folder, f"text.en-{code}", en=english, **{code: other})
-    return mine_on_threads(folder, out, **SETTINGS)
+    return mine_on_threads(folder, out, replace=True, **SETTINGS)
 
 
 def test_reads_and_bytes_grow_no_faster_than_the_corpus(tmp_path, traffic):
