@@ -120,8 +120,6 @@ class Models:
     def fetch(self, with_tagger: bool = True) -> list[str]:
         """Have every model ready on disk, or say what is missing."""
         settings = self.settings
-        for warning in self.calibration_warnings():
-            _log.warning("%s", warning)
         models = [
             (self.aligner, settings.lexical.backend),
             (self.tagger.model if with_tagger and self.tagger else None, settings.tagger.backend),
@@ -132,6 +130,8 @@ class Models:
                 converted(model)
         if with_tagger and self.tagger:
             _check_labels(self.tagger, settings.tagger.types)
+        for warning in self.calibration_warnings():
+            _log.warning("%s", warning)
         return [model.name for model, _ in models if model]
 
 

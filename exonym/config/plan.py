@@ -11,7 +11,7 @@ from pathlib import Path
 from exonym.config.models import Models
 from exonym.config.profile import load_settings
 from exonym.config.settings import Settings
-from exonym.corpus.discovery import find_corpora
+from exonym.corpus.discovery import UNASKED, find_corpora
 from exonym.corpus.formats.name_lists import read_own_names
 from exonym.corpus.readers import read_pairs
 from exonym.corpus.sources import Corpus
@@ -103,6 +103,8 @@ def make_plan(
     with collecting_warnings([]) as warnings:
         for reason in skipped:
             _log.warning("Passed over: %s", reason)
+    # Leaving a language out is the user's choice, and no fault for the others' reports to show.
+    warnings = [warning for warning in warnings if not warning.endswith(UNASKED)]
     for corpus in found:
         corpora.setdefault(corpus.language, []).append(corpus)
     answers = _find_gold(absolute(gold), list(corpora)) if gold else {}

@@ -27,6 +27,7 @@ _NO_CORPUS = re.compile(
 )
 _BACKUP = re.compile(r".*(~|\.(bak|old|orig))", re.I)
 _REASONS_IN_AN_ERROR = 10
+UNASKED = "in no language of --lang."
 
 
 def find_corpora(
@@ -52,7 +53,7 @@ def find_corpora(
     chosen = [c for c in dict.fromkeys(found) if c.language in (wanted or present)]
     read = {corpus.urls[-1] for corpus in chosen}
     if unasked := dict.fromkeys(corpus.name for corpus in found if corpus.urls[-1] not in read):
-        search.skipped.append(f"{', '.join(unasked)}: in no language of --lang.")
+        search.skipped.append(f"{', '.join(unasked)}: {UNASKED}")
     return chosen, list(dict.fromkeys(search.skipped + search.plainly_skipped))
 
 
