@@ -99,8 +99,8 @@ def test_deleted_and_truncated_artifacts_are_rebuilt(out):
     before = lexicon(out, "ru")
     file_of("align-semantic").unlink()
     file_of("project").write_bytes(file_of("project").read_bytes()[:100])
-    mine(NEWS, "--lang", "ru", "--out", out)
-    assert computed(record(out, "ru")) == {"align-semantic": 1, "project": 1, "report": 1}
+    mine(NEWS, "--lang", "ru", "--gold", GOLD, "--out", out)
+    assert computed(record(out, "ru")) == {"align-semantic": 1, "project": 1}
     assert lexicon(out, "ru") == before
 
 

@@ -16,13 +16,14 @@ from exonym.config.profile import load_settings
 from exonym.config.schedules import read_schedules
 from exonym.flows.deployments import deployments_of
 
-RELEASES = sorted(Path(__file__).parent.glob("[0-9]*"))
+RELEASED = Path(__file__).parent
+RELEASES = sorted(RELEASED.glob("[0-9]*"))
 FORMATS = ("xlent", "glossary", "csv", "tmx", "conll", "pharaoh")
 
 
 @pytest.fixture(params=RELEASES, ids=lambda path: path.name)
 def release(request, tmp_path):
-    return shutil.copytree(request.param, tmp_path / "release")
+    return shutil.copytree(request.param, tmp_path / request.param.name)
 
 
 def test_nothing_that_was_released_is_gone(release):
@@ -55,7 +56,13 @@ def test_export_writes_every_row(release, format):
 def test_status_and_clean_keep_it_whole(release):
     out = release / "result"
     assert exonym.status(out)["ru"]["state"] == "ok"
-    assert exonym.clean(out) == {"results": 0, "files": 0, "bytes": 0}
+    removed = []
+    assert exonym.clean(out, on_file=removed.append)["results"] == 0
+    assert exonym.status(out)["ru"]["state"] == "ok"
+    # Only a copy of the user's list of names may go, which each run stores anew.
+    for path in map(Path, removed):
+        (stored,) = (RELEASED / release.name).rglob(path.name)
+        assert pq.read_schema(stored).names == ["text", "type"]
 
 
 def test_the_name_model_still_scores(release):

@@ -27,6 +27,11 @@ def models(**tagger):
     return Models(load_settings("default", {"signals": ["lexical"], **overrides}))
 
 
+def label_warnings(caplog):
+    """Any tagger but the usual one also gets a warning about the scores."""
+    return [message for message in caplog.messages if "not calibrated" not in message]
+
+
 def found(tagger, sentences):
     return [
         [
@@ -93,20 +98,20 @@ def test_bert_reads_ordinary_text_as_its_own_tokeniser_does():
 
 def test_an_unknown_label_is_named_with_the_setting_that_mines_it(xlmr, caplog):
     models(model=xlmr, types={"MISC": ""}).fetch()
-    (warning,) = caplog.messages
+    (warning,) = label_warnings(caplog)
     assert "not mined: creative-work. " in warning
     assert "--set tagger.types.creative-work=" in warning
     caplog.clear()
     told = models(model=xlmr, **{"types.creative-work": "WORK"})
     told.fetch()
-    assert not caplog.messages
+    assert not label_warnings(caplog)
     assert found(told.tagger.load(512), ["We saw Hamlet."]) == [[("Hamlet", "creative-work")]]
 
 
 def test_spacy_gives_ontonotes_labels_by_character(spacy_package, caplog):
     chosen = models(backend="spacy", model=str(spacy_package))
     chosen.fetch()
-    assert not caplog.messages
+    assert not label_warnings(caplog)
     tagger = chosen.tagger.load(512)
     assert tagger.pipeline.component_names == ["ner"]
     assert found(tagger, ["😀 We met Angela Merkel in  Paris on Monday.", ""]) == [
