@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 import langcodes
+from langcodes.data_dicts import MACROLANGUAGES
 
 from exonym.errors import InputError
 from exonym.languages.agreement import Agreement
@@ -68,7 +69,7 @@ def load_language(code: str, with_file: bool = True) -> Language:
     script = tag.maximize().script if tag.language else None
     relatives = (
         name
-        for name in (code, *tag.broader_tags())
+        for name in (code, *tag.broader_tags(), MACROLANGUAGES.get(tag.language or "", code))
         if name == code or langcodes.get(name).maximize().script == script
     )
     own = next((name for name in relatives if with_file and _path(name).is_file()), None)

@@ -28,6 +28,10 @@ def load(tmp_path, monkeypatch):
     return load
 
 
+def test_a_language_with_no_file_takes_its_macrolanguages():
+    assert "الصين" in load_language("arz").inflection.bases("والصين")
+
+
 def test_every_file_loads_and_names_its_family():
     assert [code for code in languages_with_files() if not load_language(code).family] == []
 
