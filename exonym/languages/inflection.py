@@ -31,15 +31,22 @@ class Inflection:
     keeps_stem: bool = False
     keeps_article: bool = False
     never_ends: str = ""
+    places_end: str = ""
     derived: str = ""
     phrase: Literal["all", "first", "last"] = "all"
     feminine_surnames: Rules = ()
     feminine_english: str = ""
 
     def bases(self, word: str) -> Iterator[str]:
-        """What the word would be without each affix that it may have."""
+        """What the word would be without an ending, a prefix, or one of each."""
         yield from _rewritten(word, self._endings)
-        yield from self.without_prefix(word)
+        for rest in self.without_prefix(word):
+            yield rest
+            yield from _rewritten(rest, self._endings)
+
+    @property
+    def has_rules(self) -> bool:
+        return bool(self.endings or self.prefixes)
 
     def without_prefix(self, word: str) -> Iterator[str]:
         return _rewritten(word, self._prefixes)
@@ -47,6 +54,10 @@ class Inflection:
     def may_end(self, word: str) -> bool:
         """Whether a dictionary form can end as this word does."""
         return not self.never_ends or not self._never_ends.search(word)
+
+    def ends_as_place(self, word: str) -> int:
+        """1 if it ends as a place's dictionary form does, -1 if not, 0 if any end will do."""
+        return (1 if self._places_end.search(word) else -1) if self.places_end else 0
 
     def is_derived(self, word: str) -> bool:
         """Whether it ends as a name's adjective or inhabitant does. Some names end so too."""
@@ -79,6 +90,10 @@ class Inflection:
     @cached_property
     def _never_ends(self) -> regex.Pattern[str]:
         return self._at_end(self.never_ends)
+
+    @cached_property
+    def _places_end(self) -> regex.Pattern[str]:
+        return self._at_end(self.places_end)
 
     @cached_property
     def _derived(self) -> regex.Pattern[str]:

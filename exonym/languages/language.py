@@ -63,8 +63,11 @@ _SECTIONS: dict[str, type | None] = {
 
 
 @cache
-def load_language(code: str, with_file: bool = True) -> Language:
-    """A language with no file takes its macrolanguage's, or else only its script's."""
+def load_language(code: str, with_file: bool = True, with_lists: bool = True) -> Language:
+    """A language with no file takes its macrolanguage's, or else only its script's.
+
+    The benchmarks take a language's file or its word lists away, to stand for others.
+    """
     tag = langcodes.get(code)
     script = tag.maximize().script if tag.language else None
     relatives = (
@@ -77,6 +80,8 @@ def load_language(code: str, with_file: bool = True) -> Language:
     for name in (_EVERY_SCRIPT, f"scripts/{script}", own):
         if name and _path(name).is_file():
             values = _merged(values, _read(name))
+    if not with_lists:
+        values["word_lists"] = {}
     return Language(
         code,
         sha256(repr(values).encode()).hexdigest(),

@@ -17,12 +17,11 @@ def rows_of(table):
 
 
 def proposals(word, language):
-    """The word in folded case, and what up to two steps make of it. "" means that it may go."""
+    """The word in folded case, and what the rules make of it. "" means that it may go."""
     rules = language.inflection
     beside = [fold_case(own) for words in language.beside_names.values() for own in words]
     found = {fold_case(word), fold_case(word.removeprefix(rules.prefix_before_capital(word)))}
-    for _ in range(2):
-        found |= {base for own in found for base in rules.bases(own)}
+    found |= {base for own in found for base in rules.bases(own)}
     cuts = (str.removeprefix, str.removesuffix)
     return found | {cut(own, other) for own in found for other in beside for cut in cuts}
 
