@@ -13,7 +13,7 @@ from exonym.config.plan import make_plan
 from exonym.engine.local import local_run
 from exonym.evaluation.lexicon import read_gold
 from exonym.flows.english import read_english
-from exonym.flows.language import mine_language
+from exonym.flows.paper import flow_for
 
 ABLATIONS = {
     "lexical alone": {"signals": "lexical"},
@@ -21,9 +21,7 @@ ABLATIONS = {
     "phonetic alone": {"signals": "phonetic"},
     "no encoder": {"signals": "lexical,phonetic"},
     "encoder on every name": {"semantic.enough_mentions": 0, "semantic.trust_spelling": False},
-    "the whole corpus's θ": {"projection.theta": True},
     "links by Eq. 4, not spans": {"projection.method": "theta"},
-    "no base forms": {"lexicon.method": "variants"},
     "no grouping or calibration": {"lexicon.method": "counts", "lexicon.threshold": 0},
     "no threshold": {"lexicon.threshold": 0},
 }
@@ -37,7 +35,7 @@ def mine_on_threads(corpus, languages, work, profile, overrides, gold=None, name
     gold, names = (path and str(path) for path in (gold, names))
     plan = make_plan([str(corpus)], languages, str(work), profile, overrides, gold, None, names)
     with local_run(plan, 2) as run, ThreadPoolExecutor(2) as pool:
-        mined = pool.map(lambda english: mine_language(*english), read_english(run))
+        mined = pool.map(lambda english: flow_for(plan.settings)(*english), read_english(run))
         return {record["language"]: record for record in mined}
 
 

@@ -16,7 +16,7 @@ from exonym.engine.prefect.states import errors_as_states
 from exonym.engine.results import MiningError
 from exonym.engine.run import Run, current_run
 from exonym.flows.english import read_english
-from exonym.flows.language import mine_language
+from exonym.flows.paper import flow_for
 from exonym.outputs.index_page import write_index
 from exonym.store.records import Record
 from exonym.tasks.language import LanguageRun
@@ -34,10 +34,10 @@ def mine_languages(run: Run[Plan]) -> None:
         try:
             bar = ProgressBar(run)
             started, shards = [], []
-            for excerpts, tagged, listed in read_english(run):
-                body = partial(mine_language, excerpts, tagged, listed)
-                call = partial(_run_subflow, run, excerpts.corpus.language, body)
-                shards.append(len(excerpts.corpus.shards))
+            for corpus, names, listed in read_english(run):
+                body = partial(flow_for(run.plan.settings), corpus, names, listed)
+                call = partial(_run_subflow, run, corpus.language, body)
+                shards.append(len(corpus.shards))
                 started.append(subflows.submit(contextvars.copy_context().run, call))
             while wait(started, _REFRESH_SECONDS).not_done:
                 bar.refresh(shards)

@@ -1,6 +1,8 @@
 """The DAG of `exonym project`: the user's tags stand in for the tagger's."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
 
 import pyarrow as pa
 
@@ -8,19 +10,18 @@ from exonym.config.plan import Plan
 from exonym.corpus.bitext import Bitext, Names
 from exonym.engine.results import MiningError
 from exonym.engine.run import Run
+from exonym.flows.alignment import USUAL, align
 from exonym.flows.english import read_english
-from exonym.tasks.decide import decide
+from exonym.flows.paper import aligners_for
 from exonym.tasks.deduplicate import deduplicate
-from exonym.tasks.gather_tags import gather_tags
 from exonym.tasks.language import LanguageRun
-from exonym.tasks.lexical import align_lexical, fit_lexical
-from exonym.tasks.phonetic import align_phonetic, fit_phonetic
 from exonym.tasks.place_names import Shards, place_names, with_given
 from exonym.tasks.project import project
 from exonym.tasks.semantic import align_semantic
-from exonym.tasks.signal import gather_signals
-from exonym.tasks.theta import estimate_theta
+from exonym.tasks.theta import estimate_theta, project_by_links
 from exonym.tasks.tokenise import Tokenised, tokenise
+
+_EVERY_MENTION = replace(USUAL, semantic=partial(align_semantic, every_mention=True))
 
 
 def project_shards(
@@ -30,16 +31,13 @@ def project_shards(
     language = LanguageRun.of(run, code)
     extra = _extra_text(run, language)
     shards = with_given(language, extra, given)
-
-    priors = fit_lexical(language, shards.text)
-    semantic = align_semantic(language, shards, every_mention=True)
-    sounds = fit_phonetic(language, shards, priors)
-    lexical = align_lexical(language, shards.text, priors)
-    phonetic = align_phonetic(language, shards, sounds)
-    signals = gather_signals(language, lexical, semantic, phonetic)
-    theta = estimate_theta(language, shards.text, signals)
-
-    mentions = project(language, shards, signals, theta, sounds, whole_tokens)
+    aligners = aligners_for(language.settings, _EVERY_MENTION)
+    _, signals, sounds = align(language, shards.text, lambda: shards, aligners)
+    if language.settings.projection.method == "theta":
+        theta = estimate_theta(language, shards.text, signals)
+        mentions = project_by_links(language, shards, signals, theta)
+    else:
+        mentions = project(language, shards, signals, sounds, whole_tokens)
     return [run.plan.store.table(made["mentions"]) for made in mentions[len(extra.shards) :]]
 
 
@@ -49,7 +47,5 @@ def _extra_text(run: Run[Plan], language: LanguageRun) -> Shards:
     english = read_english(run)
     if run.results:
         raise MiningError(run.results)
-    ((excerpts, tagging, listed),) = english
-    text = tokenise(excerpts.corpus, deduplicate(language, excerpts.corpus))
-    tags = gather_tags(excerpts, tagging)
-    return place_names(language, text, tags, listed, decide(excerpts, tags))
+    ((corpus, names, listed),) = english
+    return place_names(language, tokenise(corpus, deduplicate(language, corpus)), names, listed)

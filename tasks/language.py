@@ -55,4 +55,4 @@ class LanguageRun:
         ]
 
     def partitions(self, pairs: int) -> int:
-        return max(1, -(-pairs // self.settings.corpus.partition_pairs))
+        return self.settings.corpus.partitions(pairs)

@@ -11,7 +11,6 @@ from exonym.engine.libraries import TEXT
 from exonym.engine.runner import Job
 from exonym.engine.stage import Stage
 from exonym.store.artifacts import Artifact, Blob, Store
-from exonym.tasks.fast_align import ALIGN_FAST_ALIGN, FIT_FAST_ALIGN
 from exonym.tasks.language import LanguageRun
 from exonym.tasks.signal import by_pair, flatten_directions, put_links, read_sample
 from exonym.tasks.tokenise import Tokenised
@@ -57,22 +56,13 @@ ALIGN_LEXICAL = Stage("align-lexical", 2, _align_lexical, libraries=(*TEXT, "efl
 
 def fit_lexical(language: LanguageRun, text: Tokenised) -> list[Job]:
     """The pair-HMM learns from these links too."""
-    settings, runner = language.settings, language.runner
-    if not text.shards or ("lexical" not in settings.signals and not settings.learns_sounds):
-        return []
     sample = {"shards": text.shards, "limit": text.sample_limit(language)}
-    chosen, model = settings.lexical, language.plan.models.aligner
-    if chosen.backend == "fast_align":
-        return [runner.submit(FIT_FAST_ALIGN, stem=chosen.stem, model=model, **sample)]
-    return [runner.submit(FIT_LEXICAL, settings=chosen, **sample)]
+    return [language.runner.submit(FIT_LEXICAL, settings=language.settings.lexical, **sample)]
 
 
 def align_lexical(language: LanguageRun, text: Tokenised, priors: list[Job]) -> list[Job]:
-    if not priors or "lexical" not in language.settings.signals:
-        return []
-    (fitted,), chosen = language.runner.gather(priors), language.settings.lexical
-    stage, inputs = ALIGN_LEXICAL, {"settings": chosen, **fitted.files}
-    if chosen.backend == "fast_align":
-        tables = {"forward": fitted["forward"], "backward": fitted["backward"]}
-        stage, inputs = ALIGN_FAST_ALIGN, {"stem": chosen.stem, **tables}
-    return language.each_shard(stage, text.places, lambda i: {"shard": text.shards[i]}, **inputs)
+    (fitted,) = language.runner.gather(priors)
+    inputs = {"settings": language.settings.lexical, **fitted.files}
+    return language.each_shard(
+        ALIGN_LEXICAL, text.places, lambda i: {"shard": text.shards[i]}, **inputs
+    )

@@ -1,4 +1,4 @@
-"""The user's own names: index-names makes them searchable, and account says which gave no row."""
+"""The user's own names: index-names makes them searchable, and list-unmined reports misses."""
 
 import io
 
@@ -8,6 +8,7 @@ from exonym.config.plan import Plan
 from exonym.engine.run import Run
 from exonym.engine.runner import Job
 from exonym.engine.stage import Stage
+from exonym.languages.pair import ENGLISH
 from exonym.lexicon.corrections import Correction
 from exonym.store.artifacts import Artifact, Blob, Store
 from exonym.tagging.name_index import Name, index_table
@@ -56,7 +57,10 @@ LIST_UNMINED = Stage("list-unmined", 1, _list_unmined)
 def index_names(run: Run[Plan]) -> list[Job]:
     if not (names := run.plan.names):
         return []
-    runner, table = run.runner("en"), pa.table({"text": list(names), "type": list(names.values())})
+    runner, table = (
+        run.runner(ENGLISH),
+        pa.table({"text": list(names), "type": list(names.values())}),
+    )
     blob = runner.with_retries(run.plan.store.put_table, table)
     return [runner.submit(INDEX_NAMES, names=blob)]
 

@@ -11,14 +11,12 @@ from exonym.alignment.lexical.symmetrise import symmetrise
 from exonym.alignment.phonetic.learning import learn_sounds
 from exonym.alignment.phonetic.posteriors import phonetic_posteriors
 from exonym.alignment.phonetic.transliteration import (
-    LearnedTransliterator,
     Romaniser,
     align_transliterations,
 )
 from exonym.corpus.bitext import Bitext, Names
 from exonym.engine.runner import Job
 from exonym.engine.stage import Stage
-from exonym.names.model import learn_spellers
 from exonym.names.storage import pack, unpack
 from exonym.store.artifacts import Artifact, Blob, Store
 from exonym.tasks.language import LanguageRun
@@ -57,15 +55,12 @@ def _sample_of(store: Store, shards: list[Shard], limit: int) -> tuple[pa.Table,
     return pa.concat_tables(tables), Names.from_table(pa.concat_tables(name_tables))
 
 
-def _align_phonetic(store: Store, shard: Shard, model: Blob | None, mode: str) -> Artifact:
-    """There is no model in the romanisation mode, or when the sample holds no name."""
+def _align_phonetic(store: Store, shard: Shard, model: Blob | None) -> Artifact:
+    """If the sample holds no name there is no model, and romanised words are compared."""
     bitext, names = shard.read(store)
     if model is None:
         return put_links(store, align_transliterations(bitext, Romaniser()))
-    hmm, facts = unpack(store.read(model), model.name)
-    if mode == "transliteration":
-        spellers = LearnedTransliterator(*learn_spellers(hmm, facts["examples"]))
-        return put_links(store, align_transliterations(bitext, spellers))
+    hmm, _ = unpack(store.read(model), model.name)
     grid = Grid(bitext, names)
     posteriors = phonetic_posteriors(grid, hmm)
     return put_links(
@@ -80,8 +75,6 @@ ALIGN_PHONETIC = Stage("align-phonetic", 3, _align_phonetic)
 
 
 def fit_phonetic(language: LanguageRun, shards: Shards, priors: list[Job]) -> list[Job]:
-    if not priors or not language.settings.learns_sounds:
-        return []
     (fitted,), limit = language.runner.gather(priors), shards.text.sample_limit(language)
     sample = {"shards": shards.shards, "limit": limit, "directions": fitted["directions"]}
     return [language.runner.submit(FIT_PHONETIC, **sample)]
@@ -92,12 +85,9 @@ def name_model(language: LanguageRun, sounds: list[Job]) -> Blob | None:
 
 
 def align_phonetic(language: LanguageRun, shards: Shards, sounds: list[Job]) -> list[Job]:
-    if "phonetic" not in language.settings.signals:
-        return []
     return language.each_shard(
         ALIGN_PHONETIC,
         shards.text.places,
         lambda i: {"shard": shards[i]},
         model=name_model(language, sounds),
-        mode=language.settings.phonetic.mode,
     )

@@ -15,6 +15,7 @@ from exonym.tagging.source import source_language
 from exonym.tagging.tags import names_from_tags
 from exonym.tasks.gather_tags import read_tags
 from exonym.tasks.language import LanguageRun
+from exonym.tasks.own_names import OwnNames
 from exonym.tasks.tokenise import Tokenised, put_pairs
 
 
@@ -34,23 +35,23 @@ class Shard:
 
 @dataclass(frozen=True)
 class Shards:
-    """All of one language's."""
+    """All of one language's shards."""
 
     text: Tokenised
-    joined: list[Artifact]
+    placed: list[Artifact]
 
     @cached_property
     def shards(self) -> list[Shard]:
-        return list(map(Shard, self.text.shards, (made["names"] for made in self.joined)))
+        return list(map(Shard, self.text.shards, (made["names"] for made in self.placed)))
 
     @cached_property
     def candidates(self) -> list[Shard]:
-        """With what could be a name in place of the names."""
-        return list(map(Shard, self.text.shards, (made["candidates"] for made in self.joined)))
+        """The shards with their capitalised spans in place of their names, for the encoder."""
+        return list(map(Shard, self.text.shards, (made["candidates"] for made in self.placed)))
 
     @property
     def mentions(self) -> int:
-        return sum(made.facts["mentions"] for made in self.joined)
+        return sum(made.facts["mentions"] for made in self.placed)
 
     def __getitem__(self, number: int) -> Shard:
         return self.shards[number]
@@ -66,7 +67,7 @@ def _place_names(
     source: Language,
     target: Language,
 ) -> Artifact:
-    """With `tags`, each sentence's own are final."""
+    """If `tags` are given, each sentence's own tags are its names, and nothing is decided."""
     bitext = Bitext.from_table(store.table(pairs))
     english, runs = bitext.source, source_language(source).candidates(bitext.source)
     indexes = (map(store.shared_table, blobs) for blobs in (listed, decided))
@@ -92,15 +93,16 @@ PLACE_NAMES = Stage("place-names", 7, _place_names)
 
 
 def place_names(
-    language: LanguageRun, text: Tokenised, tags: list[Blob], listed: list[Job], decided: list[Blob]
+    language: LanguageRun, text: Tokenised, names: OwnNames, listed: list[Job]
 ) -> Shards:
+    own = names()
     are_final = language.plan.models.tags_are_final
     jobs = language.each_shard(
         PLACE_NAMES,
         text.places,
-        lambda i: {"pairs": text.shards[i], "tags": tags[i] if are_final else None},
+        lambda i: {"pairs": text.shards[i], "tags": own[i] if are_final else None},
         listed=[made["names"] for made in language.runner.gather(listed)],
-        decided=decided,
+        decided=[] if are_final else own,
         source=language.source,
         target=language.target,
         types=language.settings.tagger.types if are_final else {},
@@ -111,8 +113,8 @@ def place_names(
 def with_given(
     language: LanguageRun, shards: Shards, given: Sequence[tuple[Bitext, Names]]
 ) -> Shards:
-    """More shards, whose tokens and names are the user's own."""
+    """Add shards whose tokens and names are the user's own."""
     store, text = language.plan.store, shards.text
     pairs = [put_pairs(store, bitext) for bitext, _ in given]
     text = Tokenised(text.artifacts + pairs, text.places + [""] * len(given))
-    return Shards(text, shards.joined + [_put_names(store, names, names) for _, names in given])
+    return Shards(text, shards.placed + [_put_names(store, names, names) for _, names in given])

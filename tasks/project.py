@@ -7,13 +7,11 @@ import numpy as np
 from exonym.alignment.grid import Grid, read_cell_scores
 from exonym.alignment.links import Links
 from exonym.alignment.theta import Theta
-from exonym.config.settings import ProjectionSettings
 from exonym.corpus.bitext import Names
 from exonym.engine.runner import Job
 from exonym.engine.stage import Stage
 from exonym.names.storage import unpack
-from exonym.projection.mentions import mentions_table
-from exonym.projection.paper import project_by_theta
+from exonym.projection.mentions import Span, mentions_table
 from exonym.projection.parallel import out_of_step
 from exonym.projection.signals import Signals
 from exonym.projection.spans import project_spans
@@ -31,7 +29,6 @@ def read_signals(
     shard: Shard,
     candidates: Shard,
     aligned: dict[str, dict[str, Blob]],
-    theta: dict[str, list[Blob]],
     model: Blob | None,
     stem: int,
 ) -> Signals:
@@ -45,12 +42,7 @@ def read_signals(
             scores = {kind: np.append(values, 0)[cells] for kind, values in scores.items()}
         stored |= scores
     links = {signal: Links.from_table(store.table(f["links"])) for signal, f in aligned.items()}
-    thetas = {
-        signal: Theta(bitext, map(store.table, theta[signal]), stem)
-        if theta
-        else Theta.of_own_links(bitext, own, stem)
-        for signal, own in links.items()
-    }
+    thetas = {signal: Theta.of_own_links(bitext, own, stem) for signal, own in links.items()}
     signals = Signals(grid, links, thetas, stored)
     if "directions" in files:
         signals.directions = flatten_directions(store.table(files["directions"]))
@@ -61,19 +53,17 @@ def read_signals(
     return signals
 
 
-def _project(
-    store: Store, settings: ProjectionSettings, scorer: Scorer, whole_tokens: bool, **inputs: Any
-) -> Artifact:
+def _project(store: Store, scorer: Scorer, whole_tokens: bool, **inputs: Any) -> Artifact:
     """`inputs` are those of `read_signals`."""
     signals = read_signals(store, **inputs)
+    return put_mentions(store, signals, project_spans(signals, scorer, whole_tokens))
+
+
+def put_mentions(store: Store, signals: Signals, spans: list[Span]) -> Artifact:
     bitext, names = signals.grid.bitext, signals.grid.names
-    if settings.method == "spans":
-        spans = project_spans(signals, scorer, whole_tokens)
-    else:
-        spans = project_by_theta(bitext, names, signals.thetas, settings.max_gap)
-    stretches = out_of_step(signals.evidence) if len(bitext) else []
+    misaligned = out_of_step(signals.evidence) if len(bitext) else []
     mentions = store.put_table(mentions_table(bitext, names, spans))
-    return Artifact({"mentions": mentions}, {"out_of_step": list(map(list, stretches))})
+    return Artifact({"mentions": mentions}, {"out_of_step": list(map(list, misaligned))})
 
 
 PROJECT = Stage("project", 10, _project)
@@ -83,7 +73,6 @@ def signal_inputs(
     language: LanguageRun,
     shards: Shards,
     signals: Aligned,
-    theta: dict[str, list[Blob]],
     sounds: list[Job],
 ) -> list[dict[str, Any]]:
     """For each shard, the arguments of `read_signals`."""
@@ -92,7 +81,6 @@ def signal_inputs(
         {
             "shard": shard,
             "candidates": shards.candidates[number],
-            "theta": theta,
             "model": model,
             "stem": stem,
         }
@@ -105,15 +93,13 @@ def project(
     language: LanguageRun,
     shards: Shards,
     signals: Aligned,
-    theta: dict[str, list[Blob]],
     sounds: list[Job],
     whole_tokens: bool = False,
 ) -> list[Artifact]:
     jobs = language.each_shard(
         PROJECT,
         shards.text.places,
-        signal_inputs(language, shards, signals, theta, sounds).__getitem__,
-        settings=language.settings.projection,
+        signal_inputs(language, shards, signals, sounds).__getitem__,
         scorer=language.plan.models.bundle["spans"],
         whole_tokens=whole_tokens,
     )

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache
 from importlib.metadata import version
+from typing import NamedTuple
 
 from exonym.config.plan import Plan
 from exonym.corpus.cleaning import unscored_warnings
@@ -41,16 +42,20 @@ _PACKAGES = (
 )
 
 
+class Mined(NamedTuple):
+    """What a language's stages made, as far as its mentions."""
+
+    corpus: Ingested
+    distinct_pairs: Artifact
+    shards: Shards
+    signals: Aligned
+    mentions: list[Artifact]
+
+
 def make_record(
-    corpus: Ingested,
-    distinct_pairs: Artifact,
-    shards: Shards,
-    signals: Aligned,
-    projected: Sequence[Artifact],
-    scores: Artifact | None,
-    unmined: Artifact | None,
-    published: Artifact,
+    mined: Mined, scores: Artifact | None, unmined: Artifact | None, published: Artifact
 ) -> Record:
+    corpus, distinct_pairs, shards, signals, projected = mined
     language, plan = corpus.language, corpus.language.plan
     links = [made["links"] for made in next(iter(signals.values()), [])]
     dropped: Counter[str] = Counter()
@@ -105,7 +110,7 @@ def make_record(
             {"pairs": shard.pairs.name, "links": linked.name, "mentions": made["mentions"].name}
             for shard, linked, made in zip(shards.shards, links, projected, strict=True)
         ],
-    } | work_done(language)
+    } | language.runner.ledger.to_record()
     lexicon = published["lexicon.tsv"]
     return record | language.runner.with_retries(_since_last_run, plan, record, lexicon)
 
@@ -117,7 +122,7 @@ def write_result(
     files = {name: blob for made in outputs if made for name, blob in made.files.items()}
     model = name_model(language, sounds)
     files |= {"names.model": model} if model else {}
-    record = record | work_done(language)
+    record = record | language.runner.ledger.to_record()
     last = retrying(last_result, plan.store.out, language.code)
     reason = last and reason_to_hold_back(last, record, plan.replace)
     record = retrying(publish_result, plan.store, language.code, files, record, not reason)
@@ -138,11 +143,6 @@ def _since_last_run(plan: Plan, record: Record, lexicon: Blob) -> Record:
     if last["files"]["lexicon.tsv"] == lexicon.name:
         losses = last.get("losses", [])
     return {"changes": changes, "warnings": warnings, "losses": losses}
-
-
-def work_done(language: LanguageRun) -> Record:
-    ledger = language.runner.ledger
-    return {"stages": dict(ledger.stages), "artifacts": sorted(ledger.keys)}
 
 
 def _changes(plan: Plan, last: Record, lexicon: Blob) -> dict[str, int] | None:

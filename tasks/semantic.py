@@ -4,9 +4,7 @@ import pyarrow as pa
 
 from exonym.alignment.grid import Grid, cell_scores_table
 from exonym.alignment.semantic.context import score_in_context
-from exonym.alignment.semantic.laser import LaserEncoder
 from exonym.alignment.semantic.selection import pairs_to_encode
-from exonym.alignment.semantic.word_vectors import NetworkWordEncoder, align_word_vectors
 from exonym.engine.libraries import NETWORKS, SPELLING
 from exonym.engine.runner import Job
 from exonym.engine.stage import Stage
@@ -27,12 +25,8 @@ def _align_semantic(
     trust_spelling: bool,
     batch_tokens: int,
 ) -> Artifact:
+    """`mode` only names this way of aligning in the key; the paper's has the same stage name."""
     bitext, names = shard.read(store)
-    if mode == "laser":
-        return put_links(store, align_word_vectors(bitext, LaserEncoder(encoder)))
-    if mode == "words":
-        links = align_word_vectors(bitext, NetworkWordEncoder(load(encoder), batch_tokens))
-        return put_links(store, links)
     grid = Grid(bitext, names)
     pairs = pairs_to_encode(bitext, names, enough, trust_spelling)
     scores = score_in_context(grid, pairs, load(encoder), batch_tokens)
@@ -55,17 +49,15 @@ ALIGN_SEMANTIC = Stage(
 
 
 def align_semantic(language: LanguageRun, shards: Shards, every_mention: bool = False) -> list[Job]:
-    """NER data needs `every_mention`'s edges; a lexicon does not."""
+    """With `every_mention` no name is skipped, since NER data needs the edges of all of them."""
     settings, models = language.settings, language.plan.models
-    if "semantic" not in settings.signals:
-        return []
     chosen, may_skip = settings.semantic, "phonetic" in settings.signals and not every_mention
     return language.each_shard(
         ALIGN_SEMANTIC,
         shards.text.places,
         lambda i: {"shard": shards.candidates[i]},
         encoder=models.encoder,
-        mode="laser" if chosen.backend == "laser" else chosen.mode,
+        mode=chosen.mode,
         enough=chosen.enough_mentions if may_skip else 0,
         trust_spelling=chosen.trust_spelling and may_skip,
         batch_tokens=models.batch_tokens,

@@ -1,6 +1,7 @@
 """Tag: names in the English that the store has no tags for yet."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 import pyarrow as pa
@@ -9,18 +10,30 @@ from exonym.config.plan import Plan
 from exonym.corpus.sharding import HashIndex
 from exonym.engine.libraries import NETWORKS
 from exonym.engine.run import Run
-from exonym.engine.runner import Job
+from exonym.engine.runner import Runner
 from exonym.engine.stage import Stage
 from exonym.store.artifacts import Artifact, Blob, Store
 from exonym.store.catalogue import Catalogue
 from exonym.tagging.backends import TaggerChoice
-from exonym.tasks.propose import Excerpts, Part, sentences_in
 from exonym.text.arrays import Hashes, hash_texts, joined, positions_in
 
 _BATCH_SENTENCES = 2000
 _LEAST_TO_SHARE = 100
 _TAG = {"start": pa.int32(), "end": pa.int32(), "type": pa.string(), "confidence": pa.float32()}
 NO_TAGS = pa.schema({"sentence": pa.uint64(), "tags": pa.list_(pa.struct(_TAG))}).empty_table()
+
+
+@dataclass(frozen=True)
+class Part:
+    """English for the tagger: `text` has the column `source`, and `index` has its hashes."""
+
+    text: Blob
+    index: Blob
+    where: str
+
+
+def sentences_in(store: Store, index: Blob) -> Hashes:
+    return np.unique(store.table(index, ["sentence"])["sentence"].to_numpy())
 
 
 def _tag(
@@ -45,16 +58,16 @@ TAG = Stage(
 
 
 def batch_folder(tagger: TaggerChoice) -> str:
-    """It names the tagger with this stage's version."""
+    """The folder's name depends on the tagger and on this stage's version."""
     return TAG.folder({"tagger": tagger})
 
 
 def plan_batches(
     store: Store, tagger: TaggerChoice, parts: Sequence[Part], workers: int
-) -> tuple[list[tuple[Hashes, Part | None]], list[set[int]], set[str]]:
-    """Put every sentence in one batch. A stored batch needs no part to read its text from.
+) -> tuple[list[tuple[Hashes, Part | None]], set[str]]:
+    """The batches that together hold every sentence, and the keys of the catalogue.
 
-    Returns the batches, the numbers of each part's, and the keys of the catalogue.
+    A new batch comes with the part that holds its text. A stored batch needs none.
     """
     batches: list[tuple[Hashes, Part | None]] = []
     known, new = HashIndex(), {}
@@ -68,42 +81,33 @@ def plan_batches(
     wanted = {part.index.name: (part, sentences_in(store, part.index)) for part in parts}
     for stored in catalogue.holding(joined([own for _, own in wanted.values()], np.uint64)):
         add(stored, None)
-    needs = {}
-    for name, (part, sentences) in wanted.items():
+    needed = set()
+    for part, sentences in wanted.values():
         if len(untagged := sentences[known.get(sentences) < 0]):
             count = min(len(untagged) // _LEAST_TO_SHARE, workers) or 1
             count *= -(-len(untagged) // (count * _BATCH_SENTENCES))
             for some in np.array_split(untagged, count):
                 add(some, part)
                 new[TAG.key({"tagger": tagger, "sentences": some})] = some
-        needs[name] = set(known.get(sentences).tolist())
+        needed.update(np.unique(known.get(sentences)).tolist())
     catalogue.add(new)
-    return batches, [needs[part.index.name] for part in parts], catalogue.keys
+    return [batches[number] for number in sorted(needed)], catalogue.keys
 
 
-def tag(run: Run[Plan], excerpts: Sequence[Excerpts]) -> list[list[Job]]:
-    """Start the tagging. For each language, the batches that hold its English."""
-    plan, runner = run.plan, run.runner("en")
-    if not (tagger := plan.models.tagger):
-        return [[] for _ in excerpts]
-    parts = [part for own in excerpts for part in own.parts]
-    batches, needs, keys = runner.with_retries(plan_batches, plan.store, tagger, parts, run.workers)
-    needed = sorted(set().union(*needs))
-    jobs = {}
-    for position, number in enumerate(needed, 1):
-        sentences, part = batches[number]
-        jobs[number] = runner.submit(
+def tag(run: Run[Plan], runner: Runner, tagger: TaggerChoice, parts: Sequence[Part]) -> list[Blob]:
+    """The batches that hold the tags of these parts."""
+    batches, keys = runner.with_retries(plan_batches, runner.store, tagger, parts, run.workers)
+    runner.ledger.keys.update(keys)
+    jobs = [
+        runner.submit(
             TAG,
-            f"{position}/{len(needed)}",
+            f"{number}/{len(batches)}",
             part.where if part else "",
             tagger=tagger,
             sentences=sentences,
             text=part and part.text,
-            batch_tokens=plan.models.batch_tokens,
+            batch_tokens=run.plan.models.batch_tokens,
         )
-    waiting, started = iter(needs), []
-    for own in excerpts:
-        own.corpus.language.runner.ledger.keys.update(keys)
-        numbers = set[int]().union(*(next(waiting) for _ in own.parts))
-        started.append([jobs[number] for number in sorted(numbers)])
-    return started
+        for number, (sentences, part) in enumerate(batches, 1)
+    ]
+    return [made["tags"] for made in runner.gather(jobs)]

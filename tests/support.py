@@ -153,7 +153,7 @@ def mine_on_threads(
     from exonym.config.plan import make_plan
     from exonym.engine.local import local_run
     from exonym.flows.english import read_english
-    from exonym.flows.language import mine_language
+    from exonym.flows.paper import flow_for
 
     changes = {key.replace("__", "."): value for key, value in overrides.items()}
     listed = names and str(names)
@@ -161,5 +161,5 @@ def mine_on_threads(
         [str(corpus)], [], str(out), profile, changes, None, max_pairs, listed, replace
     )
     with local_run(plan, 2) as run:
-        records = [mine_language(*english) for english in read_english(run)]
+        records = [flow_for(plan.settings)(*english) for english in read_english(run)]
     return {record["language"]: record for record in records}

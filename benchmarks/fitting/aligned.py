@@ -6,11 +6,12 @@ import pyarrow as pa
 
 from exonym.alignment import SIGNALS
 from exonym.config.plan import make_plan
-from exonym.config.settings import ProjectionSettings
 from exonym.engine.local import local_run
 from exonym.engine.stage import execute
+from exonym.flows import alignment
 from exonym.flows.english import read_english
 from exonym.languages.language import load_language
+from exonym.languages.pair import ENGLISH
 from exonym.lexicon.consolidation import draft_entries
 from exonym.morphology.dictionaries import dictionary_for
 from exonym.morphology.learning import Morphology, learn_morphology
@@ -22,16 +23,14 @@ from exonym.projection.mentions import (
 )
 from exonym.store.artifacts import Blob, Store
 from exonym.tagging.source import English
-from exonym.tasks.decide import decide
+from exonym.tasks import tag as tagging
 from exonym.tasks.deduplicate import deduplicate
 from exonym.tasks.gather_tags import gather_tags
-from exonym.tasks.lexical import align_lexical, fit_lexical
-from exonym.tasks.phonetic import align_phonetic, fit_phonetic
+from exonym.tasks.ingest import ingest
 from exonym.tasks.place_names import place_names
 from exonym.tasks.project import PROJECT, read_signals, signal_inputs
-from exonym.tasks.semantic import align_semantic
-from exonym.tasks.signal import gather_signals
-from exonym.tasks.theta import estimate_theta
+from exonym.tasks.propose import propose
+from exonym.tasks.sample_excerpts import count_casing, sample_excerpts
 from exonym.tasks.tokenise import tokenise
 from fitting.corpora import Corpus
 
@@ -59,11 +58,7 @@ class Aligned:
         dictionary = dictionary_for(load_language(code), {})
         tables, sentences = [], []
         for files in self._with_only(only):
-            placing = {
-                "settings": ProjectionSettings(),
-                "scorer": bundle["spans"],
-                "whole_tokens": False,
-            }
+            placing = {"scorer": bundle["spans"], "whole_tokens": False}
             placed = execute(PROJECT, self.store, files | placing)["mentions"]
             pairs = self.store.table(files["shard"].pairs)
             tables.append(with_sentences(self.store.table(placed), pairs))
@@ -91,27 +86,21 @@ def _run(corpus, work, bundle):
 
 def tag(corpus, work, bundle):
     with _run(corpus, work, bundle) as run:
-        ((excerpts, tagging, _),) = read_english(run)
-        tags = gather_tags(excerpts, tagging)
-        parts = [(part.text, own) for part, own in zip(excerpts.parts, tags, strict=True)]
-        return Tagged(corpus, run.plan.store, excerpts.casing, parts)
+        runner, settings, tagger = run.runner(ENGLISH), run.plan.settings, run.plan.models.tagger
+        proposed = propose(run, ingest(run))
+        (counted,) = runner.gather([count_casing(runner, settings, proposed)])
+        parts = sample_excerpts(runner, settings, proposed)
+        tags = gather_tags(runner, tagger, parts, tagging.tag(run, runner, tagger, parts))
+        tagged = [(part.text, own) for part, own in zip(parts, tags, strict=True)]
+        return Tagged(corpus, run.plan.store, counted["casing"], tagged)
 
 
 def align(corpus, work, bundle):
     with _run(corpus, work, bundle) as run:
-        ((excerpts, tagging, listed),) = read_english(run)
-        ingested, language = excerpts.corpus, excerpts.corpus.language
-        text, tags = (
-            tokenise(ingested, deduplicate(language, ingested)),
-            gather_tags(excerpts, tagging),
+        ((ingested, names, listed),) = read_english(run)
+        language = ingested.language
+        text = tokenise(ingested, deduplicate(language, ingested))
+        aligned = alignment.align(
+            language, text, lambda: place_names(language, text, names, listed)
         )
-        shards = place_names(language, text, tags, listed, decide(excerpts, tags))
-        priors = fit_lexical(language, text)
-        semantic = align_semantic(language, shards)
-        sounds = fit_phonetic(language, shards, priors)
-        lexical = align_lexical(language, text, priors)
-        phonetic = align_phonetic(language, shards, sounds)
-        signals = gather_signals(language, lexical, semantic, phonetic)
-        theta = estimate_theta(language, text, signals)
-        inputs = signal_inputs(language, shards, signals, theta, sounds)
-        return Aligned(corpus, run.plan.store, inputs)
+        return Aligned(corpus, run.plan.store, signal_inputs(language, *aligned))

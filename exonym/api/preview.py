@@ -23,7 +23,7 @@ _EXAMPLES, _PAIRS_CHECKED = 3, 200
 _COMPRESSION = 2.8
 _START_SECONDS = 15
 # Seconds of one core for a pair of news sentences, scaled from the runs of docs/speed.md.
-_TAGGING = {"everything": 0.029, "sentences": 0.021, "phrases": 0.010}
+_TAGGING_A_SENTENCE, _TAGGING_ALL_MENTIONS = 0.029, 0.021
 _TAGGING_A_MENTION = 0.006
 _ENCODING = {"context": 0.009, "words": 0.045}
 _REST = 0.003
@@ -66,8 +66,8 @@ def _tagging_seconds(settings: Settings) -> float:
     if tagger.backend == "list":
         return 0.0
     if tagger.method == "sentence":
-        return _TAGGING[tagger.reads]
-    return min(_TAGGING_A_MENTION * tagger.mentions, _TAGGING["sentences"])
+        return _TAGGING_A_SENTENCE
+    return min(_TAGGING_A_MENTION * tagger.mentions, _TAGGING_ALL_MENTIONS)
 
 
 def _describe(corpus: Corpus, settings: Settings, max_pairs: int | None) -> dict[str, Any]:

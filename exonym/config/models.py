@@ -7,19 +7,18 @@ import sys
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path
 
-from exonym.alignment.lexical.fast_align import check_fast_align
 from exonym.alignment.semantic.laser import find_laser
 from exonym.config.settings import Settings, TaggerSettings
 from exonym.errors import InputError
-from exonym.neural.models import Model, converted, find_model, folder_revision
+from exonym.neural.extras import require
+from exonym.neural.models import Model, converted, find_model
 from exonym.scoring.bundle import Bundle, load_bundle
 from exonym.tagging import TYPES
 from exonym.tagging.backends import TaggerChoice
 from exonym.tagging.spacy import USUAL_PIPELINE, find_spacy
 from exonym.tagging.stanza import find_stanza
-from exonym.tagging.tags import NO_NAMES, Phrases
+from exonym.tagging.tags import NO_NAMES
 
 _log = logging.getLogger(__name__)
 
@@ -52,13 +51,14 @@ class Models:
         if chosen.backend == "stanza":
             return TaggerChoice(find_stanza(chosen.model, self.device), chosen.backend)
         model = find_model(chosen.model, chosen.revision, None, self.device)
-        if chosen.method == "corpus":  # which has already chosen what is read
-            return TaggerChoice(model, chosen.backend)
-        return TaggerChoice(model, chosen.backend, chosen.reads, Phrases(**vars(chosen.phrases)))
+        return TaggerChoice(model, chosen.backend)
 
     @cached_property
     def tags_are_final(self) -> bool:
-        """A tagger that ignores case is for text without capitals, where no run is proposed."""
+        """Whether each sentence's tags are its names, with no decision for the corpus.
+
+        A tagger that ignores case is meant for text without capitals, where no span is proposed.
+        """
         tagger = self.tagger
         return bool(tagger and (self.settings.tagger.method == "sentence" or tagger.ignores_case()))
 
@@ -105,23 +105,12 @@ class Models:
         resources = self.settings.resources
         return resources.batch_tokens if self.device == "cpu" else resources.gpu_batch_tokens
 
-    @cached_property
-    def aligner(self) -> Model | None:
-        """A folder of fast_align's tables, if one is given."""
-        chosen = self.settings.lexical
-        if chosen.backend == "fast_align":
-            check_fast_align(chosen.model)
-            if chosen.model:
-                return Model(
-                    str(Path(chosen.model).resolve()), folder_revision(Path(chosen.model)), 0
-                )
-        return None
-
     def fetch(self, with_tagger: bool = True) -> list[str]:
         """Have every model ready on disk, or say what is missing."""
         settings = self.settings
+        if settings.lexical.backend == "fast_align":
+            require("systran_align")
         models = [
-            (self.aligner, settings.lexical.backend),
             (self.tagger.model if with_tagger and self.tagger else None, settings.tagger.backend),
             (self.encoder, settings.semantic.backend),
         ]

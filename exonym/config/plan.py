@@ -87,7 +87,8 @@ def make_plan(
     names: str | None = None,
     replace: bool = False,
 ) -> Plan:
-    settings = load_settings(profile, overrides)
+    with collecting_warnings([]) as warnings:
+        settings = load_settings(profile, overrides)
     if max_pairs is not None and max_pairs < 1:
         raise InputError("The most pairs to mine must be 1 or more.")
     if settings.tagger.backend == "list" and not names:
@@ -100,7 +101,7 @@ def make_plan(
     apart = [f"{store.out}/artifacts", *(absolute(place) for place in (gold, names) if place)]
     downloads = f"{store.out}/downloads"
     found, skipped = find_corpora(locations, languages, settings.corpus, downloads, apart)
-    with collecting_warnings([]) as warnings:
+    with collecting_warnings(warnings):
         for reason in skipped:
             _log.warning("Passed over: %s", reason)
     # Leaving a language out is the user's choice, and no fault for the others' reports to show.

@@ -1,5 +1,6 @@
 """Reading a profile and its overrides into settings."""
 
+import logging
 import tomllib
 from collections.abc import Iterable, Iterator, Mapping
 from importlib import resources
@@ -12,6 +13,14 @@ from exonym.config.settings import Settings
 from exonym.errors import InputError, suggest
 
 FORMAT_VERSION = 1
+# Stored files may still name these. A key is ignored, and a value gives way to the nearest one.
+RETIRED_KEYS = ("tagger.reads", "tagger.phrases", "lexical.model", "projection.theta")
+_RETIRED_VALUES = {
+    "phonetic.mode": ("romanisation", "transliteration"),
+    "lexicon.method": ("variants", "base-forms"),
+}
+
+_log = logging.getLogger(__name__)
 
 
 def named_profiles() -> dict[str, Path]:
@@ -26,10 +35,24 @@ def load_settings(profile: str, overrides: Mapping[str, object] | None = None) -
         for part in reversed(key.split(".")):
             value = {part: value}
         values = _merged(values, value)
+    _drop_retired(values)
     try:
         return Settings.model_validate(values)
     except ValidationError as error:
         raise InputError(explain(error, Settings, f"Profile {profile}")) from None
+
+
+def _drop_retired(values: dict[str, Any]) -> None:
+    for key in (*RETIRED_KEYS, *_RETIRED_VALUES):
+        table, name = key.split(".")
+        if not isinstance(own := values.get(table), dict) or name not in own:
+            continue
+        if key in RETIRED_KEYS:
+            _log.warning("The setting %s no longer exists, and is ignored; remove it.", key)
+            values[table] = {other: value for other, value in own.items() if other != name}
+        elif own[name] == (change := _RETIRED_VALUES[key])[0]:
+            _log.warning("%s = '%s' no longer exists, so '%s' is used.", key, *change)
+            values[table] = own | {name: change[1]}
 
 
 def parse_overrides(assignments: Iterable[str]) -> dict[str, object]:

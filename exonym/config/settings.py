@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Self
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, field_validator, model_validator
 
 from exonym.alignment import SIGNALS, Signal
-from exonym.tagging import TYPES, Reads
+from exonym.tagging import TYPES
 
 
 def _listed(value: object) -> object:
@@ -33,6 +33,9 @@ class CorpusSettings(Section):
         20_000, ge=1, description="Pairs for each partition of the names and of θ."
     )
 
+    def partitions(self, pairs: int) -> int:
+        return max(1, -(-pairs // self.partition_pairs))
+
     @field_validator("encoding")
     @classmethod
     def _known(cls, value: str) -> str:
@@ -47,13 +50,6 @@ class CorpusSettings(Section):
         if len(value) not in (0, 2, 3) or len(set(value)) < len(value):
             raise ValueError("name the English column, the other, and perhaps the score's")
         return value
-
-
-class Phrases(Section):
-    context: int = Field(1, ge=1, description="Words read on each side of a capital.")
-    confidence: float = Field(
-        0.7, ge=0, le=1, description="If the tagger is less sure, it reads the whole sentence."
-    )
 
 
 class TaggerSettings(Section):
@@ -71,11 +67,6 @@ class TaggerSettings(Section):
     )
     model: str = Field("dslim/bert-base-NER", description="A Hugging Face name or a folder.")
     revision: str | None = Field(None, description="A branch, tag or commit of the model.")
-    reads: Reads = Field(
-        "sentences",
-        description="By `sentence`: all text, or sentences or phrases with a name-like capital.",
-    )
-    phrases: Phrases = Phrases()
     types: dict[str, str] = Field(
         TYPES, description='What to call each of the tagger\'s types; one called "" is not mined.'
     )
@@ -88,7 +79,6 @@ class TaggerSettings(Section):
 
 class LexicalSettings(Section):
     backend: Literal["eflomal", "fast_align"] = Field("eflomal", description="The aligner.")
-    model: str | None = Field(None, description="For fast_align: a folder of trained tables.")
     stem: int = Field(5, ge=0, description="Align words by this many first letters; 0 for all.")
     effort: float = Field(0.5, gt=0, le=10, description="Scales eflomal's iterations.")
 
@@ -110,7 +100,7 @@ class SemanticSettings(Section):
 
 
 class PhoneticSettings(Section):
-    mode: Literal["pair-hmm", "transliteration", "romanisation"] = Field(
+    mode: Literal["pair-hmm", "transliteration"] = Field(
         "pair-hmm", description="The pair-HMM's posterior, or Eq. 2 with one of two spellers."
     )
 
@@ -119,14 +109,11 @@ class ProjectionSettings(Section):
     method: Literal["spans", "theta"] = Field(
         "spans", description="Score whole spans, or link words by Eq. 4."
     )
-    theta: bool = Field(
-        False, description="Whether spans hear all the corpus's θ, not one shard's."
-    )
     max_gap: int = Field(1, ge=0, description="Unlinked words that a linked run may bridge.")
 
 
 class LexiconSettings(Section):
-    method: Literal["base-forms", "variants", "counts"] = Field(
+    method: Literal["base-forms", "counts"] = Field(
         "base-forms", description="List a name under its base form, its commonest form, or each."
     )
     threshold: float = Field(0.5, ge=0, le=1, description="The lowest score in `lexicon.tsv`.")
@@ -160,10 +147,6 @@ class Settings(Section):
     projection: ProjectionSettings = ProjectionSettings()
     lexicon: LexiconSettings = LexiconSettings()
     resources: Resources = Resources()
-
-    @property
-    def learns_sounds(self) -> bool:
-        return "phonetic" in self.signals and self.phonetic.mode != "romanisation"
 
     @model_validator(mode="after")
     def _spans_need_scores(self) -> Self:

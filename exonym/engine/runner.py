@@ -62,6 +62,16 @@ class Ledger:
             totals["cached" if job.cached else "computed"] += 1
             totals["seconds"] = round(totals["seconds"] + artifact.seconds, 3)
 
+    def to_record(self) -> dict[str, Any]:
+        return {"stages": dict(self.stages), "artifacts": sorted(self.keys)}
+
+    def add(self, record: Mapping[str, Any], was_earlier: bool) -> None:
+        """Take over work that was done for several languages, in this run or an earlier one."""
+        self.keys.update(record["artifacts"])
+        for stage, done in record["stages"].items():
+            cached = {"computed": 0, "cached": done["computed"] + done["cached"]}
+            self.stages[stage] = done | (cached if was_earlier else {})
+
 
 class Runner(ABC):
     """Runs the tasks of one scope: a language, or the English that all share."""

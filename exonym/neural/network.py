@@ -12,7 +12,7 @@ import numpy as np
 from cachetools import LRUCache
 
 from exonym.neural.models import DESCRIPTION, Model, converted
-from exonym.text.arrays import Flags, Floats, Ints
+from exonym.text.arrays import Floats, Ints
 
 Runtime = Callable[[Ints], Floats]
 _REMEMBERED_BYTES = 120_000_000  # about one shard's English
@@ -25,9 +25,6 @@ class Pieces:
     ids: Ints
     bounds: Ints  # start and end character of each piece
     words: Ints  # the tokeniser's word that each piece belongs to
-
-    def only(self, chosen: Flags) -> "Pieces":
-        return Pieces(self.ids[chosen], self.bounds[chosen], self.words[chosen])
 
 
 @dataclass

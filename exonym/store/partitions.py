@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 import pyarrow as pa
 
-from exonym.text.arrays import Ints
+from exonym.text.arrays import Hashes, Ints, ranges
 
 _BYTES_IN_MEMORY = 64_000_000
 
@@ -21,6 +21,16 @@ def by_key(tables: Iterable[pa.Table], total: int) -> Iterator[pa.Table]:
     """Each of `total` equal ranges of the 64-bit column `key`."""
     edges = np.array([2**64 * number // total for number in range(1, total)], np.uint64)
     return shuffle(((t, np.searchsorted(edges, t["key"], "right")) for t in tables), total)
+
+
+def joined_with_owners(
+    table: pa.Table, column: str, keys: Hashes, owners: Ints
+) -> tuple[pa.Table, Ints]:
+    """Input for `shuffle`: each row, once for every owner of its hash. `keys` are sorted."""
+    hashes = table[column].to_numpy()
+    firsts = np.searchsorted(keys, hashes)
+    counts = np.searchsorted(keys, hashes, "right") - firsts
+    return table.take(np.repeat(np.arange(len(table)), counts)), owners[ranges(firsts, counts)]
 
 
 def shuffle(tables: Iterable[tuple[pa.Table, Ints]], total: int) -> Iterator[pa.Table]:

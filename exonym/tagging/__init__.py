@@ -1,8 +1,5 @@
 """Which English words are names."""
 
-from typing import Literal
-
-Reads = Literal["everything", "sentences", "phrases"]
 OTHER_TYPE = "MISC"
 # What we call the labels of CoNLL's and OntoNotes' taggers.
 TYPES = {

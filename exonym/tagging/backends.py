@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from importlib.metadata import version
 
 from exonym.neural.models import Model
-from exonym.tagging import Reads
 from exonym.tagging.spacy import SpacyTagger, spacy_labels
-from exonym.tagging.tags import Phrases, Tagger
+from exonym.tagging.tags import Tagger
 
-WHOLE_SENTENCES = Phrases(1, 0.7)
+# Stored tags have this in their keys. Without it, every corpus would be tagged again.
+_KEY_ENDING = ("everything", {"context": 1, "confidence": 0.7})
 
 
 @dataclass(frozen=True)
@@ -17,12 +17,10 @@ class TaggerChoice:
 
     model: Model
     backend: str = "huggingface"
-    reads: Reads = "everything"
-    phrases: Phrases = WHOLE_SENTENCES
 
     def identity(self) -> object:
         library = None if self.backend == "huggingface" else version(self.backend)
-        return [self.model.identity(), self.backend, library, self.reads, self.phrases._asdict()]
+        return [self.model.identity(), self.backend, library, *_KEY_ENDING]
 
     def labels(self) -> set[str] | None:
         """The types that it can give. None for Stanza, which keeps them among its weights."""
@@ -48,4 +46,4 @@ class TaggerChoice:
             return StanzaTagger(self.model)
         from exonym.tagging.huggingface import HuggingFaceTagger
 
-        return HuggingFaceTagger(self.model, batch_tokens, self.reads, self.phrases)
+        return HuggingFaceTagger(self.model, batch_tokens)

@@ -45,8 +45,8 @@ def decide_names(
     casing: CasingCounts,
     scorer: Scorer,
     types: Mapping[str, str],
-) -> Iterator[Name]:
-    """`excerpts` are sorted by their run. A name may come more than once."""
+) -> Iterator[tuple[int, Name]]:
+    """Each name, with the key of its capitalised span. `excerpts` are sorted by that key."""
     keys = excerpts["key"].to_numpy()
     cuts = np.unique(np.searchsorted(keys, keys[::_EXCERPTS_AT_ONCE])).tolist()
     for first, last in zip(cuts, [*cuts[1:], len(keys)], strict=False):
@@ -54,13 +54,13 @@ def decide_names(
         logits = scorer(measure_all(NAME_FEATURES, spans, len(spans.run)))
         chances = (1 / (1 + np.exp(-logits.clip(-30, 30)))).tolist()
         run_keys = keys[first:last][spans.run].tolist()
-        for _, rows in groupby(range(len(chances)), run_keys.__getitem__):
+        for key, rows in groupby(range(len(chances)), run_keys.__getitem__):
             for own, chance in _best_spans(spans, list(rows), chances):
                 label, text = _label(spans, own), spans.texts[own[0]]
                 if kind := types.get(label):
                     is_usual = casing.lower_share(text) < 0.5
-                    yield Name(text, kind, chance, label, is_usual)
-        yield from _added_types(excerpts["source"][first:last].to_pylist(), tags_of, types)
+                    yield key, Name(text, kind, chance, label, is_usual)
+        yield from _added_types(excerpts[first:last], tags_of, types)
 
 
 def _best_spans(
@@ -92,10 +92,13 @@ def _label(spans: CandidateSpans, rows: list[int]) -> str:
     return votes.most_common(1)[0][0] if votes else OTHER_TYPE
 
 
-def _added_types(texts: list[str], tags_of: TagsOf, types: Mapping[str, str]) -> Iterator[Name]:
+def _added_types(
+    excerpts: pa.Table, tags_of: TagsOf, types: Mapping[str, str]
+) -> Iterator[tuple[int, Name]]:
     """The model knows the usual kinds of name. On a type that the user adds, the tagger decides."""
     if added := {label for label, ours in types.items() if ours and label not in TYPES}:
-        for text, tags in zip(texts, tags_of(texts), strict=True):
+        keys, texts = (excerpts[column].to_pylist() for column in ("key", "source"))
+        for key, text, tags in zip(keys, texts, tags_of(texts), strict=True):
             for start, end, label, confidence in tags:
                 if label in added:
-                    yield Name(text[start:end], types[label], confidence, label, True)
+                    yield key, Name(text[start:end], types[label], confidence, label, True)

@@ -5,7 +5,6 @@ text can only bring in its own sentences.
 """
 
 from collections import Counter
-from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Self
 
@@ -96,11 +95,6 @@ class CasingCounts:
         rows = [(kind, *item) for kind, counts in vars(self).items() for item in counts.items()]
         schema = pa.schema({"kind": pa.string(), "text": pa.string(), "count": pa.int32()})
         return pa.table(list(zip(*rows, strict=True)) or [()] * 3, schema=schema)
-
-    @staticmethod
-    def summed(tables: Iterable[pa.Table]) -> pa.Table:
-        groups = pa.concat_tables(tables).group_by(["kind", "text"], use_threads=False)
-        return groups.aggregate([("count", "sum")]).rename_columns({"count_sum": "count"})
 
     @classmethod
     def from_table(cls, table: pa.Table) -> Self:

@@ -8,10 +8,8 @@ import regex
 
 from exonym.neural.models import DESCRIPTION, Model, converted
 from exonym.neural.network import Network, Pieces, Reading, load
-from exonym.tagging import Reads
-from exonym.tagging.capitals import name_like_starts, near_words, ordinary_word_test
 from exonym.tagging.headlines import recase
-from exonym.tagging.tags import ENTITY_PROBABILITY, Phrases, Tag
+from exonym.tagging.tags import ENTITY_PROBABILITY, Tag
 from exonym.text.arrays import Floats, Ints
 
 _LEAST_PROBABILITY = 0.01
@@ -25,47 +23,14 @@ _WORD = regex.compile(
 
 
 class HuggingFaceTagger:
-    def __init__(self, model: Model, batch_tokens: int, reads: Reads, phrases: Phrases) -> None:
-        self.network = load(model)
-        self.batch_tokens, self.reads, self.phrases = batch_tokens, reads, phrases
+    def __init__(self, model: Model, batch_tokens: int) -> None:
+        self.network, self.batch_tokens = load(model), batch_tokens
 
     def tag(self, sentences: Sequence[str]) -> list[list[Tag]]:
-        texts = [recase(sentence, self.network.tokenizer) for sentence in sentences]
-        is_ordinary = ordinary_word_test(self.network.tokenizer)
-        if self.reads == "everything" or is_ordinary is None:
-            readings = self._read(dict(enumerate(split_words(self.network, texts))))
-        else:
-            starts = [name_like_starts(text, is_ordinary) for text in texts]
-            rows = [row for row, found in enumerate(starts) if found]
-            pieces = split_words(self.network, [texts[row] for row in rows])
-            whole = dict(zip(rows, pieces, strict=True))
-            readings = self._read_phrases(whole, starts) if self.reads == "phrases" else {}
-            readings |= self._read({row: whole[row] for row in rows if row not in readings})
-        labels = self.network.labels
-        tags = {
-            row: decode(read, labels) + entity_probabilities(read, labels)
-            for row, read in readings.items()
-        }
-        return [tags.get(row, []) for row in range(len(texts))]
-
-    def _read(self, texts: dict[int, Pieces]) -> dict[int, Reading]:
-        readings = self.network.read_pieces(list(texts.values()), self.batch_tokens)
-        return dict(zip(texts, readings, strict=True))
-
-    def _read_phrases(
-        self, whole: dict[int, Pieces], starts: Sequence[list[int]]
-    ) -> dict[int, Reading]:
-        """The sentences whose names are clear from the words around their capitals."""
-        cut = {
-            row: pieces.only(near_words(pieces, starts[row], self.phrases.context))
-            for row, pieces in whole.items()
-        }
-        shorter = {row: p for row, p in cut.items() if 0 < len(p.ids) < 0.8 * len(whole[row].ids)}
-        return {
-            row: reading
-            for row, reading in self._read(shorter).items()
-            if edge_confidence(reading, self.network.labels) >= self.phrases.confidence
-        }
+        network, labels = self.network, self.network.labels
+        texts = [recase(sentence, network.tokenizer) for sentence in sentences]
+        readings = network.read_pieces(split_words(network, texts), self.batch_tokens)
+        return [decode(read, labels) + entity_probabilities(read, labels) for read in readings]
 
 
 def split_words(network: Network, texts: Sequence[str]) -> list[Pieces]:
@@ -104,7 +69,8 @@ def huggingface_labels(model: Model) -> set[str]:
 def ignores_case(model: Model) -> bool:
     from tokenizers import Tokenizer
 
-    return ordinary_word_test(Tokenizer.from_file(str(converted(model) / "tokenizer.json"))) is None
+    tokenizer = Tokenizer.from_file(str(converted(model) / "tokenizer.json"))
+    return bool(tokenizer.encode(" A").ids == tokenizer.encode(" a").ids)
 
 
 def _label_chances(reading: Reading) -> tuple[Ints, Floats]:
@@ -113,13 +79,6 @@ def _label_chances(reading: Reading) -> tuple[Ints, Floats]:
     logits = reading.outputs[firsts]
     weights = np.exp(logits - logits.max(axis=1, keepdims=True))
     return firsts, weights / weights.sum(axis=1, keepdims=True)
-
-
-def edge_confidence(reading: Reading, labels: Sequence[str]) -> float:
-    """The least sure word's place in or outside a name, whatever the type. MISC is outside."""
-    places = np.array(["O" if label.endswith("MISC") else label[0] for label in labels])
-    by_place = _label_chances(reading)[1] @ (places[:, None] == places)
-    return float(by_place.max(axis=1).min())
 
 
 def entity_probabilities(reading: Reading, labels: Sequence[str]) -> list[Tag]:

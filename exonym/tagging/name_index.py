@@ -34,8 +34,8 @@ _SCHEMA = pa.schema(
 )
 
 
-def index_table(names: Sequence[Name]) -> pa.Table:
-    """`key` is a hash of a name's tokens, whatever their case."""
+def index_table(names: Sequence[Name], **more: pa.Array) -> pa.Table:
+    """`key` is a hash of a name's tokens, whatever their case. `more` are further columns."""
     tables = [_SCHEMA.empty_table()]
     for first in range(0, len(names), _NAMES_AT_ONCE):
         some = names[first : first + _NAMES_AT_ONCE]
@@ -45,7 +45,10 @@ def index_table(names: Sequence[Name]) -> pa.Table:
             longer = side.lengths > position
             keys[longer] = keys[longer] * _MIX + tokens[side.offsets[:-1][longer] + position]
         tables.append(pa.table([*zip(*some, strict=True), keys, side.lengths], schema=_SCHEMA))
-    return pa.concat_tables(tables).sort_by("key")
+    table = pa.concat_tables(tables)
+    for column, values in more.items():
+        table = table.append_column(column, values)
+    return table.sort_by("key")
 
 
 def _token_hashes(side: Side) -> Hashes:

@@ -24,13 +24,6 @@ class Tag(NamedTuple):
     confidence: float
 
 
-class Phrases(NamedTuple):
-    """The settings under `tagger.phrases`."""
-
-    context: int
-    confidence: float
-
-
 class Tagger(Protocol):
     def tag(self, sentences: Sequence[str]) -> list[list[Tag]]: ...
 

@@ -8,16 +8,9 @@ import numpy as np
 from exonym.alignment.lexical.eflomal import Directions
 from exonym.alignment.links import Links
 from exonym.corpus.bitext import Bitext, Side
-from exonym.errors import InputError
 from exonym.neural.extras import require
 
 FILES = ("forward.probs", "backward.probs")
-
-
-def check_fast_align(folder: str | None) -> None:
-    require("systran_align")
-    if folder and not all(Path(folder, name).is_file() for name in FILES):
-        raise InputError(f"{folder} must hold {' and '.join(FILES)}, as systran-align writes them.")
 
 
 def train_fast_align(bitext: Bitext, stem: int, folder: Path) -> None:

@@ -1,0 +1,41 @@
+"""The DAG of the three signals, which mining, `exonym project` and the fit all run."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from exonym.engine.runner import Job
+from exonym.tasks.language import LanguageRun
+from exonym.tasks.lexical import align_lexical, fit_lexical
+from exonym.tasks.phonetic import align_phonetic, fit_phonetic
+from exonym.tasks.place_names import Shards
+from exonym.tasks.semantic import align_semantic
+from exonym.tasks.signal import Aligned, gather_signals
+from exonym.tasks.tokenise import Tokenised
+
+
+@dataclass(frozen=True)
+class Aligners:
+    """The stages that the paper's flow can replace with its own."""
+
+    fit_lexical: Callable[[LanguageRun, Tokenised], list[Job]]
+    lexical: Callable[[LanguageRun, Tokenised, list[Job]], list[Job]]
+    semantic: Callable[[LanguageRun, Shards], list[Job]]
+    phonetic: Callable[[LanguageRun, Shards, list[Job]], list[Job]]
+
+
+USUAL = Aligners(fit_lexical, align_lexical, align_semantic, align_phonetic)
+
+
+def align(
+    language: LanguageRun, text: Tokenised, place: Callable[[], Shards], aligners: Aligners = USUAL
+) -> tuple[Shards, Aligned, list[Job]]:
+    """`place` waits for the names. It is called once the fit that needs none has started."""
+    used = language.settings.signals
+    needs_priors = text.shards and ("lexical" in used or "phonetic" in used)
+    priors = aligners.fit_lexical(language, text) if needs_priors else []
+    shards = place()
+    semantic = aligners.semantic(language, shards) if "semantic" in used else []
+    sounds = fit_phonetic(language, shards, priors) if priors and "phonetic" in used else []
+    lexical = aligners.lexical(language, text, priors) if priors and "lexical" in used else []
+    phonetic = aligners.phonetic(language, shards, sounds) if sounds else []
+    return shards, gather_signals(language, lexical, semantic, phonetic), sounds
