@@ -130,9 +130,8 @@ def shared_english(data, work, bucket):
             records = mine_on_threads(folder, [], out, "fast", sizes).values()
         shards = sum(record["stages"]["project"]["computed"] for record in records)
         batches = len(S3FileSystem().find(f"{out}/artifacts/manifests/tag"))
-        own = max(record["stages"]["tag"]["computed"] for record in records)
-        rows.append([size, shards, requests.total() / shards, batches, own])
-    header = ["pairs a language", "shards", "requests a shard", "batches tagged", "one language's"]
+        rows.append([size, shards, requests.total() / shards, batches])
+    header = ["pairs a language", "shards", "requests a shard", "batches tagged"]
     print_markdown(header, rows, 1)
 
 

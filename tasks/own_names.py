@@ -85,7 +85,7 @@ def keep_names(own: Proposed, source: Artifact | Future[NamesTable]) -> list[Blo
     job = language.runner.submit(KEEP_NAMES, made_from=_made_from(own), parts=parts, work=work)
     (kept,) = language.runner.gather([job])
     language.runner.ledger.add(kept.facts, job.cached)
-    return [kept[str(number)] for number in range(len(kept.files))]
+    return kept.parts
 
 
 def _made_from(own: Proposed) -> list[object]:

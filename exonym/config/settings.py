@@ -23,14 +23,36 @@ class Section(BaseModel):
 
 
 class CorpusSettings(Section):
-    encoding: str = Field("utf-8", description="Of the text files; also `--encoding`.")
-    columns: Words = Field((), description="English, translation and score; also `--columns`.")
-    min_score: float | None = Field(None, description="The lowest pair score; also `--min-score`.")
-    max_characters: int = Field(4000, ge=1, le=20_000, description="Longer sentences are dropped.")
-    shard_pairs: int = Field(4000, ge=2, description="Pairs in a shard, on average.")
-    sample_pairs: int = Field(50_000, ge=1, description="Pairs that the `fit` stages learn from.")
+    encoding: str = Field(
+        "utf-8", description="The encoding of the text files. `--encoding` sets it too."
+    )
+    columns: Words = Field(
+        (),
+        description="The columns that hold the English, the translation and perhaps a score. "
+        "`--columns` sets it too.",
+    )
+    min_score: float | None = Field(
+        None,
+        description="Sentence pairs with a lower score are dropped. `--min-score` sets it too.",
+    )
+    max_characters: int = Field(
+        4000,
+        ge=1,
+        le=20_000,
+        description="A pair is dropped if either sentence has more characters than this.",
+    )
+    shard_pairs: int = Field(
+        4000, ge=2, description="The average number of sentence pairs in a shard."
+    )
+    sample_pairs: int = Field(
+        50_000,
+        ge=1,
+        description="How many sentence pairs the `fit` stages and `count-casing` learn from.",
+    )
     partition_pairs: int = Field(
-        20_000, ge=1, description="Pairs for each partition of the names and of θ."
+        20_000,
+        ge=1,
+        description="The names and θ are cut into one partition for this many sentence pairs.",
     )
 
     def partitions(self, pairs: int) -> int:
@@ -54,19 +76,30 @@ class CorpusSettings(Section):
 
 class TaggerSettings(Section):
     backend: Literal["huggingface", "spacy", "stanza", "list"] = Field(
-        "huggingface", description="The library, or `list` to mine only the names of `--names`."
+        "huggingface",
+        description="The library that runs the tagger. With `list`, only the names of `--names` "
+        "are mined.",
     )
     method: Literal["corpus", "sentence"] = Field(
-        "corpus", description="Decide names for the whole corpus, or take each sentence's tags."
+        "corpus",
+        description="Whether names are decided for the whole corpus, or taken from each "
+        "sentence's own tags.",
     )
     mentions: int = Field(
-        2, ge=1, description="Mentions of each run of capitals that the tagger reads."
+        2, ge=1, description="How many mentions of each capitalised span the tagger reads."
     )
     context: int = Field(
-        4, ge=0, description="Words that it reads on each side of a run; 0 for the whole sentence."
+        4,
+        ge=0,
+        description="How many words the tagger reads on each side of a span. With 0 it reads the "
+        "whole sentence.",
     )
-    model: str = Field("dslim/bert-base-NER", description="A Hugging Face name or a folder.")
-    revision: str | None = Field(None, description="A branch, tag or commit of the model.")
+    model: str = Field(
+        "dslim/bert-base-NER", description="The tagger, as a Hugging Face name or a folder."
+    )
+    revision: str | None = Field(
+        None, description="The branch, tag or commit of the model that is fetched."
+    )
     types: dict[str, str] = Field(
         TYPES, description='What to call each of the tagger\'s types; one called "" is not mined.'
     )
@@ -78,67 +111,114 @@ class TaggerSettings(Section):
 
 
 class LexicalSettings(Section):
-    backend: Literal["eflomal", "fast_align"] = Field("eflomal", description="The aligner.")
-    stem: int = Field(5, ge=0, description="Align words by this many first letters; 0 for all.")
-    effort: float = Field(0.5, gt=0, le=10, description="Scales eflomal's iterations.")
+    backend: Literal["eflomal", "fast_align"] = Field(
+        "eflomal", description="The statistical word aligner."
+    )
+    stem: int = Field(
+        5,
+        ge=0,
+        description="Words are cut to this many letters before they are aligned. With 0 they stay"
+        " whole.",
+    )
+    effort: float = Field(
+        0.5, gt=0, le=10, description="The number of eflomal's iterations is multiplied by this."
+    )
 
 
 class SemanticSettings(Section):
-    backend: Literal["huggingface", "laser"] = Field("huggingface", description="The library.")
-    mode: Literal["context", "words"] = Field(
-        "context", description="Vectors from the sentence, or one for each word type (Eq. 1)."
+    backend: Literal["huggingface", "laser"] = Field(
+        "huggingface", description="The library that runs the encoder."
     )
-    model: str = Field("sentence-transformers/LaBSE", description="A Hugging Face name or folder.")
-    revision: str | None = Field(None, description="A branch, tag or commit of the model.")
-    layers: int = Field(6, ge=0, description="How many of the lowest layers run; 0 for all.")
+    mode: Literal["context", "words"] = Field(
+        "context",
+        description="Whether a word is encoded in its sentence, or alone as in the paper's Eq. 1.",
+    )
+    model: str = Field(
+        "sentence-transformers/LaBSE",
+        description="The encoder, as a Hugging Face name or a folder.",
+    )
+    revision: str | None = Field(
+        None, description="The branch, tag or commit of the model that is fetched."
+    )
+    layers: int = Field(
+        6, ge=0, description="How many of the encoder's lowest layers run. With 0 all of them run."
+    )
     enough_mentions: int = Field(
-        2, ge=0, description="Mentions of a name's word that are encoded in each shard; 0 for all."
+        2,
+        ge=0,
+        description="How many mentions of each word of a name are encoded in a shard. With 0 all "
+        "of them are.",
     )
     trust_spelling: bool = Field(
-        True, description="Whether a name that the translation spells out goes unencoded."
+        True,
+        description="Whether the encoder skips a name that the translation spells with nearly the"
+        " same letters.",
     )
 
 
 class PhoneticSettings(Section):
     mode: Literal["pair-hmm", "transliteration"] = Field(
-        "pair-hmm", description="The pair-HMM's posterior, or Eq. 2 with one of two spellers."
+        "pair-hmm",
+        description="Whether words are matched by the pair-HMM, or by edit distance as in the "
+        "paper's Eq. 2.",
     )
 
 
 class ProjectionSettings(Section):
     method: Literal["spans", "theta"] = Field(
-        "spans", description="Score whole spans, or link words by Eq. 4."
+        "spans",
+        description="Whether whole spans are scored, or single words are linked as in the paper's"
+        " Eq. 4.",
     )
-    max_gap: int = Field(1, ge=0, description="Unlinked words that a linked run may bridge.")
+    max_gap: int = Field(
+        1, ge=0, description="With `theta`, how many unlinked words in a row a span may hold."
+    )
 
 
 class LexiconSettings(Section):
     method: Literal["base-forms", "counts"] = Field(
-        "base-forms", description="List a name under its base form, its commonest form, or each."
+        "base-forms",
+        description="Whether a translation is listed in its dictionary form, or in every form "
+        "that was seen.",
     )
-    threshold: float = Field(0.5, ge=0, le=1, description="The lowest score in `lexicon.tsv`.")
+    threshold: float = Field(
+        0.5, ge=0, le=1, description="Rows with a lower score are left out of `lexicon.tsv`."
+    )
 
 
 class Resources(Section):
     """These change how a run is carried out, and never its result."""
 
-    batch_tokens: int = Field(1024, ge=1, description="Word pieces in a batch on a CPU.")
-    gpu_batch_tokens: int = Field(16_384, ge=1, description="Word pieces in a batch on a GPU.")
-    languages_in_flight: int = Field(4, ge=1, description="Languages mined side by side.")
+    batch_tokens: int = Field(
+        1024, ge=1, description="How many word pieces a network reads at once on a CPU."
+    )
+    gpu_batch_tokens: int = Field(
+        16_384, ge=1, description="How many word pieces a network reads at once on a GPU."
+    )
+    languages_in_flight: int = Field(
+        4, ge=1, description="How many languages are mined at the same time."
+    )
     shards_in_flight: int = Field(
-        0, ge=0, description="Tasks under way for one language; 0 for twice the workers."
+        0,
+        ge=0,
+        description="How many tasks of one language run at the same time. With 0 it is twice the "
+        "workers.",
     )
     retry_seconds: tuple[float, ...] = Field(
-        (2, 10, 30), description="The wait before each retry of a passing fault."
+        (2, 10, 30), description="The seconds to wait before each retry of a task that failed."
     )
 
 
 class Settings(Section):
     signals: Annotated[tuple[Signal, ...], BeforeValidator(_listed)] = Field(
-        SIGNALS, min_length=1, description="The signals in use."
+        SIGNALS, min_length=1, description="The signals by which words are aligned."
     )
-    device: Literal["auto", "cpu", "cuda"] = Field("auto", description="Where networks run.")
-    weights: str = Field("default", description="The fitted models: a bundle's name or folder.")
+    device: Literal["auto", "cpu", "cuda"] = Field(
+        "auto", description="Whether the tagger and the encoder run on a CPU or a GPU."
+    )
+    weights: str = Field(
+        "default", description="The bundle of fitted models, by its name or its folder."
+    )
     corpus: CorpusSettings = CorpusSettings()
     tagger: TaggerSettings = TaggerSettings()
     lexical: LexicalSettings = LexicalSettings()

@@ -49,9 +49,7 @@ def _kept(note: str, downloads: str) -> str | None:
         return None
     with open_raw(note) as file:
         place = file.read().decode()
-    # Version 0.1.0 noted the address, which on a mirror can hold a token.
-    copy = download_once(place, downloads) if is_web(place) else f"{downloads}/{place}"
-    return copy if reuse_copy(copy) else None
+    return copy if not is_web(place) and reuse_copy(copy := f"{downloads}/{place}") else None
 
 
 def _ask_opus(name: str, version: str) -> dict[str, str]:

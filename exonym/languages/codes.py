@@ -4,6 +4,7 @@ import re
 from functools import cache
 
 import langcodes
+import regex
 
 from exonym.errors import InputError
 from exonym.languages.pair import ENGLISH
@@ -98,6 +99,11 @@ def parse_language(code: str) -> str:
     if language == ENGLISH:
         raise InputError("English is always the source; name the other language.")
     return language
+
+
+def laser_code(word: str) -> str:
+    """For a single word, LASER needs to know only whether it is Greek, which it romanises."""
+    return "el" if regex.match(r"\p{Greek}", word) else ENGLISH
 
 
 def language_name(language: str) -> str:

@@ -4,14 +4,17 @@ import heapq
 import io
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from operator import itemgetter
 
 import pyarrow as pa
 import pyarrow.compute as pc
+import pyarrow.parquet as pq
 
 from exonym.errors import InputError
-from exonym.languages.pair import ENGLISH
+from exonym.languages.pair import ENGLISH, LanguagePair
+from exonym.lexicon.corrections import corrections_in
 from exonym.lexicon.entries import Entry
 from exonym.outputs.current import Lexicon, current_lexicon
 from exonym.outputs.lexicon import COLUMNS, reading_lexicon
@@ -25,39 +28,40 @@ from exonym.outputs.results import (
     whole_copy,
 )
 from exonym.outputs.selection import Filters, glossary_rows
-from exonym.store.files import replace_file
+from exonym.store.files import open_raw, replace_file
+from exonym.store.keys import key_of
 from exonym.store.records import Record, read_record
 
 # The page is written after every run, so it stays near a megabyte however many languages there are.
 MOST_NAMES, MOST_CELLS = 10_000, 120_000
+_SUMMARY_VERSION = 1
+_SUMMARY_COLUMNS = [*COLUMNS, "corrected", "form"]
 
 
 @dataclass
 class _Excerpt(Lexicon):
-    """The kept rows of a few names, chosen in Arrow, as a lexicon may have millions."""
+    """A lexicon of a few rows, which are all kept."""
 
-    names: Sequence[str]
+    rows: pa.Table
 
     def entries(self, *more: str) -> Iterator[Entry]:
-        rows = _kept_rows(self, [*COLUMNS, "corrected", *more])
-        chosen = rows.filter(_is_among(rows, self.names))
-        return iter(sorted(chosen.to_pylist(), key=itemgetter("source")))
+        return iter(sorted(self.rows.to_pylist(), key=itemgetter("source")))
 
 
 def write_index(out: str) -> None:
     codes = languages_in(out)
     most = min(MOST_NAMES, MOST_CELLS // max(len(codes), 1))
     languages: dict[str, Record] = {}
-    lexicons: dict[str, Lexicon] = {}
+    summaries: dict[str, pa.Table] = {}
     mentions: Counter[str] = Counter()
     for code in codes:
         run = problem = None
         failure = read_record(f"{result_folder(out, code)}/failure.json")
         try:
             if run := last_result(out, code):
-                lexicon = _lexicon_of(out, run)
-                mentions.update(_commonest(lexicon, most + 1))  # one more, to tell if any are left
-                lexicons[code] = lexicon
+                summaries[code] = _summary(out, run)
+                # One more than is shown tells whether any are left out.
+                mentions.update(_commonest(summaries[code], most + 1))
         except InputError as error:  # one language's bad file must not fail another's run
             problem = str(error)
         if run or failure or problem:
@@ -66,33 +70,51 @@ def write_index(out: str) -> None:
     page = render_page(
         "index.html",
         languages=languages,
-        codes=list(lexicons),
-        rows=pack(_table(lexicons, names)),
+        codes=list(summaries),
+        rows=pack(_table(summaries, names)),
         limit=most if len(mentions) > most else None,
     )
     replace_file(f"{out}/index.html", io.BytesIO(page.encode()))
 
 
-def _lexicon_of(out: str, run: Record) -> Lexicon:
+def _summary(out: str, run: Record) -> pa.Table:
+    """The kept rows of a language's commonest names.
+
+    They are stored, so that a lexicon is read again only when it or its corrections change.
+    """
     if not (folder := whole_copy(out, run)):
         raise InputError(damage_message(out, run))
-    return current_lexicon(out, run["language"], Published(folder, run))
+    code = run["language"]
+    corrections = corrections_in(result_folder(out, code))
+    key = key_of(_SUMMARY_VERSION, MOST_NAMES, run["files"]["lexicon.parquet"], corrections)
+    url = f"{out}/artifacts/index/{LanguagePair.into(code)}.parquet"
+    with suppress(OSError, InputError, pa.ArrowException), open_raw(url) as file:
+        stored = pq.ParquetFile(pa.BufferReader(file.read())).read(use_threads=False)
+        if (stored.schema.metadata or {}).get(b"key") == key.encode():
+            return stored
+    rows = _kept_rows(current_lexicon(out, code, Published(folder, run)), _SUMMARY_COLUMNS)
+    rows = rows.filter(_is_among(rows, _commonest(rows, MOST_NAMES + 1)))
+    pq.write_table(rows.replace_schema_metadata({"key": key}), content := io.BytesIO())
+    replace_file(url, io.BytesIO(content.getvalue()))
+    return rows
 
 
-def _commonest(lexicon: Lexicon, most: int) -> dict[str, int]:
-    rows = _kept_rows(lexicon, ["source", "count"])
+def _commonest(rows: pa.Table, most: int) -> dict[str, int]:
     names = rows.group_by("source", use_threads=False).aggregate([("count", "sum")])
     first = names.sort_by([("count_sum", "descending"), ("source", "ascending")])[:most]
     return {row["source"]: row["count_sum"] for row in first.to_pylist()}
 
 
-def _table(lexicons: Mapping[str, Lexicon], names: Sequence[str]) -> list[list[str]]:
+def _table(summaries: Mapping[str, pa.Table], names: Sequence[str]) -> list[list[str]]:
     """The rows that `export` gives for these names, in their order."""
-    excerpts = {code: _Excerpt(**vars(own), names=names) for code, own in lexicons.items()}
+    excerpts = {
+        code: _Excerpt("", {}, [], {}, [], own.filter(_is_among(own, names)))
+        for code, own in summaries.items()
+    }
     places = {name: place for place, name in enumerate(names)}
     rows = (
-        [source, kind, *(targets[code]["target"] if code in targets else "" for code in lexicons)]
-        for source, kind, targets in glossary_rows(excerpts, ENGLISH, list(lexicons), Filters())
+        [source, kind, *(targets[code]["target"] if code in targets else "" for code in summaries)]
+        for source, kind, targets in glossary_rows(excerpts, ENGLISH, list(summaries), Filters())
     )
     return sorted(rows, key=lambda row: places[row[0]])
 

@@ -12,6 +12,6 @@ def test_the_estimate_follows_how_much_the_tagger_reads(tmp_path):
             "seconds"
         ]
 
-    everything = {"tagger.method": "sentence", "tagger.reads": "everything"}
+    everything = {"tagger.method": "sentence"}
     assert seconds({"tagger.mentions": 1}) < seconds({}) < seconds({"tagger.mentions": 1000})
     assert seconds({"tagger.mentions": 1000}) <= seconds(everything)

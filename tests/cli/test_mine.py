@@ -75,10 +75,10 @@ def test_a_second_run_computes_nothing_and_gives_the_same_bytes(mined, out):
 
 
 def test_a_projection_setting_reruns_no_tagging_or_alignment(out):
-    mine(NEWS, "--lang", "ru", "--out", out, "--set", "projection.max_gap=0")
+    mine(NEWS, "--lang", "ru", "--out", out, "--set", "projection.method=theta")
     redone = computed(record(out, "ru"))
     assert "project" in redone
-    assert not [s for s in redone if s.startswith(("tag", "align", "fit-l", "fit-p", "estimate"))]
+    assert not [s for s in redone if s.startswith(("tag", "align", "fit-l", "fit-p"))]
 
 
 def test_the_users_own_names_alone(out, tmp_path):
@@ -106,12 +106,12 @@ def test_deleted_and_truncated_artifacts_are_rebuilt(out):
 
 def test_the_paper_profile_in_shards_and_partitions(out):
     sizes = ("corpus.shard_pairs=60", "corpus.sample_pairs=150", "corpus.partition_pairs=100")
-    options = [f"--set={setting}" for setting in (*sizes, "tagger.reads=sentences")]
+    options = [f"--set={setting}" for setting in sizes]
     mine(NEWS, "--lang", "ru", "--gold", GOLD, "--out", out, "--profile", "paper", *options)
     run = record(out, "ru")
     assert computed(run)["align-lexical"] > 2
     assert computed(run)["estimate-theta"] == 3
-    assert computed(run)["consolidate"] == 3
+    assert computed(run)["count-pairs"] == 3
     assert run["evaluation"]["fuzzy"] > 0.85
     # The paper lists each inflected form, with its share of the name's mentions.
     rows = [row for row in lexicon(out, "ru") if row["source"] == "Lisbon"]

@@ -16,6 +16,17 @@ def test_a_file_extends_a_profile_and_overrides_come_last(tmp_path):
     assert (settings.semantic.mode, settings.signals) == ("words", ("phonetic",))
 
 
+def test_retired_settings_open_with_a_warning(tmp_path, caplog):
+    path = tmp_path / "old.toml"
+    path.write_text(
+        'tagger.phrases.context = 2\nlexicon = { method = "variants", threshold = 0.3 }'
+    )
+    settings = load_settings(str(path), {"projection.theta": True})
+    assert settings == load_settings("default", {"lexicon.threshold": 0.3})
+    warned = [message.removeprefix("The setting ").split()[0] for message in caplog.messages]
+    assert warned == ["tagger.phrases", "projection.theta", "lexicon.method"]
+
+
 def test_the_built_in_profiles_differ():
     assert len({load_settings(name).model_dump_json() for name in named_profiles()}) == len(
         named_profiles()

@@ -288,7 +288,7 @@ def test_opus_does_not_guess(corpus, language, message, server, tmp_path):
     assert message in failure(f"opus:{corpus}", languages=[language], downloads=tmp_path)
 
 
-def test_opus_keeps_regions_apart_and_reads_the_notes_of_the_first_release(server, tmp_path):
+def test_opus_keeps_regions_apart_and_asks_again_if_a_note_names_no_copy(server, tmp_path):
     (tmp_path / f"opus-{key_of('TED', '', 'pt')}.txt").write_text(
         f"http://{server.host}/pt.txt.zip"
     )

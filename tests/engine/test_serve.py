@@ -72,7 +72,7 @@ class Operator:
         until(lambda: self.state(run) in states, pause=0.5)
 
     def deploy(self, name, **fields):
-        """A deployment of the flow, as the first release or an operator would have made it."""
+        """A deployment of the flow, as another `serve` or an operator would have made it."""
         flow = self.post("/flows/", name="mine")["id"]
         fields = {"entrypoint": "exonym.flows.mine.mine", "tags": [name]} | fields
         return self.post("/deployments/", name=name, flow_id=flow, **fields)["id"]
@@ -108,7 +108,7 @@ def test_its_own_server_is_killed_during_a_run_and_restarted_on_an_edited_file(o
     private = [kept, operator.folder / "prefect.db", *operator.folder.glob("prefect.db-*")]
     assert {path.stat().st_mode & 0o777 for path in private} == {0o600}
     login = kept.read_text()
-    operator.deploy("en-fi")
+    operator.deploy("en-fi", version="file:/deleted.toml")
     operator.deploy("nightly")
     operator.deploy("en-de", entrypoint="theirs.mine")
     run = operator.submit("en-ru")
@@ -186,7 +186,7 @@ def test_two_serves_share_an_outside_server(stack, client, operator):
 
     # The first file, less a language, moves to a work pool.
     operator.post("/work_pools/", name="movers", type="process")
-    operator.deploy("en-ko", parameters={"out": str(operator.folder / "out")})
+    operator.deploy("en-ko", version=operator.deployments()["en-et"]["version"])
     operator.deploy("en-ja", parameters={"out": "s3://theirs"})
     operator.api.post(f"/deployments/{operator.deployments()['en-et']['id']}/pause_deployment")
     moved = exonym("serve", operator.write({"et": NEVER}), "--work-pool", "movers", env=env)

@@ -59,3 +59,20 @@ def test_one_languages_bad_file_leaves_the_others_shown(page, two_languages):
     expect(page.locator("#languages td:nth-child(2)")).to_have_text(["unreadable", "ok"])
     expect(page.locator(".failed")).to_contain_text("corrections.tsv, line 1")
     expect(page.locator("#rows a")).to_have_text(["Ürdün", "Nil"])
+
+
+def test_only_a_lexicon_that_changed_is_read_again(two_languages, monkeypatch):
+    index_page.write_index(str(two_languages))
+    first, read, current = (
+        (two_languages / "index.html").read_text(),
+        [],
+        index_page.current_lexicon,
+    )
+    monkeypatch.setattr(index_page, "current_lexicon", lambda *a: read.append(a[1]) or current(*a))
+    index_page.write_index(str(two_languages))
+    assert ((two_languages / "index.html").read_text(), read) == (first, [])
+    write_corrections(two_languages, "ru", "Lisbon\tЛиссабон\tkeep")
+    index_page.write_index(str(two_languages))
+    publish_pages(two_languages, "tr", [row("Nile", "Nil")])
+    index_page.write_index(str(two_languages))
+    assert read == ["ru", "tr"]

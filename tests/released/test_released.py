@@ -12,7 +12,7 @@ from support import lexicon, lines_of, record
 from surface import surface
 
 import exonym
-from exonym.config.profile import load_settings
+from exonym.config.profile import RETIRED_KEYS, load_settings
 from exonym.config.schedules import read_schedules
 from exonym.flows.deployments import deployments_of
 
@@ -27,7 +27,9 @@ def release(request, tmp_path):
 
 
 def test_nothing_that_was_released_is_gone(release):
-    assert set(lines_of(release / "surface.txt")) - surface() == set()
+    gone = set(lines_of(release / "surface.txt")) - surface()
+    retired = tuple(f"setting {key}" for key in RETIRED_KEYS)
+    assert {line for line in gone if not line.startswith(retired)} == set()
 
 
 def test_lookup_finds_every_row(release):

@@ -79,9 +79,8 @@ def xlmr(sentencepiece, monkeypatch):
     return str(sentencepiece / "model")
 
 
-@pytest.mark.parametrize("reads", ["everything", "sentences", "phrases"])
-def test_sentencepiece_finds_names_that_touch_marks(xlmr, reads):
-    assert glued_names(models(model=xlmr, reads=reads).tagger.load(512)) == GLUED
+def test_sentencepiece_finds_names_that_touch_marks(xlmr):
+    assert glued_names(models(model=xlmr).tagger.load(512)) == GLUED
 
 
 def test_bert_finds_names_that_touch_marks():

@@ -27,19 +27,21 @@ from exonym.engine.run import Run
 from exonym.engine.runner import Runner
 from exonym.engine.stage import Stage, execute
 from exonym.flows.english import read_english
-from exonym.flows.language import mine_language
+from exonym.flows.paper import flow_for
 from exonym.names.storage import unpack
 from exonym.store.artifacts import Blob
 from exonym.store.keys import _identity
 from exonym.tagging.backends import TaggerChoice
-from exonym.tasks import gather_tags, lexical, tag
+from exonym.tasks import lexical, own_names, tag
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 STORED = Path(__file__).with_name("versions.json")
 SETTINGS = {"signals": ["lexical", "phonetic"], "device": "cpu", "corpus.shard_pairs": 40}
 SETTINGS |= {"corpus.partition_pairs": 40}
 # The paper's learned transliterations tie, and processors break the ties differently.
-PROFILES = {"default": SETTINGS, "paper": SETTINGS | {"phonetic.mode": "romanisation"}}
+PROFILES = {"default": SETTINGS, "paper": SETTINGS | {"phonetic.mode": "pair-hmm"}}
+# Russian inflects, Chinese has no spaces, and Arabic runs from right to left and has clitics.
+LINES = {"ru": 60, "zh": 12, "ar": 12}
 TOLERANCE = 0.02  # for a sum over all of a stage's floats, whose last digits vary by processor
 
 
@@ -56,11 +58,13 @@ class Recorder(Runner):
         return lambda: made
 
 
-def mine(folder, profile, lines=60):
+def mine(folder, profile, lines=LINES):
     """The store, and the tasks of each stage."""
-    for code in ("en", "ru"):
-        text = (EXAMPLES / f"news/sample.{code}").read_bytes().splitlines(keepends=True)
-        (folder / f"news.{code}").write_bytes(b"".join(text[:lines]))
+    (folder / "news").mkdir(exist_ok=True)
+    for code, count in lines.items():
+        for side in ("en", code):
+            text = (EXAMPLES / f"news/sample.{side}").read_bytes().splitlines(keepends=True)
+            (folder / f"news/news.en-{code}.{side}").write_bytes(b"".join(text[:count]))
     (names := folder / "names.txt").write_text("Lisbon\nAtlantis\tLOC\n")
     out, gold = str(folder / profile), str(EXAMPLES / "gold")
     plan, done = (
@@ -75,7 +79,8 @@ def mine(folder, profile, lines=60):
         patch.object(lexical, "align_words", link_diagonally),
     ):
         run = Run(plan, partial(Recorder, done), 1)
-        mine_language(*read_english(run)[0])
+        for english in read_english(run):
+            flow_for(plan.settings)(*english)
     return plan.store, done
 
 
@@ -99,6 +104,11 @@ def summarise(store, value):
     return f"{sha256('#'.join(parts[::2]).encode()).hexdigest()[:12]} {total:.4f}"
 
 
+def facts(made):
+    """Keep-names lists other artifacts' keys, which rest on the last digits of floats."""
+    return {name: fact for name, fact in made.facts.items() if name != "artifacts"}
+
+
 def measure(folder):
     found = {}
     for profile in PROFILES:
@@ -109,9 +119,9 @@ def measure(folder):
                 found[f"{stage.name} ({profile})"] = {
                     "version": stage.version,
                     "inputs": summarise(store, keyed),
-                    "outputs": summarise(store, [[made.files, made.facts] for _, made in own]),
+                    "outputs": summarise(store, [[made.files, facts(made)] for _, made in own]),
                 }
-    return found
+    return dict(sorted(found.items()))
 
 
 def are_alike(one, other):
@@ -152,7 +162,8 @@ def test_a_stage_whose_output_changes_has_a_new_version(tmp_path):
 def test_a_new_version_of_the_tag_stage_gives_new_keys(tmp_path, monkeypatch, profile):
     def keys():
         return {
-            made.key for _, made in mine(tmp_path, profile, lines=10)[1][gather_tags.GATHER_TAGS]
+            made.key
+            for _, made in mine(tmp_path, profile, lines={"ru": 10})[1][own_names.KEEP_NAMES]
         }
 
     before = keys()

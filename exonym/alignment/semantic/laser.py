@@ -5,9 +5,8 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-import regex
-
 from exonym.errors import InputError
+from exonym.languages.codes import laser_code
 from exonym.neural.extras import require
 from exonym.neural.models import Model, folder_revision
 from exonym.text.arrays import Floats
@@ -39,8 +38,5 @@ class LaserEncoder:
         self.laser = _laser(model)
 
     def encode(self, words: Sequence[str]) -> Floats:
-        # The words are already split, so the language matters only for Greek, which LASER
-        # reads romanised.
-        languages = ["el" if regex.match(r"\p{Greek}", word) else "en" for word in words]
-        vectors: Floats = self.laser.embed_sentences(list(words), languages)
+        vectors: Floats = self.laser.embed_sentences(list(words), list(map(laser_code, words)))
         return vectors

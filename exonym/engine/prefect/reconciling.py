@@ -94,11 +94,10 @@ def remove_unlisted(
 
 def _is_ours(stored: DeploymentResponse, ours: RunnerDeployment, is_own_server: bool) -> bool:
     """Several files may be served on one server, and each must leave the others' languages."""
-    if (stored.version or "").startswith(_FROM_FILE):
-        is_left = is_own_server and not (stored.work_pool_name or _is_served(stored))
-        return stored.version == ours.version or is_left
-    # The first release did not name the file.
-    return is_own_server or stored.parameters.get("out") == ours.parameters["out"]
+    if not (stored.version or "").startswith(_FROM_FILE):
+        return False
+    is_left = is_own_server and not (stored.work_pool_name or _is_served(stored))
+    return stored.version == ours.version or is_left
 
 
 def _is_served(stored: DeploymentResponse) -> bool:

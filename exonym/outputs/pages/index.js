@@ -1,10 +1,10 @@
 // A row for each English name, with its best target in each language.
 const PAGE = 50;
-const codes = [...document.querySelectorAll("th[data-code]")].map((heading) => heading.dataset.code);
+const languages = [...document.querySelectorAll("th[data-code]")].map((heading) => heading.dataset);
 
 function row([name, type, ...targets]) {
   const cell = (target, i) => make("td", {}, target
-    ? make("a", { href: `en-${codes[i]}/report.html#${new URLSearchParams({ search: name })}`, lang: codes[i], dir: "auto" }, target)
+    ? make("a", { href: `${languages[i].folder}/report.html#${new URLSearchParams({ search: name })}`, lang: languages[i].code, dir: "auto" }, target)
     : make("span", { className: "faint" }, "–"));
   return make("tr", {}, make("th", { scope: "row" }, make("span", {}, name)),
     make("td", { className: "faint" }, type), ...targets.map(cell));

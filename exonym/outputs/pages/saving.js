@@ -93,7 +93,7 @@ function download(lines) {
   const href = URL.createObjectURL(new Blob([fileStart, ...rows], { type: "text/tab-separated-values" }));
   make("a", { href, download: name }).click();
   storeDecisions(own.map((line) => ({ ...line, isSaved: true })));
-  notify(`Put ${name} in the folder en-${language}, beside any earlier files.`);
+  notify(`Put ${name} in the folder ${folder}, beside any earlier files.`);
 }
 
 // Sends the new decisions, and gets the folder's corrections as they now stand. One at a time.
