@@ -292,5 +292,7 @@ def test_opus_keeps_regions_apart_and_asks_again_if_a_note_names_no_copy(server,
     (tmp_path / f"opus-{key_of('TED', '', 'pt')}.txt").write_text(
         f"http://{server.host}/pt.txt.zip"
     )
-    found = corpora_at("opus:TED", languages=["pt", "pt-BR"], downloads=tmp_path)
+    assert "not clear" in failure("opus:TED", languages=["pt"], downloads=tmp_path)
+    found = corpora_at("opus:TED/pt", languages=["pt"], downloads=tmp_path)
+    found += corpora_at("opus:TED", languages=["pt-BR"], downloads=tmp_path)
     assert [corpus.name for corpus in found] == ["News.en-pt.pt", "News.en-pt_br.pt_br"]
