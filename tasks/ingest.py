@@ -48,7 +48,7 @@ class Ingested:
 
     @property
     def pairs(self) -> int:
-        """Repeats included."""
+        """How many pairs were ingested, repeats included."""
         return sum(a.facts["read"] - sum(a.facts["dropped"].values()) for a in self.artifacts)
 
 
@@ -89,7 +89,7 @@ INGEST = Stage("ingest", 3, _ingest, libraries=(*TEXT, *READERS))
 
 
 def ingest(run: Run[Plan]) -> list[Ingested]:
-    """Every language side by side. One that fails is left out."""
+    """All languages run side by side, and one that fails is left out."""
     started, done = [], []
     for code in run.plan.corpora:
         language = LanguageRun.of(run, code)

@@ -61,13 +61,13 @@ def make_record(
     dropped: Counter[str] = Counter()
     for made in (*corpus.artifacts, distinct_pairs):
         dropped += Counter(made.facts["dropped"])
-    stretches = language.runner.with_retries(
+    misaligned = language.runner.with_retries(
         lambda: list(_out_of_step(plan, corpus, distinct_pairs, projected))
     )
     warnings = list(plan.warnings)
-    warnings += [_warning_for(stretch) for stretch in stretches[:_MOST_WARNINGS]]
-    if len(stretches) > _MOST_WARNINGS:
-        warnings.append(f"run.json lists {len(stretches) - _MOST_WARNINGS:,} more such stretches.")
+    warnings += [_warning_for(own) for own in misaligned[:_MOST_WARNINGS]]
+    if len(misaligned) > _MOST_WARNINGS:
+        warnings.append(f"run.json lists {len(misaligned) - _MOST_WARNINGS:,} more such stretches.")
     warnings += unscored_warnings(plan.corpora[language.code], plan.settings.corpus.min_score)
     warnings += unmatched_corrections(language, published)
     notes = [
@@ -103,7 +103,7 @@ def make_record(
         "lexicon": {k: v for k, v in published.facts.items() if k not in ("top", "matched")},
         "top_names": published.facts["top"],
         "evaluation": scores and scores.facts,
-        "out_of_step": stretches,
+        "out_of_step": misaligned,
         "warnings": warnings,
         "notes": notes,
         "shards": [
@@ -157,7 +157,7 @@ def _changes(plan: Plan, last: Record, lexicon: Blob) -> dict[str, int] | None:
 def _out_of_step(
     plan: Plan, corpus: Ingested, distinct_pairs: Artifact, projected: Sequence[Artifact]
 ) -> Iterator[Record]:
-    """From the positions of kept pairs back to the lines of their files."""
+    """The misaligned ranges, with their positions turned back into lines of their files."""
     for number, (shard, made) in enumerate(zip(corpus.shards, projected, strict=True)):
         if made.facts["out_of_step"]:
             kept = plan.store.table(distinct_pairs[f"kept-{number}"])["kept"]
@@ -166,13 +166,13 @@ def _out_of_step(
                 yield {"file": shard.corpus, "lines": [lines[first], lines[last]], "shift": shift}
 
 
-def _warning_for(stretch: Record) -> str:
-    (first, last), shift = stretch["lines"], stretch["shift"]
+def _warning_for(misaligned: Record) -> str:
+    (first, last), shift = misaligned["lines"], misaligned["shift"]
     how = "the two sides do not seem to be translations"
     if shift:
         lines = "1 line" if abs(shift) == 1 else f"{abs(shift)} lines"
         how = f"each translation seems to stand {lines} {'later' if shift > 0 else 'earlier'}"
-    return f"{stretch['file']}, lines {first:,}-{last:,}, look out of step: {how}."
+    return f"{misaligned['file']}, lines {first:,}-{last:,}, look out of step: {how}."
 
 
 def signature(plan: Plan) -> str:

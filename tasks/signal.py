@@ -16,7 +16,7 @@ Aligned = dict[str, list[Artifact]]  # for each signal in use, an artifact for e
 
 
 def gather_signals(language: LanguageRun, *signals: list[Job]) -> Aligned:
-    """Wait for all three, so that a shard that fails lets every other finish."""
+    """Wait for all three signals, so that one failed shard lets every other finish."""
     language.runner.gather(job for jobs in signals for job in jobs)
     named = zip(SIGNALS, signals, strict=True)
     return {signal: language.runner.gather(jobs) for signal, jobs in named if jobs}

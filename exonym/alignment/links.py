@@ -20,7 +20,7 @@ class Links:
 
     @classmethod
     def from_matrices(cls, bitext: Bitext, matrices: Iterable[tuple[int, Flags]]) -> Self:
-        """From sentence pairs, each with a source-by-target matrix of its links."""
+        """Gather sentence pairs, each with a source-by-target matrix of its links."""
         sources, targets = [], []
         for pair, matrix in matrices:
             rows, columns = np.nonzero(matrix)

@@ -24,7 +24,7 @@ class TasksFailed(ExonymError):
 
 
 class Job:
-    """One task. It is no dataclass, so that Prefect does not search its inputs for futures."""
+    """One task. It is not a dataclass, so that Prefect does not search its inputs for futures."""
 
     wait: Callable[[], Artifact | BaseException]
 

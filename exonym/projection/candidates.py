@@ -18,11 +18,11 @@ from exonym.text.arrays import Flags, Floats, Ints, distinct_rows, kernel
 VIEWS = {
     "covers": "Every word of the name should have support inside the span.",
     "inside": "Every atom of the span should be supported by the name.",
-    "edge": "A span's first and last atoms most of all.",
+    "edge": "A span's first and last atoms should be supported by the name.",
     "beside": "Support just outside means that the span is cut short.",
     "outside": "Support elsewhere means that the name may be there.",
 }
-# These add nothing on languages that are left out of the fit.
+# These views are not used, since they add nothing on languages that are left out of the fit.
 _IDLE_VIEWS = {
     "target link": "covers beside",
     "source link": "covers beside",
@@ -73,7 +73,7 @@ _LONGEST_NAME = 120
 
 @dataclass
 class Candidates:
-    """Runs of atoms, grouped by name."""
+    """Candidate spans of the translation, as ranges of atoms. They are grouped by name."""
 
     name: Ints
     start: Ints
@@ -218,7 +218,8 @@ class _SoundOdds(NamedTuple):
 SOUND_FEATURES = [
     Feature[_SoundOdds]("sound by letter", "A transliteration sounds alike throughout.",
                         lambda s: s.by_letter.clip(-2, 3) / 2),
-    Feature[_SoundOdds]("sound", "A long likeness is no accident.", lambda s: np.tanh(s.own / 8)),
+    Feature[_SoundOdds]("sound", "A long match in sound is seldom an accident.",
+                        lambda s: np.tanh(s.own / 8)),
     Feature[_SoundOdds]("sound behind the best", "If one span sounds alike, the others lose.",
                         lambda s: np.tanh((s.own - s.best) / 6) / (1 + np.exp((4 - s.best) / 2))),
 ]  # fmt: skip

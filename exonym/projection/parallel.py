@@ -25,7 +25,7 @@ _JUDGED_QUANTILE, _CHANCE_SCORE = 0.6, 0.25
 _MOST_TRUST, _STEEPEST, _HIGHEST_MIDPOINT = 8, 2, 2.5
 _LEAST_SHARE = 0.05  # of two words' links; rarer translations are noise
 _COMMON_WORD = 4  # a word with over e^-4 of all links says almost nothing
-_SWITCH_COST = 7.0  # of going out of step, or back
+_SWITCH_COST = 7.0  # the cost of going out of step, or back in step
 _LEAST_SHIFTED, _LEAST_LOST = 4, 20
 # A line's lead over its neighbours by length and numbers. For `_LEAST_LOST` stray lines, the mean
 # is 0, give or take a third of this.
@@ -71,7 +71,10 @@ def weigh_pairs(bitext: Bitext, theta: Theta | None, likeness: Floats | None) ->
 
 
 def _ratios(standard: Floats, own: Floats) -> tuple[Floats, float]:
-    """From standard scores. A signal counts as far as it sets this corpus's better pairs apart."""
+    """Turn standard scores into log likelihood ratios, and say how far the signal is trusted.
+
+    It is trusted as far as it sets this corpus's better pairs apart from stray lines.
+    """
     measured = own[~np.isnan(own)]
     surplus = np.quantile(measured, _JUDGED_QUANTILE) - _CHANCE_SCORE if len(measured) else 0
     trust = float(np.clip(surplus, 0, _MOST_TRUST))
@@ -161,25 +164,25 @@ def out_of_step(evidence: Evidence) -> list[MisalignedRange]:
     path = [int(np.where(states == 0, best, best - _SWITCH_COST).argmax())]
     for origin in origins[:0:-1]:
         path.append(int(origin[path[-1]]))
-    stretches, first = [], 0
+    ranges, first = [], 0
     for state, run in groupby(reversed(path)):
         length, is_lost = len(list(run)), state == len(SHIFTS)
         if state and length >= (_LEAST_LOST if is_lost else _LEAST_SHIFTED):
-            stretches.append(
+            ranges.append(
                 MisalignedRange(first, first + length - 1, None if is_lost else SHIFTS[state])
             )
         first += length
-    return [found for found in stretches if found.shift or not _is_in_place(evidence, found)]
+    return [found for found in ranges if found.shift or not _is_in_place(evidence, found)]
 
 
-def _is_in_place(evidence: Evidence, stretch: MisalignedRange) -> bool:
+def _is_in_place(evidence: Evidence, lines: MisalignedRange) -> bool:
     """Translations whose words are unknown, as when their spaces are lost, seem to match nothing.
 
     Yet they fit their own lines better than the neighbours', which stray lines do not.
     """
 
     def lead(ratios: Floats) -> float:
-        means = ratios[:, stretch.first : stretch.last + 1].mean(axis=1)
+        means = ratios[:, lines.first : lines.last + 1].mean(axis=1)
         return float(means[0] - means[1:].max())
 
     return lead(evidence.lengths + evidence.numbers) > _CLEAR_LEAD and lead(evidence.words) >= 0

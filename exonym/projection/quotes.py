@@ -11,7 +11,7 @@ _QUOTED = regex.compile(
 
 
 def quoted_runs(atoms: Side) -> dict[int, int]:
-    """The first atom of each quoted stretch, with the atom after its last word."""
+    """The first atom of each quotation, with the atom after its last word."""
     found = {}
     for sentence, text in enumerate(atoms.texts):
         for quote in _QUOTED.finditer(text):

@@ -22,7 +22,7 @@ _RARE_SENTENCES = 8  # a unit in this many sentences is half as telling as a new
 
 
 def recurrence(grid: Grid, links: Links | None, theta: Theta | None) -> dict[str, Floats]:
-    """Each is the same for all of a name's words."""
+    """The `CELL_SCORES`, each of which is the same for all of a name's words."""
     lengths = grid.atoms.lengths[grid.name_pairs]
     name = np.repeat(np.arange(len(lengths)), lengths)
     atom = ranges(grid.atoms.offsets[grid.name_pairs], lengths)

@@ -20,7 +20,7 @@ from exonym.text.arrays import Flags, Floats, Ints, offsets_of
 _UNSEEN_LINKS = 0.5  # so that one link does not give a θ of 1
 CELL_SCORES = (
     "target link",  # the aligner links the target word to the English one
-    "source link",  # and the other way
+    "source link",  # the aligner links the English word to the target one
     "lexical theta",
     "lexical theta back",
     "other theta",  # the semantic and phonetic links of the rest of the corpus
@@ -86,7 +86,7 @@ class Signals:
 
     @cached_property
     def is_encoded(self) -> Flags:
-        """For each name. One that the encoder passed over is judged as if there were no encoder."""
+        """Whether the encoder read each name. One that it skipped is scored without it."""
         return np.asarray(np.logical_or.reduceat(self.encoded_rows, self.grid.name_rows[:-1]))
 
     def agreement(self, one: str, other: str) -> float:

@@ -11,7 +11,7 @@ from exonym.scoring.features import Feature
 from exonym.tagging.english import is_ordinary
 from exonym.text.arrays import Floats
 
-_NEIGHBOURS = 3  # pairs on each side; misalignment comes in stretches
+_NEIGHBOURS = 3  # pairs on each side; misaligned lines come in ranges
 
 
 def _neighbours_parallel(s: Signals) -> Floats:
@@ -44,8 +44,9 @@ TRUST_FEATURES = [
       lambda s: s.evidence.words[0][s.grid.name_pairs] / 3),
     F("meanings agree", "Translations have like vectors.",
       lambda s: s.evidence.meaning[s.grid.name_pairs] / 3),
-    F("neighbours parallel", "Lines go out of step in stretches.", _neighbours_parallel),
-    F("pair has a likeness", "Without one, `meanings agree` is zero by default.",
+    F("neighbours parallel", "A pair is often misaligned if its neighbours are.",
+      _neighbours_parallel),
+    F("pair has a likeness", "`meanings agree` is zero for a pair that was not encoded.",
       lambda s: 0 if s.likeness is None else ~np.isnan(s.likeness)[s.grid.name_pairs]),
     F("name length", "Long names are translated more freely.",
       lambda s: np.log(s.grid.names.end - s.grid.names.start).clip(max=1.6)),
@@ -53,18 +54,23 @@ TRUST_FEATURES = [
       lambda s: [text.isupper() for text in s.grid.names.texts]),
     F("person", "People's names are sounded, not translated.",
       lambda s: list(map(is_person, s.grid.names.labels))),
-    F("ordinary words", "A name that is made of them is translated.", _ordinary_share),
-    F("other mentions", "Without them, nothing can be shared.", _has_other_mentions),
-    F("has lexical", "A signal that is off gives zeros.", lambda s: "lexical" in s.links),
-    F("has semantic", "The same, and the encoder passes over some pairs.", lambda s: s.is_encoded),
-    F("has phonetic", "A signal that is off gives zeros.", lambda s: "phonetic" in s.links),
+    F("ordinary words", "A name made of ordinary words is translated, not sounded.",
+      _ordinary_share),
+    F("other mentions", "Only a name that recurs can be compared across its sentences.",
+      _has_other_mentions),
+    F("has lexical", "Lexical scores of zero say nothing if that signal is off.",
+      lambda s: "lexical" in s.links),
+    F("has semantic", "Semantic scores of zero say nothing if the pair was not encoded.",
+      lambda s: s.is_encoded),
+    F("has phonetic", "Phonetic scores of zero say nothing if that signal is off.",
+      lambda s: "phonetic" in s.links),
     F("trust in words", "A small corpus has few known words.",
       lambda s: s.evidence.word_trust / 4),
     F("trust in meanings", "The encoder does not know every language.",
       lambda s: s.is_encoded * s.evidence.meaning_trust / 5),
     F("phonetic and semantic agree", "Signals that agree in this shard are working.",
       lambda s: s.is_encoded * s.agreement("phonetic", "mutual")),
-    F("phonetic and lexical agree", "The same.",
+    F("phonetic and lexical agree", "Signals that agree in this shard are working.",
       lambda s: s.agreement("phonetic", "source link")),
     F("spare capitals", "Where all nouns have capitals, they say little.", _spare_capitals),
 ]  # fmt: skip

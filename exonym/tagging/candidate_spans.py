@@ -1,4 +1,4 @@
-"""The stretches of a run that could be a name, and what is known of their words."""
+"""The parts of a capitalised span that could be a name, and what is known of their words."""
 
 from collections.abc import Callable, Collection, Sequence
 from functools import cached_property
@@ -17,7 +17,7 @@ _NEVER_LAST = ("of", "and", "or", "the")
 
 
 class CandidateSpans:
-    """Every stretch of the runs at `spans`. Arrays have a value for each stretch or each token."""
+    """Every candidate within `spans`. An array has a value for each candidate or each token."""
 
     def __init__(
         self,
@@ -101,11 +101,11 @@ class CandidateSpans:
         return self.within(values) > 0
 
     def mean(self, values: Floats | Flags) -> Floats:
-        """Over the capitalised words."""
+        """The mean over each candidate's capitalised words."""
         return np.asarray(self.within(values * self.is_capital) / self.within(self.is_capital))
 
     def most(self, values: Floats) -> Floats:
-        """Among the capitalised words."""
+        """The greatest value among each candidate's capitalised words."""
         padded = np.append(np.where(self.is_capital, values, -np.inf), 0)
         return np.maximum.reduceat(padded, np.c_[self.start, self.end].ravel())[::2]
 
@@ -135,7 +135,7 @@ class CandidateSpans:
 
     @cached_property
     def ends_tag(self) -> Flags:
-        """For each stretch."""
+        """Whether each candidate ends where a tag does."""
         return np.asarray((self.tag_of[self.last] >= 0) & (self.after(self.continues_tag) == 0))
 
     @cached_property

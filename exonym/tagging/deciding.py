@@ -1,4 +1,4 @@
-"""Deciding, for the whole corpus, which stretches of its runs are names."""
+"""Deciding, for the whole corpus, which parts of its capitalised spans are names."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -19,13 +19,13 @@ from exonym.tagging.runs import CapitalisedSpans, english_side
 from exonym.tagging.tags import Tag
 
 _LEAST_CHANCE = 0.12  # under this, a name is not worth a row even under the threshold
-_LEAST_SECOND = 0.2  # for other edges of a name that is already taken
+_LEAST_SECOND = 0.2  # the least chance for a span that overlaps a likelier one
 _EXCERPTS_AT_ONCE = 10_000
 TagsOf = Callable[[Sequence[str]], Sequence[Sequence[Tag]]]
 
 
 def candidate_spans_of(excerpts: pa.Table, tags_of: TagsOf, casing: CasingCounts) -> CandidateSpans:
-    """Their `run` is the row of `excerpts`."""
+    """A candidate's `run` is its row in `excerpts`."""
     befores, read, afters = (excerpts[name].to_pylist() for name in ("before", "source", "after"))
     runs = CapitalisedSpans(
         english_side(list(map("".join, zip(befores, read, afters, strict=True))))
@@ -66,7 +66,7 @@ def decide_names(
 def _best_spans(
     spans: CandidateSpans, rows: list[int], chances: list[float]
 ) -> Iterator[tuple[list[int], float]]:
-    """Of one run, each with its rows in all of the run's excerpts."""
+    """The likely names in one capitalised span, each with its rows in all of the excerpts."""
     alike = defaultdict(list)
     for row in rows:
         first = spans.run_start[row]
@@ -81,7 +81,7 @@ def _best_spans(
 
 
 def _label(spans: CandidateSpans, rows: list[int]) -> str:
-    """The tagger's label for most of the words. Others' names within a longer one do not count."""
+    """The tagger's label for most of the words. A span of mixed types casts no vote."""
     votes: Counter[str] = Counter()
     for row in rows:
         tags = spans.tag_of[spans.start[row] : spans.end[row]].tolist()

@@ -47,7 +47,7 @@ def looks_like_nationality(word: str) -> bool:
 
 @lru_cache(maxsize=100_000)
 def is_language(word: str) -> bool:
-    """Most of these are nationalities too."""
+    """Whether the word names a language. Most such words are nationalities too."""
     return word.lower().removesuffix("s") in _language_names() or word.lower() in _language_names()
 
 

@@ -46,7 +46,7 @@ def excerpts_table(runs: CapitalisedSpans, context: int) -> pa.Table:
 
 
 def _window(side: Side, start: int, end: int, context: int) -> tuple[int, int]:
-    """It grows while it looks like a heading, whose capitals the tagger would undo."""
+    """The excerpt's edges. It grows while it looks like a heading, which would be recased."""
     sentence = side.sentence_of[start]
     text, tokens = side.texts[sentence], side.span(sentence)
     for width in range(context, tokens.stop - tokens.start + context):
@@ -72,10 +72,10 @@ def best_excerpts(table: pa.Table, most: int) -> pa.Table:
 
 @dataclass
 class CasingCounts:
-    """How a corpus writes each word, and which runs it holds."""
+    """How often a corpus writes each word with a capital or without, and each run of capitals."""
 
     lower: Counter[str]
-    capitalised: Counter[str]  # where no opening explains it; the keys are in lower case
+    capitalised: Counter[str]  # only in mid-sentence; the keys are in lower case
     runs: Counter[str]
 
     @classmethod

@@ -21,7 +21,7 @@ def place_mentions(
 
 
 def candidates(runs: CapitalisedSpans, listed: Sequence[Found], with_runs: bool) -> Names:
-    """What the encoder scores. It rests on the shard alone, and not on what was decided."""
+    """The spans that the encoder scores. They depend on the shard, not on the names table."""
     spans = {(start, end) for start, end, _ in listed}
     spans.update(map(tuple, runs.spans.tolist()) if with_runs else ())
     return as_names(

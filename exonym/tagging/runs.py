@@ -35,7 +35,7 @@ _MOST_TOKENS = 60  # a longer run is a list, and is cut
 
 @dataclass
 class CapitalisedSpans:
-    """The runs of some English sentences, by their tokens."""
+    """The runs of capitalised words in some English sentences, as ranges of tokens."""
 
     side: Side
 
@@ -45,7 +45,7 @@ class CapitalisedSpans:
 
     @cached_property
     def is_first(self) -> Flags:
-        """With one more at the end, as has `touches`."""
+        """Whether a token starts a sentence. Like `touches`, it has an extra value at the end."""
         first = np.zeros(len(self.tokens) + 1, bool)
         first[self.side.offsets] = True
         return first

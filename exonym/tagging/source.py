@@ -26,7 +26,7 @@ class SourceLanguage(Protocol):
         """The spans of these sentences that could hold a name."""
 
     def content_words(self, words: Sequence[str]) -> list[str]:
-        """Without articles, prepositions and the like."""
+        """The words, without articles, prepositions and the like."""
 
     def is_ordinary(self, word: str) -> bool:
         """Whether the dictionary has the word as no name."""
@@ -40,7 +40,7 @@ class SourceLanguage(Protocol):
     def is_plural(self, name: str) -> bool: ...
 
     def role(self, sentence: str, start: int, end: int) -> Role:
-        """Of the name between these characters."""
+        """The role of the name between these characters."""
 
 
 _PREPOSITION = "|".join(sorted(english.LANGUAGE.words["prepositions"]))

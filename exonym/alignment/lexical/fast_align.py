@@ -14,7 +14,7 @@ FILES = ("forward.probs", "backward.probs")
 
 
 def train_fast_align(bitext: Bitext, stem: int, folder: Path) -> None:
-    """With the options that fast_align's authors advise: -d -o -v."""
+    """Train with the options that fast_align's authors advise: -d -o -v."""
     pairs = zip(_sentences(bitext.source, stem), _sentences(bitext.target, stem), strict=True)
     lines = [f"{' '.join(source)} ||| {' '.join(target)}\n" for source, target in pairs]
     (folder / "text").write_text("".join(lines) or ". ||| .\n", "utf-8")

@@ -23,7 +23,7 @@ class Transliterator(Protocol):
 
 
 class Romaniser:
-    """Knows the way into Latin letters, and no way out."""
+    """Spells a word of the translation in Latin letters, and leaves an English word as it is."""
 
     def to_source(self, word: str) -> str:
         return romanise(word)

@@ -20,7 +20,7 @@ _ALIKE = 80
 # Fewer pairs with names than this give θ little to go on, and take a second or two to encode.
 _FEW_PAIRS = 100
 _NO_NAME_WORDS = FUNCTION_WORDS | CALENDAR | HONORIFICS
-# Consonants that spellings of one name exchange. Vowels, and what stands in for them, go.
+# Consonants that spellings of one name exchange. Vowels and semivowels are dropped.
 _SOUNDS = str.maketrans("cqgzfpd", "kkksbbt", "aeiouyhjwv")
 _DOUBLED = re.compile(r"(.)\1+")
 

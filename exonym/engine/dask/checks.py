@@ -44,7 +44,7 @@ def check_cluster(cluster: Cluster, urls: Sequence[str]) -> None:
 
 
 def _usable_gpus(cluster: Cluster) -> int:
-    """All or none, since Dask may give a task to any worker that claims a GPU."""
+    """Every GPU must work or none is used, since Dask may give a task to any of them."""
     workers = cluster.gpu_workers()
     problems = cluster.client().run(try_gpu, workers=list(workers)) if workers else {}
     for worker, problem in problems.items():

@@ -34,14 +34,14 @@ _LOCAL = {
 
 
 def usable_cores() -> int:
-    """Within the CPU affinity, and a container's quota."""
+    """The cores that the CPU affinity and a container's quota allow."""
     from dask.system import cpu_count
 
     return cpu_count()
 
 
 def default_workers() -> int:
-    """One a core, as far as the machine's or the container's memory goes."""
+    """One worker for each core, or fewer if there is too little memory for them."""
     from distributed.system import memory_limit
 
     return max(1, min(usable_cores(), memory_limit() // _WORKER_BYTES))
@@ -103,7 +103,7 @@ class Cluster:
 
     @property
     def workers(self) -> int:
-        """Counted late, so that Dask is imported while the Prefect server starts."""
+        """It is counted late, so that Dask is imported while the Prefect server starts."""
         self._workers = self._workers or default_workers()
         return self._workers
 

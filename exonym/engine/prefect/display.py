@@ -28,7 +28,7 @@ class ProgressBar:
         self.artifact = create_progress_artifact(0, description="Tasks finished")
 
     def refresh(self, shards: Sequence[int]) -> None:
-        """`shards` has each language's number."""
+        """`shards` holds the number of shards in each language."""
         expected = sum(_TASKS_PER_SHARD * count + _TASKS_PER_LANGUAGE for count in shards)
         percent = min(99, 100 * self.run.progress.total_finished // max(expected, 1))
         if len(self.run.results) == len(self.run.plan.corpora):

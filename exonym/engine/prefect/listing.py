@@ -34,7 +34,7 @@ def flow_runs(client: SyncPrefectClient, **conditions: Any) -> list[FlowRun]:
 
 
 def exonym_deployments(client: SyncPrefectClient) -> list[DeploymentResponse]:
-    """Those that a `serve` made, and not an operator's own deployments of the same flow."""
+    """The deployments that `serve` made, and not an operator's own of the same flow."""
     return [
         deployment
         for deployment in read_all(client.read_deployments, flow_filter=OF_FLOW)
