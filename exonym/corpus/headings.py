@@ -9,7 +9,7 @@ import langcodes
 from exonym.languages.codes import language_of, named_language
 from exonym.languages.pair import ENGLISH
 
-Row = tuple[int, list[str]]  # the line, or the sheet's row, and the cells
+NumberedRow = tuple[int, list[str]]  # the line, or the sheet's row, and the cells
 SOURCE_WORDS = frozenset("source src original left query".split())
 TARGET_WORDS = frozenset("target tgt trg translation transliteration right candidate".split())
 TYPE_WORDS = frozenset("type category label kind".split())
@@ -55,7 +55,7 @@ def is_known(heading: str) -> bool:
     return is_worded or (0 < len(words) < 3 and _KNOWN_WORDS.issuperset(words))
 
 
-def find_header(rows: Sequence[Row]) -> Row | None:
+def find_header(rows: Sequence[NumberedRow]) -> NumberedRow | None:
     """The header among a table's first filled rows. Whatever stands above it is a title."""
     full = 0
     for number, cells in rows[: TITLE_ROWS + 1]:

@@ -21,7 +21,7 @@ from exonym.languages.codes import language_name
 from exonym.languages.pair import ENGLISH
 from exonym.store.files import file_name, without_compression
 
-_PROGRAM_ENDINGS = ("so", "ko")  # a shared library and a kernel module
+_BINARY_ENDINGS = ("so", "ko")  # a shared library and a kernel module
 
 # Codes in wide use that also end programs and libraries: Perl, C#, TypeScript, PostScript.
 _PROGRAM_ENDINGS = frozenset("as cs el ko mk ml ps pl so sv ts".split())
@@ -116,7 +116,7 @@ class Pairing:
         try:
             sign = self._sign_against(url, sure[0], sure if is_doubtful(code) else ())
         except InputError:  # one that is asked for is read, and fails with its cause
-            is_program = is_last and (is_doubtful(code) or code in _PROGRAM_ENDINGS)
+            is_program = is_last and (is_doubtful(code) or code in _BINARY_ENDINGS)
             sign = "it is not text" if is_program and label.language not in self.wanted else None
         return sign and f"is not taken for {name}: {sign}"
 

@@ -12,7 +12,7 @@ from exonym.corpus.formats.memories import MEMORY_ENDINGS, recognise_memory
 from exonym.corpus.formats.records import is_json_lines, leaves, read_records, value_at
 from exonym.corpus.formats.saved_as import WORKBOOK, WORKBOOK_ENDINGS, saved_as
 from exonym.corpus.formats.workbooks import read_sheets
-from exonym.corpus.headings import Row, find_header
+from exonym.corpus.headings import NumberedRow, find_header
 from exonym.corpus.sources import Corpus, Field, Format, ReadOptions, Table
 from exonym.errors import InputError
 from exonym.store.files import ENCODING_ADVICE, file_name, read_lines, without_compression
@@ -88,7 +88,11 @@ def _sheets(
 
 
 def _tables(
-    file: Corpus, table: Table, rows: list[Row], wanted: Sequence[str], settings: ReadOptions
+    file: Corpus,
+    table: Table,
+    rows: list[NumberedRow],
+    wanted: Sequence[str],
+    settings: ReadOptions,
 ) -> list[Corpus]:
     rows = [(n, [normalise(cell) for cell in cells]) for n, cells in rows]
     rows = [(n, cells) for n, cells in rows if any(cells)]

@@ -12,7 +12,7 @@ from exonym.errors import InputError, redact
 from exonym.text.similarity import fuzzy_scores
 
 Gold = Mapping[str, Sequence[str]]
-Row = tuple[str, str, int]  # source, target, count
+CountedPair = tuple[str, str, int]  # source, target, count
 BANDS = {"1-3": 3, "4-10": 10, "11+": float("inf")}
 _COUNT = re.compile(r"(\d{1,18}(?:[,. ]\d{3}){0,5})(?:[.,]00?)?")  # as a spreadsheet may show it
 
@@ -34,7 +34,7 @@ def _header(rows: Iterator[tuple[int, list[str]]]) -> list[str]:
     return next((cells for cells in first if {"source", "target"} <= set(cells)), [])
 
 
-def read_lexicon(url: str) -> Iterator[Row]:
+def read_lexicon(url: str) -> Iterator[CountedPair]:
     rows = read_rows(url)
     if not (header := _header(rows)):
         raise InputError(f"{redact(url)} is not a lexicon: its header must name source and target.")
@@ -48,7 +48,7 @@ def read_lexicon(url: str) -> Iterator[Row]:
         yield row["source"], row["target"], int(re.sub(r"\D", "", count[1]))
 
 
-def score_lexicon(rows: Iterable[Row], gold: Gold) -> dict[str, Any]:
+def score_lexicon(rows: Iterable[CountedPair], gold: Gold) -> dict[str, Any]:
     """Score each gold name's first target. A name that was not mined scores 0."""
     best: dict[str, str] = {}
     frequency: Counter[str] = Counter()

@@ -19,7 +19,7 @@ from xlsxwriter.exceptions import FileCreateError
 
 from exonym.errors import InputError
 from exonym.outputs.lexicon import COLUMNS
-from exonym.outputs.selection import Row
+from exonym.outputs.selection import GlossaryRow
 
 _XLENT_TYPES = {"PER": "PERSON", "LOC": "LOCATION", "ORG": "ORGANIZATION"}
 _DEEPL_TERM_BYTES, _DEEPL_BYTES = 1024, 10 << 20
@@ -39,7 +39,7 @@ Cell = str | float | None
 class Glossary:
     source: str
     languages: Sequence[str]
-    rows: Iterable[Row]
+    rows: Iterable[GlossaryRow]
     counts: Counter[str] = field(default_factory=Counter)  # `written`, and the rest by reason
 
     @property

@@ -11,7 +11,7 @@ from exonym.outputs.current import Lexicon, merge_languages
 from exonym.text.case import fold_case
 
 
-class Row(NamedTuple):
+class GlossaryRow(NamedTuple):
     source: str
     type: str
     targets: dict[str, Entry]  # by language, each with its target, count, score and `corrected`
@@ -55,7 +55,7 @@ class Filters:
 
 def glossary_rows(
     lexicons: Mapping[str, Lexicon], source: str, languages: Sequence[str], filters: Filters
-) -> Iterator[Row]:
+) -> Iterator[GlossaryRow]:
     """By source, best first. One language gets a row for each pair, and several get one a name."""
     names = merge_languages({code: filters.entries(own) for code, own in lexicons.items()})
     if source == ENGLISH:
@@ -65,7 +65,7 @@ def glossary_rows(
         return
     rows = [row for _, own in names for row in _turned(own, source, languages, filters)]
     # Two English names may give one pair, as US and USA do.
-    distinct: dict[object, Row] = {}
+    distinct: dict[object, GlossaryRow] = {}
     for row in sorted(rows, key=_order):
         texts = tuple((code, pair["target"]) for code, pair in row.targets.items())
         distinct.setdefault((row.source, texts), row)
@@ -75,7 +75,7 @@ def glossary_rows(
 
 def _turned(
     entries: Mapping[str, list[Entry]], source: str, languages: Sequence[str], filters: Filters
-) -> Iterator[Row]:
+) -> Iterator[GlossaryRow]:
     """The rows from one English name's translations in `source` to the other languages."""
     for first in entries.get(source, ()):
         pairs = {}
@@ -102,9 +102,11 @@ def _pivot(first: Entry, second: Entry) -> Entry:
 
 def _rows(
     source: str, pairs: Mapping[str, list[Entry]], is_merged: bool, left_out: Counter[str]
-) -> Iterator[Row]:
+) -> Iterator[GlossaryRow]:
     if not is_merged:
-        yield from (Row(source, p["type"], {code: p}) for code, own in pairs.items() for p in own)
+        yield from (
+            GlossaryRow(source, p["type"], {code: p}) for code, own in pairs.items() for p in own
+        )
     elif pairs := {code: own for code, own in pairs.items() if own}:
         leading = max(
             (own[0] for own in pairs.values()), key=lambda p: (p["corrected"], p["count"])
@@ -116,9 +118,9 @@ def _rows(
             for code, own in pairs.items()
         }
         left_out["second translations"] += sum(len(own) - 1 for own in pairs.values())
-        yield Row(source, kind, best)
+        yield GlossaryRow(source, kind, best)
 
 
-def _order(row: Row) -> tuple[str, list[float]]:
+def _order(row: GlossaryRow) -> tuple[str, list[float]]:
     pairs = row.targets.values()
     return row.source, [-sum(p[key] for p in pairs) for key in ("corrected", "score", "count")]

@@ -10,7 +10,7 @@ from lxml.builder import E
 
 from exonym.lexicon.entries import Entry
 from exonym.outputs.glossaries import MEASURES, Glossary
-from exonym.outputs.selection import Row
+from exonym.outputs.selection import GlossaryRow
 
 # `xmlfile` would give this namespace a prefix of its own, so the root's attribute is spelt out.
 _LANGUAGE, _ROOT_LANGUAGE = "{http://www.w3.org/XML/1998/namespace}lang", "xml:lang"
@@ -50,7 +50,7 @@ def write_tbx(path: Path, glossary: Glossary) -> None:
                     xml.write("\n", _concept(row, glossary.source, number))
 
 
-def _writable(glossary: Glossary) -> Iterator[Row]:
+def _writable(glossary: Glossary) -> Iterator[GlossaryRow]:
     for row in glossary.rows:
         texts = (row.source, row.type, *(pair["target"] for pair in row.targets.values()))
         is_refused = any(map(_NOT_XML.search, texts))
@@ -59,7 +59,7 @@ def _writable(glossary: Glossary) -> Iterator[Row]:
             yield row
 
 
-def _unit(row: Row, glossary: Glossary) -> etree._Element:
+def _unit(row: GlossaryRow, glossary: Glossary) -> etree._Element:
     """With one language the count and score are the unit's, and with several each language's."""
     properties = [E.prop(row.type, type="x-type")]
     sides = [E.tuv({_LANGUAGE: glossary.source}, E.seg(row.source))]
@@ -71,7 +71,7 @@ def _unit(row: Row, glossary: Glossary) -> etree._Element:
     return E.tu(*properties, *sides)
 
 
-def _concept(row: Row, source: str, number: int) -> etree._Element:
+def _concept(row: GlossaryRow, source: str, number: int) -> etree._Element:
     def term(code: str, text: str, pair: Entry | None = None) -> etree._Element:
         notes = [E.note(", ".join(f"{m} {pair[m]}" for m in MEASURES))] if pair else []
         word_class = E.termNote("properNoun", type="partOfSpeech")

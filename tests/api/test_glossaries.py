@@ -19,7 +19,7 @@ from translate.storage.tmx import tmxfile
 
 from exonym import InputError, export
 from exonym.outputs.glossaries import Glossary, write_deepl
-from exonym.outputs.selection import Row
+from exonym.outputs.selection import GlossaryRow
 
 RISKY = ["=cmd()", "+A1", "-x", "@SUM(1)", "007", "1E5", "3-4", "March 8", "TRUE", "#N/A", "#REF!"]
 PLAIN = ['A "B", C', "3M", "May", "#ЯТоже", "AT&T <x>", "<r>a</r>", "{=A1}", "http://a.example"]
@@ -114,7 +114,9 @@ def test_csv_marks_what_a_spreadsheet_would_not_take_for_text(tmp_path):
 
 def test_the_glossary_keeps_within_deepls_limits(tmp_path):
     pairs = [row("A", "я" * 513), *(row(f"N{i:05}", "я" * 500, count=i) for i in range(1, 11_000))]
-    glossary = Glossary("en", ["ru"], [Row(pair["source"], "LOC", {"ru": pair}) for pair in pairs])
+    glossary = Glossary(
+        "en", ["ru"], [GlossaryRow(pair["source"], "LOC", {"ru": pair}) for pair in pairs]
+    )
     write_deepl(path := tmp_path / "names.tsv", glossary)
     assert 10_400_000 < path.stat().st_size <= 10 * 2**20
     names = deepl.convert_tsv_to_dict(path.read_text("utf-8"))

@@ -7,7 +7,13 @@ from itertools import islice
 from statistics import median_high
 from typing import NamedTuple
 
-from exonym.corpus.formats.conll_rows import ROW_NUMBER, TOKEN_HEADING, Block, Row, read_blocks
+from exonym.corpus.formats.conll_rows import (
+    ROW_NUMBER,
+    TOKEN_HEADING,
+    Block,
+    ConllLine,
+    read_blocks,
+)
 from exonym.corpus.formats.conll_tags import names_column, tag_columns
 from exonym.errors import InputError, redact
 
@@ -90,7 +96,7 @@ def _token_column(blocks: Sequence[Block], columns: Sequence[int]) -> int:
     return columns[1] if starts_with_count else columns[0]
 
 
-def _tokens(rows: Sequence[Row], column: int) -> list[str]:
+def _tokens(rows: Sequence[ConllLine], column: int) -> list[str]:
     """WikiANN writes its language before every token, as in `en:Lisbon`."""
     tokens = [row.cells[column] for row in rows]
     prefix = _LANGUAGE_PREFIX.match(tokens[0])

@@ -27,7 +27,7 @@ _QUOTED = re.compile(r'"(?:[^"]|"")*+"')
 _SPACES = re.compile(" +")
 
 
-class Row(NamedTuple):
+class ConllLine(NamedTuple):
     line: int
     cells: list[str]
 
@@ -35,7 +35,7 @@ class Row(NamedTuple):
         return self.cells[column] if column < len(self.cells) else ""
 
 
-Block = list[Row]
+Block = list[ConllLine]
 
 
 def read_blocks(url: str) -> tuple[list[str], list[Block]]:
@@ -48,14 +48,14 @@ def read_blocks(url: str) -> tuple[list[str], list[Block]]:
     has_header = _is_header(_cells(first, comma))
     # Under a header an empty first cell is a cell; elsewhere it is an indent.
     rows = [
-        Row(number, _cells(line if has_header else line.lstrip(" \t"), comma))
+        ConllLine(number, _cells(line if has_header else line.lstrip(" \t"), comma))
         for number, line in enumerate(lines, 1)
     ]
     if not comma:
         _undo_quoting(rows)
     header = rows[lines.index(first)].cells if has_header else []
     # Joined files repeat their header.
-    rows = [Row(row.line, []) if row.cells == header else row for row in rows]
+    rows = [ConllLine(row.line, []) if row.cells == header else row for row in rows]
     rows = list(_without_comments(rows, lines))
     if wide := next((row for row in rows if len(row.cells) > MAX_COLUMNS), None):
         raise InputError(
@@ -135,7 +135,7 @@ def _is_header(cells: Sequence[str]) -> bool:
     )
 
 
-def _undo_quoting(rows: Sequence[Row]) -> None:
+def _undo_quoting(rows: Sequence[ConllLine]) -> None:
     """A spreadsheet leaves no quote bare, and quotes for a reason or else quotes everything."""
     quoted = {cell for row in rows for cell in row.cells if '"' in cell}
     has_reason = any(cell == '"O"' or set(cell[1:-1]) & set('",;') for cell in quoted)
@@ -144,7 +144,7 @@ def _undo_quoting(rows: Sequence[Row]) -> None:
             cells[:] = [c[1:-1].replace('""', '"') if c in quoted else c for c in cells]
 
 
-def _without_comments(rows: Sequence[Row], lines: Sequence[str]) -> Iterator[Row]:
+def _without_comments(rows: Sequence[ConllLine], lines: Sequence[str]) -> Iterator[ConllLine]:
     """`#` starts tokens too, so a comment is a line that is not shaped like the other rows."""
     others = [cells for _, cells in rows if cells and not cells[0].startswith(("#", "-DOCSTART-"))]
     widths, endings = {len(cells) for cells in others}, {cells[-1] for cells in others}
@@ -152,7 +152,7 @@ def _without_comments(rows: Sequence[Row], lines: Sequence[str]) -> Iterator[Row
         len(cells) > 1 and ROW_NUMBER.fullmatch(cells[0]) for cells in others
     ) and any(not _PLAIN_TAG.fullmatch(cells[1]) for cells in others)
 
-    def is_comment(row: Row, is_within_sentence: bool) -> bool:
+    def is_comment(row: ConllLine, is_within_sentence: bool) -> bool:
         first, last = row.cells[0], row.cells[-1]
         if is_numbered or _METADATA.match(lines[row.line - 1]):
             return True
@@ -168,7 +168,7 @@ def _without_comments(rows: Sequence[Row], lines: Sequence[str]) -> Iterator[Row
     is_within_sentence = False
     for row in rows:
         if row.cell(0) == "-DOCSTART-":
-            row = Row(row.line, [])
+            row = ConllLine(row.line, [])
         if not (row.cell(0).startswith("#") and is_comment(row, is_within_sentence)):
             is_within_sentence = bool(row.cells)
             yield row

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from exonym.corpus.formats.conll_rows import Row
+from exonym.corpus.formats.conll_rows import ConllLine
 from exonym.errors import InputError, redact
 
 _UNSET = "_"
@@ -46,7 +46,7 @@ class TagColumn:
         return is_narrower and within >= _LEAST_NESTED_SHARE * len(pairs) and 2 * same <= len(pairs)
 
 
-def tag_columns(rows: Sequence[Row], width: int, asked: int | None) -> list[TagColumn]:
+def tag_columns(rows: Sequence[ConllLine], width: int, asked: int | None) -> list[TagColumn]:
     """Every column that reads as tags. The first one does only if no other does."""
     found, has_brackets = [], False
     for index in range(1, width):

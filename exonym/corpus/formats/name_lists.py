@@ -17,7 +17,7 @@ from exonym.corpus.headings import (
     TARGET_WORDS,
     TITLE_ROWS,
     TYPE_WORDS,
-    Row,
+    NumberedRow,
     find_header,
     heading_language,
     is_code,
@@ -37,7 +37,7 @@ _OTHER_SCRIPT = regex.compile(r"[^\P{L}\p{Latin}]")
 ENGLISH_SECOND = "put the English first, or add a header such as de,en"
 
 
-def read_rows(url: str) -> Iterator[Row]:
+def read_rows(url: str) -> Iterator[NumberedRow]:
     """Each row that is not blank, with its line, or its row in a workbook."""
     for number, raw in _raw_rows(url):
         if any(len(cell) > _LONGEST_CELL for cell in raw):
@@ -51,7 +51,7 @@ def read_rows(url: str) -> Iterator[Row]:
             yield number, cells
 
 
-def _raw_rows(url: str) -> Iterator[Row]:
+def _raw_rows(url: str) -> Iterator[NumberedRow]:
     if (encoding := saved_as(url)) == WORKBOOK:
         sheets = [[row[1:] for row in own] for _, own in groupby(read_sheets(url), lambda r: r[0])]
         # Of several sheets, the list is the one with a header.
@@ -68,7 +68,7 @@ def _raw_rows(url: str) -> Iterator[Row]:
     return read_table(chain(first, lines), replace(table, quoted=True), redact(url))
 
 
-def _read_list(url: str, columns: int, language: str | None = None) -> list[Row]:
+def _read_list(url: str, columns: int, language: str | None = None) -> list[NumberedRow]:
     """The rows below any header, with the English name first and its translation second.
 
     A header may put these anywhere, and then other columns are left out. Of several translations,
@@ -129,7 +129,7 @@ def read_own_names(url: str) -> dict[str, str]:
     return names
 
 
-def _header_and_rows(url: str, columns: int) -> tuple[list[str], list[Row]]:
+def _header_and_rows(url: str, columns: int) -> tuple[list[str], list[NumberedRow]]:
     rows = list(read_rows(url))
     found = find_header(rows[:SAMPLE_ROWS]) or (_lone_heading(rows) if columns == 1 else None)
     line, header = found or (0, [])
@@ -143,7 +143,7 @@ def _header_and_rows(url: str, columns: int) -> tuple[list[str], list[Row]]:
     return header[margin:], [(number, cells[margin:]) for number, cells in rows]
 
 
-def _lone_heading(rows: Sequence[Row]) -> Row | None:
+def _lone_heading(rows: Sequence[NumberedRow]) -> NumberedRow | None:
     """Target and Source are names too, unless they are in lower case or stand beside Type."""
     for index, (number, cells) in enumerate(rows[: TITLE_ROWS + 1]):
         first, *rest = filter(None, cells)
