@@ -16,6 +16,7 @@ from exonym.tagging.spacy import USUAL_PIPELINE
 turn_telemetry_off()
 os.environ.pop("PREFECT_API_URL", None)
 os.environ["AWS_EC2_METADATA_DISABLED"] = "true"
+os.environ["OMP_NUM_THREADS"] = "1"  # on busy cores, PyTorch's threads spin against each other
 gc.set_threshold(50_000)  # as the command line does: the large libraries make each sweep slow
 SLOWEST_FIRST = ("stack", "engine", "cli", "flows")
 

@@ -33,6 +33,7 @@ def test_the_sample_gives_its_names(mined):
 
 def test_a_clean_run_is_quiet_and_leaves_no_process(mined):
     assert "warn" not in mined.err.lower()
+    assert [record(mined.folder, language)["warnings"] for language in LANGUAGES] == [[]] * 3
     assert "tag en" in mined.err
     assert survivors(mined) == []
 

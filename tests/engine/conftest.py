@@ -19,7 +19,7 @@ def need(*programs):
         pytest.skip(f"{', '.join(missing)} is not installed; .ci/run installs it")
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def needs():
     return need
 
@@ -38,7 +38,7 @@ def watched_site():
         yield SimpleNamespace(host=address.removeprefix("http://"), asked=asked)
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def stack():
     need("weed", "socat", "postgres", "curl")
     with closing(Stack()) as stack:
@@ -52,14 +52,14 @@ def stack():
         yield stack
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def api(stack):
     login = tuple(stack.driver["PREFECT_API_AUTH_STRING"].split(":"))
     with httpx.Client(base_url=stack.driver["PREFECT_API_URL"], auth=login, timeout=30) as client:
         yield client
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def dask(stack):
     from distributed import Client
 

@@ -1,0 +1,1 @@
+"""A package, so that the stack can end with its last test."""
