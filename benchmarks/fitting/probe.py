@@ -43,7 +43,7 @@ from exonym.tagging.excerpts import CasingCounts
 from exonym.tagging.name_features import NAME_FEATURES
 from exonym.tagging.runs import CapitalisedSpans, english_side
 from exonym.tagging.source import English
-from exonym.tagging.tags import Tag, place_names
+from exonym.tagging.tags import Tag, names_from_tags
 
 _SAMPLE = Path(__file__).parents[2] / "examples/news"
 _CAPITALS = re.compile(r"[A-Z]\w{2,}(?: (?:of )?[A-Z]\w+)*")
@@ -114,7 +114,7 @@ def _signals(language):
         for c in odd
     )
     bitext, rng = Bitext(*sides), np.random.default_rng(0)
-    grid = Grid(bitext, place_names(bitext.source, _tags(bitext.source.texts), TYPES))
+    grid = Grid(bitext, names_from_tags(bitext.source, _tags(bitext.source.texts), TYPES))
     links = align_transliterations(bitext, Romaniser())
     hmm, _ = learn_sounds(grid, links)
     theta = Theta.of_own_links(bitext, links)
