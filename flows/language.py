@@ -6,6 +6,7 @@ from exonym.engine.runner import Job
 from exonym.flows.alignment import align
 from exonym.store.artifacts import Artifact, Blob
 from exonym.store.records import Record
+from exonym.tasks.aliases import link_aliases
 from exonym.tasks.consolidate import consolidate
 from exonym.tasks.deduplicate import deduplicate
 from exonym.tasks.evaluate import evaluate
@@ -20,6 +21,7 @@ from exonym.tasks.project import project
 from exonym.tasks.publish import publish
 from exonym.tasks.record import Mined, make_record, write_result
 from exonym.tasks.report import report
+from exonym.tasks.senses import split_senses
 from exonym.tasks.tokenise import Tokenised, tokenise
 
 
@@ -38,7 +40,9 @@ def make_entries(
     language: LanguageRun, text: Tokenised, mentions: list[Artifact], sounds: list[Job]
 ) -> list[Blob]:
     morphology = fit_morphology(language, text, mentions, sounds)
-    return consolidate(language, group(language, text, mentions), morphology, sounds)
+    partitions = group(language, text, mentions)
+    entries = consolidate(language, partitions, morphology, sounds)
+    return link_aliases(language, split_senses(language, entries, partitions))
 
 
 def publish_all(mined: Mined, entries: list[Blob], listed: list[Job], sounds: list[Job]) -> Record:

@@ -4,7 +4,7 @@ from exonym.engine.runner import Job
 from exonym.engine.stage import Stage
 from exonym.lexicon.consolidation import draft_entries, merge_equal
 from exonym.lexicon.counting import count_pairs
-from exonym.lexicon.entries import entries_table
+from exonym.lexicon.entries import ROW_GROUP, entries_table
 from exonym.lexicon.score import FACTORS, score_entries
 from exonym.lexicon.settling import choose_base_forms
 from exonym.projection.mentions import mentions_by_name
@@ -12,8 +12,6 @@ from exonym.scoring.scorer import Scorer
 from exonym.store.artifacts import Artifact, Blob, Store
 from exonym.tasks.language import LanguageRun
 from exonym.tasks.morphology import Resources, load_morphology, resources_of
-
-_ROW_GROUP = 500  # publishing holds one group of every partition at a time
 
 
 def _consolidate(
@@ -24,17 +22,17 @@ def _consolidate(
     drafts = draft_entries(names, morphology.dictionary, morphology.source, morphology.hmm)
     choose_base_forms(drafts, morphology, scorers["forms"])
     entries = score_entries(merge_equal(drafts), morphology, scorers)
-    return Artifact({"entries": store.put_table(entries_table(entries), _ROW_GROUP)})
+    return Artifact({"entries": store.put_table(entries_table(entries), ROW_GROUP)})
 
 
 def _count_pairs(store: Store, mentions: Blob) -> Artifact:
     names = mentions_by_name(store.table(mentions))
     entries = (entry for own in names for entry in count_pairs(own))
-    return Artifact({"entries": store.put_table(entries_table(entries), _ROW_GROUP)})
+    return Artifact({"entries": store.put_table(entries_table(entries), ROW_GROUP)})
 
 
-CONSOLIDATE = Stage("consolidate", 15, _consolidate)
-COUNT_PAIRS = Stage("count-pairs", 1, _count_pairs)
+CONSOLIDATE = Stage("consolidate", 16, _consolidate)
+COUNT_PAIRS = Stage("count-pairs", 2, _count_pairs)
 
 
 def consolidate(

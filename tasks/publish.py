@@ -46,7 +46,7 @@ def _publish(
         return Artifact(files, counts | {"matched": matched})
 
 
-PUBLISH = Stage("publish", 5, _publish)
+PUBLISH = Stage("publish", 6, _publish)
 
 
 def choices(language: LanguageRun) -> dict[str, Any]:

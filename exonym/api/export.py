@@ -15,7 +15,7 @@ from exonym.languages.pair import ENGLISH
 from exonym.outputs import Format, glossaries, tagged_corpus, termbases
 from exonym.outputs.current import Lexicon, current_lexicons
 from exonym.outputs.results import languages_in, last_result, published_results
-from exonym.outputs.selection import Filters, glossary_rows
+from exonym.outputs.selection import Filters, commonest_names, glossary_rows
 from exonym.projection.labels import LEAST_CHANCE
 from exonym.store.artifacts import Store
 from exonym.store.files import absolute
@@ -54,11 +54,15 @@ def export(
     types: str | Sequence[str] = (),
     no_copies: bool = False,
     seen_only: bool = False,
+    top: int | None = None,
 ) -> dict[str, Any]:
     """Write the last result as corrected today, and return the `files`, `written` and `left_out`.
 
-    `min_score` takes the place of the run's threshold, and may lie under it.
+    `min_score` takes the place of the run's threshold, and may lie under it. `top` keeps that many
+    names: the commonest of those that pass the other filters.
     """
+    if top is not None and top < 1:
+        raise InputError(f"--top counts names, so it must be 1 or more, not {top}.")
     path, store = output_path(output), Store(absolute(os.fspath(out)))
     format = _format_of(path, format)
     source, languages = _direction(store.out, from_language, as_codes(language or ()))
@@ -80,13 +84,18 @@ def export(
         drafts = [stack.enter_context(writing(path, inputs))]
         if format in beside:
             drafts.append(stack.enter_context(writing_side_file(path, beside[format], inputs)))
+        rows = glossary_rows(lexicons, source, languages, filters)
+        if top:
+            rows = commonest_names(rows, top, filters.left_out)
         if format in _WRITERS:
-            rows = glossary_rows(lexicons, source, languages, filters)
-            _WRITERS[format](drafts[0], glossary := glossaries.Glossary(source, languages, rows))
+            has_senses = any(lexicon.has_senses for lexicon in lexicons.values())
+            glossary = glossaries.Glossary(source, languages, rows, has_senses)
+            _WRITERS[format](drafts[0], glossary)
             counts = glossary.counts + filters.left_out
         else:
             files = [stack.enter_context(glossaries.open_text(draft)) for draft in drafts]
-            counts = _write_corpus(store, lexicons[languages[0]], format, filters, files)
+            names = {row.source for row in rows} if top else None
+            counts = _write_corpus(store, lexicons[languages[0]], format, filters, names, files)
         if not (written := counts.pop("written", 0)):
             refuse_emptying(path, drafts[0])
     return {"files": [str(own) for own in paths], "written": written, "left_out": dict(+counts)}
@@ -141,12 +150,18 @@ def _types_called(asked: str, known: set[str]) -> set[str]:
 
 
 def _write_corpus(
-    store: Store, lexicon: Lexicon, format: Format, filters: Filters, files: list[TextIO]
+    store: Store,
+    lexicon: Lexicon,
+    format: Format,
+    filters: Filters,
+    names: set[str] | None,
+    files: list[TextIO],
 ) -> Counter[str]:
     shards, types = lexicon.record["shards"], filters.types or lexicon.types
     if format == "pharaoh":
         return tagged_corpus.write_pharaoh(store, shards, files)
-    entries = filter(filters.allows, filters.entries(lexicon, "variants"))
+    allowed = filter(filters.allows, filters.entries(lexicon, "variants"))
+    entries = (entry for entry in allowed if names is None or entry["source"] in names)
     forms = {(fold_case(e["source"]), v["text"]) for e in entries for v in e["variants"]}
     least = LEAST_CHANCE if lexicon.record["settings"]["tagger"].get("method") == "corpus" else 0
     return tagged_corpus.write_conll(

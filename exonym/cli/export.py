@@ -37,6 +37,9 @@ def export(
     seen_only: Annotated[
         bool, Option("--seen-only", help="Only dictionary forms that stand in the text.")
     ] = False,
+    top: Annotated[
+        int | None, Option(min=1, metavar="N", help="Only the N commonest names.")
+    ] = None,
 ) -> None:
     """Write a lexicon, or the tagged corpus, for another tool."""
     from exonym.store.user_files import is_standard_output
@@ -52,6 +55,7 @@ def export(
         types=",".join(types) if types else (),
         no_copies=no_copies,
         seen_only=seen_only,
+        top=top,
     )
     for reason, count in done["left_out"].items():
         note(f"Left out: {count:,} {reason}.")

@@ -22,6 +22,8 @@ def lookup(
     ] = False,
 ) -> None:
     """Find a name in all mined languages, whatever its spelling, or by one of its words."""
+    from exonym.outputs.senses import sense_label
+
     entries = exonym.lookup(
         name, out=out, languages=lang or (), top=top, doubtful=doubtful or not as_json
     )
@@ -42,6 +44,10 @@ def lookup(
         )
         if not entry["kept"]:
             print(f"    left out: {entry['reason']}")
+        if entry["concept"] not in ("", entry["source"]):
+            print(f"    another name for: {entry['concept']}")
+        if sense := sense_label(entry):
+            print(f"    one of several senses: {sense}")
         if variants := [f"{v['text']} ×{v['count']}" for v in entry["variants"][:8]]:
             print(f"    seen as: {', '.join(variants)}")
         for example in entry["examples"][:1]:

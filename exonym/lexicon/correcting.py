@@ -16,9 +16,10 @@ from exonym.lexicon.corrections import (
     is_comment,
     name_of,
 )
-from exonym.lexicon.entries import Entry, entry_order
+from exonym.lexicon.entries import BLANKS, Entry, entry_order
 
 _MOST_WARNINGS = 10  # more would bury a command's own output
+_INHERITED = ("type", "count", "examples", "concept", "sense", "context")
 
 
 def names_in(corrections: Iterable[Correction]) -> set[str]:
@@ -131,7 +132,7 @@ def _corrected(name: str, mined: Sequence[Entry], rules: Sequence[Correction]) -
             is_kept, before = rule.action == "keep", {key: entry.get(key) for key in REPLACED}
             # A new target stands for the mentions of the row that it replaces.
             replaced = {} if entry["count"] else by_target.get(rule.target, commonest)
-            entry = entry | {k: replaced[k] for k in ("type", "count", "examples") if replaced}
+            entry = entry | {key: replaced[key] for key in _INHERITED if key in replaced}
             entry.update(kept=is_kept, score=float(is_kept), corrected=True, mined=before)
             entry["type"] = rule.type or entry["type"]
             entry["reason"] = "" if is_kept else f"It is dropped in {rule.file}."
@@ -140,4 +141,4 @@ def _corrected(name: str, mined: Sequence[Entry], rules: Sequence[Correction]) -
 
 def _unmined(source: str, target: str) -> Entry:
     blank = {"type": "MISC", "count": 0, "form": "seen", "variants": [], "examples": []}
-    return {"source": source, "target": target} | blank | dict.fromkeys(SIGNALS, 0.0)
+    return {"source": source, "target": target} | BLANKS | blank | dict.fromkeys(SIGNALS, 0.0)

@@ -1,7 +1,7 @@
 """Entries, and the table that holds them."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from statistics import fmean
 from typing import Any, Literal
 
@@ -9,10 +9,14 @@ import pyarrow as pa
 
 from exonym.alignment import SIGNALS
 from exonym.projection.mentions import Mention
+from exonym.tagging.english import follows_locative
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 1  # an added column needs no new version, as readers take columns by name
 VERSION_KEY = "exonym.lexicon.version"
 _EXAMPLES = 3
+SCORE_DIGITS = 4
+ROW_GROUP = 500  # publishing holds one group of every partition at a time
+NO_NAME = "The English may not be a whole name."
 RARE = "Few of the name's mentions have this target."
 _EXAMPLE = pa.struct(
     [(side, pa.string()) for side in ("source", "target")]
@@ -32,10 +36,17 @@ SCHEMA = pa.schema(
         ("variants", pa.list_(pa.struct([("text", pa.string()), ("count", pa.int64())]))),
         *((signal, pa.float32()) for signal in SIGNALS),
         ("examples", pa.list_(_EXAMPLE)),
+        ("concept", pa.string()),  # the fullest English name of a thing that has several
+        ("sense", pa.int16()),  # from 1, where the name stands for several things
+        ("context", pa.list_(pa.string())),  # English words that tell the row from its rivals
     ],
     metadata={VERSION_KEY: str(FORMAT_VERSION)},
 )
+# Linking needs these, and they are not published.
+_PARTITION = pa.schema([*SCHEMA, ("as_place", pa.float32()), ("is_listed", pa.bool_())])
 Entry = dict[str, Any]
+# What a row has in the columns that older lexicons lack.
+BLANKS: Entry = {"reason": "", "concept": "", "sense": 0, "context": []}
 Form = Literal["seen", "inferred", "base form not seen"]
 
 
@@ -62,7 +73,7 @@ def make_entry(
         "target": target,
         "type": commonest(mention.type for mention in mentions),
         "count": variants.total(),
-        "score": round(score, 4),
+        "score": round(score, SCORE_DIGITS),
         "kept": True,
         "corrected": False,
         "form": form,
@@ -82,6 +93,8 @@ def make_entry(
             }
             for m in ranked[:_EXAMPLES]
         ],
+        "as_place": fmean(follows_locative(m.source_text, m.source_start) for m in mentions),
+        "is_listed": any(mention.is_listed for mention in mentions),
     }
 
 
@@ -91,4 +104,12 @@ def entry_order(entry: Entry) -> tuple[str, float, int, str]:
 
 
 def entries_table(entries: Iterable[Entry]) -> pa.Table:
-    return pa.Table.from_pylist(sorted(entries, key=entry_order), SCHEMA)
+    blanks = BLANKS | {"as_place": 0, "is_listed": False}
+    return pa.Table.from_pylist([blanks | e for e in sorted(entries, key=entry_order)], _PARTITION)
+
+
+def with_columns(table: pa.Table, columns: Mapping[str, Sequence[Any]]) -> pa.Table:
+    """A partition with new values in some columns, and in `entry_order` again."""
+    arrays = {name: columns.get(name, table[name]) for name in table.column_names}
+    order = {"source": "ascending", "score": "descending", "count": "descending"}
+    return pa.table(arrays, table.schema).sort_by([*order.items(), ("target", "ascending")])

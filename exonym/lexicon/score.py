@@ -6,7 +6,7 @@ from itertools import groupby
 import numpy as np
 
 from exonym.lexicon.consolidation import Draft
-from exonym.lexicon.entries import Entry, make_entry
+from exonym.lexicon.entries import NO_NAME, Entry, make_entry
 from exonym.lexicon.row_features import (
     FORM_FEATURES,
     NAME_FEATURES,
@@ -21,7 +21,7 @@ from exonym.scoring.scorer import Scorer
 # Each is a chance given those before it, so their product is the score.
 FACTORS = {"row-name": NAME_FEATURES, "row-pair": PAIR_FEATURES, "row-form": FORM_FEATURES}
 _REASONS = (
-    "The English may not be a whole name.",
+    NO_NAME,
     "The target may not be this name's whole translation.",
     "The target may not be in its dictionary form.",
 )

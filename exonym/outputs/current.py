@@ -17,7 +17,7 @@ from exonym.lexicon.correcting import (
     take_back,
 )
 from exonym.lexicon.corrections import FILE_NAME, Correction, corrections_in, misplaced_corrections
-from exonym.lexicon.entries import Entry, entry_order
+from exonym.lexicon.entries import BLANKS, Entry, entry_order
 from exonym.outputs.lexicon import COLUMNS, reading_lexicon
 from exonym.outputs.results import Published, published_results, result_folder
 from exonym.store.records import Record
@@ -40,6 +40,12 @@ class Lexicon:
     def types(self) -> set[str]:
         return _types_of(self.record) | {rule.type for rule in self.corrections if rule.type}
 
+    @property
+    def has_senses(self) -> bool:
+        with reading_lexicon(self.folder) as parquet:
+            is_held = "sense" in parquet.schema.names
+            return is_held and any(greatest for _, _, greatest in _bounds(parquet, "sense"))
+
     def entries(self, *more: str) -> Iterator[Entry]:
         """All rows, kept or not, by source and best first.
 
@@ -52,7 +58,7 @@ class Lexicon:
             stored = (e for b in batches for e in b.to_pylist() if e["source"] not in self.changed)
             changed = (entry for name in sorted(self.changed) for entry in self.changed[name])
             for entry in heapq.merge(stored, changed, key=itemgetter("source")):
-                yield {column: entry.get(column, "") for column in columns}  # 0.1.0 has no reason
+                yield {column: entry.get(column, BLANKS.get(column)) for column in columns}
 
 
 def current_lexicons(out: str, codes: Sequence[str] = ()) -> dict[str, Lexicon]:

@@ -40,21 +40,24 @@ class Glossary:
     source: str
     languages: Sequence[str]
     rows: Iterable[GlossaryRow]
+    has_senses: bool = False  # only then does a table have that column
     counts: Counter[str] = field(default_factory=Counter)  # `written`, and the rest by reason
 
     @property
     def header(self) -> list[str]:
+        sense = ["sense"] * self.has_senses
         if len(self.languages) == 1:
-            return list(COLUMNS)
+            return [*COLUMNS, *sense]
         measures = (f"{measure}_{code}" for code in self.languages for measure in MEASURES)
-        return [self.source, *self.languages, "type", *measures]
+        return [self.source, *self.languages, "type", *measures, *sense]
 
     def table(self) -> Iterator[list[Cell]]:
         """The rows under `header`, counted as written."""
         for row in self.rows:
             pairs = [row.targets.get(code, {}) for code in self.languages]
             measures = (pair.get(measure) for pair in pairs for measure in MEASURES)
-            yield [row.source, *(pair.get("target") for pair in pairs), row.type, *measures]
+            sense = [row.sense or None] * self.has_senses
+            yield [row.source, *(p.get("target") for p in pairs), row.type, *measures, *sense]
             self.counts["written"] += 1
 
 
@@ -64,7 +67,7 @@ def open_text(path: Path) -> TextIO:
 
 def write_xlent(path: Path, glossary: Glossary) -> None:
     with open_text(path) as file:
-        for source, target, kind, count, _ in glossary.table():
+        for source, target, kind, count, *_ in glossary.table():
             print(_XLENT_TYPES.get(str(kind), kind), source, target, count, sep="\t", file=file)
 
 
@@ -74,7 +77,9 @@ def write_deepl(path: Path, glossary: Glossary) -> None:
     size, counts = 0, glossary.counts
     for source, group in groupby(glossary.rows, lambda row: row.source):
         best, *others = (pair for row in group for pair in row.targets.values())
-        counts["second translations"] += len(others)
+        for other in others:
+            is_alike = other.get("sense") == best.get("sense")
+            counts["second translations" if is_alike else "second senses"] += 1
         terms = source, best["target"]
         if any(len(t.encode()) > _DEEPL_TERM_BYTES or _CONTROL.search(t) for t in terms):
             counts["terms that DeepL refuses"] += 1
@@ -104,7 +109,8 @@ def write_jsonl(path: Path, glossary: Glossary) -> None:
     header = glossary.header
     with open_text(path) as file:
         for cells in glossary.table():
-            print(json.dumps(dict(zip(header, cells, strict=True)), ensure_ascii=False), file=file)
+            named = {k: v for k, v in zip(header, cells, strict=True) if v or k != "sense"}
+            print(json.dumps(named, ensure_ascii=False), file=file)
 
 
 def write_xlsx(path: Path, glossary: Glossary) -> None:

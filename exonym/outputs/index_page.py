@@ -15,7 +15,7 @@ import pyarrow.parquet as pq
 from exonym.errors import InputError
 from exonym.languages.pair import ENGLISH, LanguagePair
 from exonym.lexicon.corrections import corrections_in
-from exonym.lexicon.entries import Entry
+from exonym.lexicon.entries import BLANKS, Entry
 from exonym.outputs.current import Lexicon, current_lexicon
 from exonym.outputs.lexicon import COLUMNS, reading_lexicon
 from exonym.outputs.rendering import pack, render_page
@@ -34,8 +34,8 @@ from exonym.store.records import Record, read_record
 
 # The page is written after every run, so it stays near a megabyte however many languages there are.
 MOST_NAMES, MOST_CELLS = 10_000, 120_000
-_SUMMARY_VERSION = 1
-_SUMMARY_COLUMNS = [*COLUMNS, "corrected", "form"]
+_SUMMARY_VERSION = 2
+_SUMMARY_COLUMNS = [*COLUMNS, "corrected", "form", "sense", "context"]
 
 
 @dataclass
@@ -45,7 +45,7 @@ class _Excerpt(Lexicon):
     rows: pa.Table
 
     def entries(self, *more: str) -> Iterator[Entry]:
-        return iter(sorted(self.rows.to_pylist(), key=itemgetter("source")))
+        return (BLANKS | row for row in sorted(self.rows.to_pylist(), key=itemgetter("source")))
 
 
 def write_index(out: str) -> None:
@@ -121,7 +121,8 @@ def _table(summaries: Mapping[str, pa.Table], names: Sequence[str]) -> list[list
 
 def _kept_rows(lexicon: Lexicon, columns: list[str]) -> pa.Table:
     with reading_lexicon(lexicon.folder) as parquet:
-        stored = parquet.read([*columns, "kept"], use_threads=False)
+        held = [column for column in columns if column in parquet.schema_arrow.names]
+        stored = parquet.read([*held, "kept"], use_threads=False)
     unchanged = stored.filter(pc.invert(_is_among(stored, lexicon.changed)))
     changed = [entry for own in lexicon.changed.values() for entry in own]
     rows = pa.concat_tables([unchanged, pa.Table.from_pylist(changed, stored.schema)])

@@ -57,9 +57,15 @@ def index_table(entries: Iterable[Mapping[str, Any]], first_row: int) -> pa.Tabl
     rows = [
         (key, letters_of(key), len(key), row)
         for row, entry in enumerate(entries, first_row)
-        for key in sorted({key for text in spellings(entry) for key in keys_of(text)})
+        for key in sorted(_keys_of_entry(entry))
     ]
     return pa.table(list(zip(*rows, strict=True)) or [()] * len(SCHEMA), schema=SCHEMA)
+
+
+def _keys_of_entry(entry: Mapping[str, Any]) -> set[str]:
+    """A row's aliases are found under the key of their concept."""
+    texts = [*spellings(entry), *filter(None, [entry["concept"]])]
+    return {key for text in texts for key in keys_of(text)}
 
 
 def search(keys: Collection[str], folder: str) -> set[int]:

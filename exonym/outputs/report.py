@@ -13,13 +13,14 @@ from exonym.alignment import SIGNALS
 from exonym.lexicon.corrections import MINED, USUAL_TYPES, Correction, file_start
 from exonym.lexicon.entries import Entry
 from exonym.outputs.rendering import pack, render_page
+from exonym.outputs.senses import sense_label
 
 MOST_ENTRIES = 1_000_000  # a browser needs some 200 bytes for each
 MOST_WITH_EVIDENCE = 10_000  # an entry's sentences take far more room than the entry
 _MOST_VARIANTS = 20
 _CONTEXT_CHARACTERS = 140
 _REPEATED = ("type", "kept", "form", "reason")
-_LISTED = ["source", "target", "variants", "count", "score", *_REPEATED]
+_LISTED = ["source", "target", "variants", "count", "score", "sense", "context", *_REPEATED]
 _Mask = NDArray[np.bool_]
 
 
@@ -120,8 +121,18 @@ def _columns(table: pa.Table) -> dict[str, Any]:
         "text": "\n".join(lines.to_pylist()),  # a browser reads one long text the fastest
         "count": table["count"].to_numpy().tolist(),
         "score": table["score"].to_numpy().tolist(),
+        "senses": _senses(table),
         "values": {column: own.dictionary.to_pylist() for column, own in repeated.items()},
     } | {column: own.indices.to_numpy().tolist() for column, own in repeated.items()}
+
+
+def _senses(table: pa.Table) -> dict[int, str]:
+    """The few rows that have one, by their place."""
+    if "sense" not in table.column_names:
+        return {}
+    places = np.flatnonzero(table["sense"].to_numpy())
+    rows = table.select(["type", "sense", "context"]).take(places).to_pylist()
+    return dict(zip(places.tolist(), map(sense_label, rows), strict=True))
 
 
 def _evidence(entry: Entry) -> dict[str, Any]:

@@ -1,13 +1,16 @@
 """Choosing a glossary's rows: filtered, merged by English name, reversed or pivoted."""
 
+import heapq
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import groupby
 from typing import NamedTuple
 
 from exonym.languages.pair import ENGLISH
 from exonym.lexicon.entries import Entry
 from exonym.outputs.current import Lexicon, merge_languages
+from exonym.outputs.senses import like_senses, sense_label
 from exonym.text.case import fold_case
 
 
@@ -15,6 +18,11 @@ class GlossaryRow(NamedTuple):
     source: str
     type: str
     targets: dict[str, Entry]  # by language, each with its target, count, score and `corrected`
+
+    @property
+    def sense(self) -> str:
+        """Empty unless the English name has several senses."""
+        return next(filter(None, map(sense_label, self.targets.values())), "")
 
 
 @dataclass
@@ -29,7 +37,7 @@ class Filters:
     left_out: Counter[str] = field(default_factory=Counter)
 
     def entries(self, lexicon: Lexicon, *more: str) -> Iterator[Entry]:
-        for entry in lexicon.entries("form", *more):
+        for entry in lexicon.entries("form", "concept", "sense", "context", *more):
             if self.types and entry["type"] not in self.types:
                 continue
             if entry["kept"] if entry["corrected"] else self._is_sure(entry):
@@ -73,6 +81,24 @@ def glossary_rows(
     yield from distinct.values()
 
 
+def commonest_names(
+    rows: Iterable[GlossaryRow], top: int, left_out: Counter[str]
+) -> Iterator[GlossaryRow]:
+    """The rows of the sources with the most mentions in these rows, commonest first."""
+
+    def names() -> Iterator[list[GlossaryRow]]:
+        for _, own in groupby(rows, lambda row: row.source):
+            left_out["rarer names"] += 1
+            yield list(own)
+
+    def mentions(own: list[GlossaryRow]) -> int:
+        return sum(pair["count"] for row in own for pair in row.targets.values())
+
+    for own in heapq.nlargest(top, names(), mentions):
+        left_out["rarer names"] -= 1
+        yield from own
+
+
 def _turned(
     entries: Mapping[str, list[Entry]], source: str, languages: Sequence[str], filters: Filters
 ) -> Iterator[GlossaryRow]:
@@ -84,16 +110,22 @@ def _turned(
                 joined = [first | {"source": first["target"], "target": first["source"]}]
             else:
                 others = entries.get(code, [])
-                joined = [_pivot(first, e) for e in others if e["type"] == first["type"]]
-                filters.left_out["pairs whose types differ"] += len(others) - len(joined)
+                typed = [other for other in others if other["type"] == first["type"]]
+                joined = [_pivot(first, e) for e in like_senses(first, entries[source], typed)]
+                filters.left_out["pairs whose types differ"] += len(others) - len(typed)
+                filters.left_out["pairs whose senses differ"] += len(typed) - len(joined)
             pairs[code] = list(filter(filters.allows, joined))
         yield from _rows(first["target"], pairs, len(languages) > 1, filters.left_out)
 
 
 def _pivot(first: Entry, second: Entry) -> Entry:
     """Both halves must be right, so their chances multiply."""
+    marked = first if first["sense"] else second
     return second | {
         "source": first["target"],
+        "concept": first["concept"] or second["concept"],
+        "sense": marked["sense"],
+        "context": marked["context"],
         "count": min(first["count"], second["count"]),
         "score": round(first["score"] * second["score"], 4),
         "corrected": first["corrected"] and second["corrected"],
@@ -108,17 +140,17 @@ def _rows(
             GlossaryRow(source, p["type"], {code: p}) for code, own in pairs.items() for p in own
         )
     elif pairs := {code: own for code, own in pairs.items() if own}:
-        leading = max(
-            (own[0] for own in pairs.values()), key=lambda p: (p["corrected"], p["count"])
-        )
-        kind = leading["type"]
+        leading = max(pairs.values(), key=lambda own: (own[0]["corrected"], own[0]["count"]))
         # Where a language has both the country and the man, the row takes the same one as the rest.
-        best = {
-            code: max(own, key=lambda pair: (pair["corrected"], pair["type"] == kind))
-            for code, own in pairs.items()
-        }
+        best = {code: _most_like(leading, own) for code, own in pairs.items()}
         left_out["second translations"] += sum(len(own) - 1 for own in pairs.values())
-        yield GlossaryRow(source, kind, best)
+        yield GlossaryRow(source, leading[0]["type"], best)
+
+
+def _most_like(leading: list[Entry], pairs: list[Entry]) -> Entry:
+    typed = [pair for pair in pairs if pair["type"] == leading[0]["type"]]
+    alike = like_senses(leading[0], leading, typed)
+    return max(pairs, key=lambda pair: (pair["corrected"], pair in alike, pair in typed))
 
 
 def _order(row: GlossaryRow) -> tuple[str, list[float]]:

@@ -1,8 +1,10 @@
 """A glossary as XML for translators' tools: TMX 1.4 and TBX-Basic."""
 
 import re
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from importlib.metadata import version
+from itertools import starmap
 from pathlib import Path
 
 from lxml import etree
@@ -46,8 +48,8 @@ def write_tbx(path: Path, glossary: Glossary) -> None:
         with xml.element("martif", {"type": "TBX-Basic", _ROOT_LANGUAGE: glossary.source}):
             xml.write("\n", header, "\n")
             with xml.element("text"), xml.element("body"):
-                for number, row in enumerate(_writable(glossary), 1):
-                    xml.write("\n", _concept(row, glossary.source, number))
+                for number, rows in enumerate(_by_concept(_writable(glossary)), 1):
+                    xml.write("\n", _concept(rows, glossary, number))
 
 
 def _writable(glossary: Glossary) -> Iterator[GlossaryRow]:
@@ -62,6 +64,7 @@ def _writable(glossary: Glossary) -> Iterator[GlossaryRow]:
 def _unit(row: GlossaryRow, glossary: Glossary) -> etree._Element:
     """With one language the count and score are the unit's, and with several each language's."""
     properties = [E.prop(row.type, type="x-type")]
+    properties += [E.prop(row.sense, type="x-sense")] if row.sense else []
     sides = [E.tuv({_LANGUAGE: glossary.source}, E.seg(row.source))]
     for code, pair in row.targets.items():
         measures = [E.prop(str(pair[measure]), type=f"x-{measure}") for measure in MEASURES]
@@ -71,15 +74,39 @@ def _unit(row: GlossaryRow, glossary: Glossary) -> etree._Element:
     return E.tu(*properties, *sides)
 
 
-def _concept(row: GlossaryRow, source: str, number: int) -> etree._Element:
-    def term(code: str, text: str, pair: Entry | None = None) -> etree._Element:
-        notes = [E.note(", ".join(f"{m} {pair[m]}" for m in MEASURES))] if pair else []
-        word_class = E.termNote("properNoun", type="partOfSpeech")
-        return E.langSet({_LANGUAGE: code}, E.tig(E.term(text), word_class, *notes))
+def _by_concept(rows: Iterable[GlossaryRow]) -> Iterator[list[GlossaryRow]]:
+    """The rows of a thing with several names come together, after all the others."""
+    linked = defaultdict(list)
+    for row in rows:
+        if pair := next((pair for pair in row.targets.values() if pair["concept"]), None):
+            linked[pair["concept"], pair["type"]].append(row)
+        else:
+            yield [row]
+    for (concept, _), own in linked.items():
+        # Some tools import only a language's first term.
+        yield sorted(own, key=lambda row: (row.source != concept, -_mentions(row)))
 
+
+def _mentions(row: GlossaryRow) -> int:
+    return sum(pair["count"] for pair in row.targets.values())
+
+
+def _concept(rows: Sequence[GlossaryRow], glossary: Glossary, number: int) -> etree._Element:
+    def term(text: str, pairs: Sequence[Entry] = ()) -> etree._Element:
+        count, scores = sum(pair["count"] for pair in pairs), [pair["score"] for pair in pairs]
+        notes = [E.note(f"count {count}, score {max(scores)}")] if pairs else []
+        return E.tig(E.term(text), E.termNote("properNoun", type="partOfSpeech"), *notes)
+
+    sides = {glossary.source: list(map(term, dict.fromkeys(row.source for row in rows)))}
+    for code in glossary.languages:
+        targets = defaultdict(list)
+        for pair in (row.targets[code] for row in rows if code in row.targets):
+            targets[pair["target"]].append(pair)
+        sides[code] = list(starmap(term, targets.items()))
+    senses = dict.fromkeys(row.sense for row in rows if row.sense)
     return E.termEntry(
-        E.descrip(row.type, type="subjectField"),
-        term(source, row.source),
-        *(term(code, pair["target"], pair) for code, pair in row.targets.items()),
+        E.descrip(rows[0].type, type="subjectField"),
+        *(E.note(f"One of several senses: {sense}") for sense in senses),
+        *(E.langSet({_LANGUAGE: code}, *terms) for code, terms in sides.items() if terms),
         id=f"name-{number}",
     )

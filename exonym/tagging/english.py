@@ -19,6 +19,7 @@ ARTICLES, PARTICLES, CALENDAR, HONORIFICS, HEADS, INTRODUCERS = (
 CONNECTORS = ARTICLES | PARTICLES | LANGUAGE.words["connectors"]
 FUNCTION_WORDS = (CONNECTORS - PARTICLES) | LANGUAGE.words["other_function_words"]
 _NATIONALITY = re.compile(r"\w{2,}(ians?|eans?|[cnrb]ans?|ese|ish|[nlqdt]is?|ic)$")
+_LOCATIVE = re.compile(r"\b(?i:in|near|across|throughout|outside) $")
 _CHECKED_WORD = re.compile(r"(?<![\w.@/-])[^\W\d_]{4,}(?![\w@/-])")
 WORD_COUNTS = ("lower-case words", "English words", "lines with a capital")
 _LEAST_CHECKED, _LEAST_ENGLISH = 40, 0.6
@@ -39,6 +40,11 @@ def is_ordinary(word: str) -> bool:
 def is_proper(word: str) -> bool:
     """Whether the dictionary has it with a capital. It has Turkey both ways."""
     return lemma_table(LANGUAGE).get(word.capitalize(), "")[:1].isupper()
+
+
+def follows_locative(sentence: str, start: int) -> bool:
+    """Whether a name stands as places often do, and people seldom."""
+    return bool(_LOCATIVE.search(sentence, max(0, start - 12), start))
 
 
 def looks_like_nationality(word: str) -> bool:

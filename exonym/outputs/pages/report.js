@@ -23,6 +23,7 @@ class Entry {
   get type() { return this.part.values.type[this.part.type[this.place]]; }
   get kept() { return this.part.values.kept[this.part.kept[this.place]]; }
   get form() { return this.part.values.form[this.part.form[this.place]]; }
+  get sense() { return this.part.senses[this.place]; }
   get reason() { return this.part.values.reason[this.part.reason[this.place]]; }
 }
 

@@ -123,8 +123,9 @@ function row(entry) {
   // The row is the one stop for Tab, and its buttons have keys.
   const buttons = ["Keep", "Drop", "Edit", "Undo"].map((label) =>
     make("button", { value: label.toLowerCase(), tabIndex: -1, title: `Key: ${label[0]}`, ariaKeyShortcuts: label[0] }, label));
+  const sense = entry.sense ? [make("small", { className: "faint", title: meaning("senses") }, `one of several senses: ${entry.sense}`)] : [];
   const element = make("tr", { className: entry.kept ? "entry" : "entry under", tabIndex: 0, ariaExpanded: false },
-    make("td", {}, entry.source), make("td", {}), make("td", {}),
+    make("td", {}, entry.source, ...sense), make("td", {}), make("td", {}),
     make("td", { className: "number" }, number(entry.count)),
     make("td", { className: "number" }, entry.score.toFixed(2)),
     make("td", { className: "actions" }, ...buttons));
