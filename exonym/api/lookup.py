@@ -91,7 +91,9 @@ def _matches(name: str, code: str, lexicon: Lexicon, doubtful: bool) -> Iterator
         elif edits <= max(map(index.most_edits, keys)):
             near.append(entry | {"edits": edits, "is_longer": False})
     fewest = min((entry["edits"] for entry in near), default=0)
-    found = {(e["source"], e["target"]): e for e in near if e["edits"] == fewest}
+    found: dict[tuple[str, str], Entry] = {
+        (e["source"], e["target"]): e for e in near if e["edits"] == fewest
+    }
     if concepts := {entry["concept"] for entry in found.values() if entry.get("concept")}:
         alias = {"edits": fewest, "is_longer": False, "is_alias": True}
         for entry in searched(set(map(index.key_of, concepts)) - {""}):
