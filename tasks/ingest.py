@@ -15,6 +15,7 @@ from exonym.engine.run import Run
 from exonym.engine.runner import Job
 from exonym.engine.stage import Stage
 from exonym.errors import redact
+from exonym.languages.language import Language
 from exonym.store.artifacts import Artifact, Blob, Store
 from exonym.store.fingerprints import fingerprint, fingerprint_key, unchanged
 from exonym.store.web import is_web
@@ -42,7 +43,7 @@ class Ingested:
     """All of one language's corpora."""
 
     language: LanguageRun
-    inputs: list[dict[str, str]]  # each file with its hash
+    inputs: list[dict[str, str]]  # each file with its hash, or its state if it is read in part
     artifacts: list[Artifact]  # one for each corpus
     shards: list[RawShard]
 
@@ -56,13 +57,15 @@ def _ingest(
     store: Store,
     corpus: Corpus,
     content: list[str],
+    source: Language,
+    target: Language,
     max_characters: int,
     shard_pairs: int,
     min_score: float | None,
     max_pairs: int | None,
 ) -> Artifact:
-    """`content`, the hashes of the corpus's files, stands for their paths in the key."""
-    cleaner = Cleaner(max_characters, min_score, max_pairs=max_pairs)
+    """`content`, the hashes or states of the corpus's files, stands for their paths in the key."""
+    cleaner = Cleaner(source, target, max_characters, min_score, max_pairs=max_pairs)
     with unchanged(store, corpus.urls, content):
         return _put_shards(store, corpus, cleaner, shard_pairs)
 
@@ -82,10 +85,11 @@ def _put_shards(store: Store, corpus: Corpus, cleaner: Cleaner, shard_pairs: int
         lines.append([line[0], line[-1]])
         kept += len(shard)
     facts = {"read": kept + cleaner.dropped.total(), "dropped": dict(cleaner.dropped)}
+    facts |= {"repaired": dict(cleaner.repaired), "stopped": cleaner.has_stopped}
     return Artifact(files, facts | {"lines": lines, "tokenised": cleaner.was_tokenised})
 
 
-INGEST = Stage("ingest", 3, _ingest, libraries=(*TEXT, *READERS))
+INGEST = Stage("ingest", 4, _ingest, libraries=(*TEXT, *READERS, "ftfy", "pycld2"))
 
 
 def ingest(run: Run[Plan]) -> list[Ingested]:
@@ -119,18 +123,24 @@ def _start(language: LanguageRun) -> tuple[list[dict[str, str]], list[Job]]:
     inputs, jobs = [], []
     for corpus in plan.corpora[language.code]:
         urls = tuple(runner.with_retries(_steady, plan.store, url) for url in corpus.urls)
-        prints = [runner.with_retries(fingerprint, plan.store, url) for url in urls]
-        content = [found.facts["sha256"] for found in prints]
-        runner.ledger.keys.update(found.key for found in prints if found.key)
-        inputs += [
-            {"file": redact(url), "sha256": digest}
-            for url, digest in zip(corpus.urls, content, strict=True)
-        ]
+        content = []
+        for given, url in zip(corpus.urls, urls, strict=True):
+            # Hashing would read all of a file of which only the start is wanted.
+            if plan.max_pairs and (state := runner.with_retries(fingerprint_key, url)):
+                content.append(state)
+                inputs.append({"file": redact(given), "state": state})
+                continue
+            found = runner.with_retries(fingerprint, plan.store, url)
+            runner.ledger.keys.update(filter(None, [found.key]))
+            content.append(found.facts["sha256"])
+            inputs.append({"file": redact(given), "sha256": content[-1]})
         job = runner.submit(
             INGEST,
             corpus.name,
             corpus=replace(corpus, urls=urls),
             content=content,
+            source=language.source,
+            target=language.target,
             max_characters=chosen.max_characters,
             shard_pairs=chosen.shard_pairs,
             min_score=chosen.min_score,

@@ -61,6 +61,9 @@ def make_record(
     dropped: Counter[str] = Counter()
     for made in (*corpus.artifacts, distinct_pairs):
         dropped += Counter(made.facts["dropped"])
+    repaired: Counter[str] = Counter()
+    for made in corpus.artifacts:
+        repaired.update(made.facts["repaired"])
     misaligned = language.runner.with_retries(
         lambda: list(_out_of_step(plan, corpus, distinct_pairs, projected))
     )
@@ -75,6 +78,14 @@ def make_record(
         for source, made in zip(plan.corpora[language.code], corpus.artifacts, strict=True)
         if made.facts["tokenised"]
     ]
+    notes += [
+        f"{source.name} was read only as far as --max-pairs needed."
+        for source, made in zip(plan.corpora[language.code], corpus.artifacts, strict=True)
+        if made.facts["stopped"]
+    ]
+    if repaired:
+        counts = ", ".join(f"{count:,} {fault}" for fault, count in repaired.items())
+        notes.append(f"Pairs repaired: {counts}.")
     words = Counter({fact: shards.text.total(fact) for fact in WORD_COUNTS})
     warnings += english_warnings(words, needs_capitals=not shards.mentions)
     if unmined and (listed := unmined.facts)[ABSENT] + listed[UNTRANSLATED]:
@@ -97,6 +108,7 @@ def make_record(
             "kept": shards.text.pairs,
             "dropped": dict(dropped),
         },
+        "repaired": dict(repaired),
         "passed_over": plan.passed_over,
         "mentions": shards.mentions,
         "listed": unmined and unmined.facts,

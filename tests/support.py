@@ -50,9 +50,12 @@ def corpora_at(*places, languages=(), downloads="", **settings):
 
 
 def ingested(*places, dropped=None, **options):
-    cleaner = Cleaner(4000, options.get("min_score"), Counter() if dropped is None else dropped)
-    streams = (read_pairs(corpus, cleaner.dropped) for corpus in corpora_at(*places, **options))
-    return [pair[1:3] for stream in streams for pair in cleaner.clean(stream)]
+    pairs, dropped = [], Counter() if dropped is None else dropped
+    for corpus in corpora_at(*places, **options):
+        sides = load_language("en"), load_language(corpus.language)
+        cleaner = Cleaner(*sides, 4000, options.get("min_score"), dropped)
+        pairs += [pair[1:3] for pair in cleaner.clean(read_pairs(corpus, dropped))]
+    return pairs
 
 
 def bitext_of(source, target, language="de"):

@@ -15,6 +15,8 @@ from exonym.corpus.readers import read_pairs
 from exonym.corpus.sources import Corpus
 from exonym.engine.dask.cluster import default_workers
 from exonym.errors import redact
+from exonym.languages.language import load_language
+from exonym.languages.pair import ENGLISH
 from exonym.store.files import absolute, file_name, locate, without_compression
 from exonym.tagging.english import count_english, english_warnings
 
@@ -71,9 +73,8 @@ def _tagging_seconds(settings: Settings) -> float:
 
 
 def _describe(corpus: Corpus, settings: Settings, max_pairs: int | None) -> dict[str, Any]:
-    cleaner = Cleaner(
-        settings.corpus.max_characters, settings.corpus.min_score, max_pairs=max_pairs
-    )
+    sides, chosen = (load_language(ENGLISH), load_language(corpus.language)), settings.corpus
+    cleaner = Cleaner(*sides, chosen.max_characters, chosen.min_score, max_pairs=max_pairs)
     deadline = time.monotonic() + _READING_SECONDS
     examples: list[tuple[str, str]] = []
     pairs = size = 0
@@ -92,6 +93,7 @@ def _describe(corpus: Corpus, settings: Settings, max_pairs: int | None) -> dict
         "pairs": pairs,
         "is_exact": is_exact,
         "dropped": dict(cleaner.dropped),
+        "repaired": dict(cleaner.repaired),
         "examples": examples[:_EXAMPLES],
         "warnings": [
             *unscored_warnings([corpus], settings.corpus.min_score),

@@ -9,9 +9,11 @@ from typing import Any, NamedTuple
 from exonym.checking.glossary import Glossary
 from exonym.checking.pairs import CheckedPair, Verdict
 from exonym.checking.words import Text
-from exonym.corpus.cleaning import normalise
-from exonym.corpus.detokenise import detokenise, looks_tokenised, unescape
+from exonym.corpus.detokenise import looks_tokenised, unescape
+from exonym.corpus.repairs import Repairer
 from exonym.corpus.sources import Pair
+from exonym.languages.language import Language, load_language
+from exonym.languages.pair import ENGLISH
 
 LONGEST_SENTENCE = 20_000  # the most that `mine` can be set to read
 MOST_QUOTED = 10_000  # findings whose sentences are kept, for a page
@@ -42,7 +44,7 @@ class Checker:
     _respelled: list[tuple[str, dict[str, Any]]] = field(default_factory=list)
 
     def check(self, glossary: Glossary, pairs: Iterable[Pair], file: str) -> None:
-        stream = self._cleaned(pairs)
+        stream = self._cleaned(pairs, glossary.language)
         while batch := list(islice(stream, _BATCH)):
             self.checked += len(batch)
             found = glossary.mentions([pair.source for pair in batch])
@@ -66,7 +68,7 @@ class Checker:
             if len(own) > 1
         ]
 
-    def _cleaned(self, pairs: Iterable[Pair]) -> Iterator[Pair]:
+    def _cleaned(self, pairs: Iterable[Pair], language: Language) -> Iterator[Pair]:
         """Unlike mining, this keeps repeats, copies of the English and empty translations."""
         stream = iter(pairs)
         first = list(islice(stream, _SAMPLE))
@@ -75,14 +77,18 @@ class Checker:
             looks_tokenised([unescape(text[:LONGEST_SENTENCE]).strip() for text in side])
             for side in sides
         ]
+        english = Repairer(load_language(ENGLISH), tokenised[0], keeps_variants=True)
+        translation = Repairer(language, tokenised[1], keeps_variants=True)
         for pair in chain(first, stream):
             if max(len(pair.source), len(pair.target)) > LONGEST_SENTENCE:
                 self.dropped["over-long"] += 1
                 continue
-            source, target = normalise(unescape(pair.source)), normalise(unescape(pair.target))
+            source, target = (
+                english.repair(pair.source, set()),
+                translation.repair(pair.target, set()),
+            )
             if source:
-                source = detokenise(source) if tokenised[0] else source
-                yield Pair(pair.line, source, detokenise(target) if tokenised[1] else target)
+                yield Pair(pair.line, source, target)
             elif target:
                 self.dropped["no English"] += 1
 

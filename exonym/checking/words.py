@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import regex
 
+from exonym.languages.conversion import converter_of
 from exonym.languages.folding import fold
 from exonym.languages.language import Language
 from exonym.text.romanise import romanise
@@ -34,11 +35,13 @@ class Word(NamedTuple):
 
 @lru_cache(WORDS_KEPT)
 def word_of(text: str, language: Language) -> Word:
-    key = fold(text, language.spelling)
+    converter = converter_of(language)
+    own = converter.from_second_script(text) if converter.is_in_second_script(text) else text
+    key = fold(own, language.spelling)
     for pattern, replacement in language.checking.alike:
         key = _compiled(pattern).sub(replacement, key)
     key = key if _OWN_LETTERS.match(key) else romanise(key)
-    return Word(text, key or text, bool(_LATIN.match(text)))
+    return Word(text, key or text, bool(_LATIN.match(own)))
 
 
 @cache

@@ -85,9 +85,13 @@ def mine(
 def print_preview(preview: Mapping[str, Any]) -> None:
     for corpus in preview["corpora"]:
         size = f"{'' if corpus['is_exact'] else 'about '}{corpus['pairs']:,} pairs"
-        dropped = ", ".join(f"{count:,} {why}" for why, count in corpus["dropped"].items())
+        counts = [size] + [
+            f"{what} " + ", ".join(f"{count:,} {why}" for why, count in corpus[what].items())
+            for what in ("dropped", "repaired")
+            if corpus[what]
+        ]
         print(f"{corpus['file']}\n  {LanguagePair.into(corpus['language'])}, {corpus['format']}")
-        print(f"  {size}{dropped and f'; dropped {dropped}'}")
+        print(f"  {'; '.join(counts)}")
         for warning in corpus["warnings"]:
             note(f"Warning: {warning}")
         for source, target in corpus["examples"]:

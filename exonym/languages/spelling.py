@@ -1,9 +1,10 @@
 """How a language writes a name: its capitals, its word breaks, and marks typed in several ways."""
 
 import re
+import unicodedata
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 
 import regex
 
@@ -11,6 +12,13 @@ from exonym.languages.inflection import Rules
 from exonym.text.case import fold_case
 
 _WORD = re.compile(r"\w+(?:(?<=\w\w)['’]\w+)?")
+compiled = cache(regex.compile)
+
+
+def rewritten(text: str, rules: Rules) -> str:
+    for pattern, replacement in rules:
+        text = compiled(pattern).sub(replacement, text)
+    return text
 
 
 @dataclass(frozen=True)
@@ -18,6 +26,17 @@ class Spelling:
     """The section `[spelling]` of a language's file."""
 
     letters: Mapping[str, str] = field(default_factory=dict)
+    plain_forms: str = ""
+    mark_order: str = ""
+    mistyped: Rules = ()
+    look_alikes: Mapping[str, str] = field(default_factory=dict)
+    font_signs: str = ""
+    unicode_signs: str = ""
+    font_letters: Mapping[str, str] = field(default_factory=dict)
+    font_order: Rules = ()
+    second_script: Mapping[str, str] = field(default_factory=dict)
+    second_script_rules: Rules = ()
+    foreign: str = ""
     capitals: Mapping[str, str] = field(default_factory=dict)
     lower_case: Mapping[str, str] = field(default_factory=dict)
     accents: Mapping[str, str] = field(default_factory=dict)
@@ -25,12 +44,17 @@ class Spelling:
     in_names: Rules = ()
     break_before: str = ""
     no_break_before: str = ""
+    syllable_breaks: str = ""
 
     def standard(self, text: str) -> str:
-        """With the standard letter for each variant, in either case. Offsets may change."""
-        if not self.letters:
-            return text
-        return self._variants.sub(lambda variant: self._letters[variant[0]], text)
+        """With one way to type each letter, and marks in their order. Offsets may change."""
+        if self.plain_forms and not text.isascii():
+            text = self._plain_forms.sub(lambda run: unicodedata.normalize("NFKC", run[0]), text)
+        if self.letters:
+            text = self._variants.sub(lambda variant: self._letters[variant[0]], text)
+        if self.mark_order:
+            text = self._runs_of_marks.sub(self._in_order, text)
+        return rewritten(text, self.mistyped)
 
     @cached_property
     def marks_in_words(self) -> str:
@@ -57,9 +81,11 @@ class Spelling:
 
     def of_name(self, text: str) -> str:
         """One spelling for a name, such as one kind of dot between its parts."""
-        for pattern, replacement in self._in_names:
-            text = pattern.sub(replacement, text)
-        return text
+        return rewritten(text, self.in_names)
+
+    def _in_order(self, run: regex.Match[str]) -> str:
+        """Each place in the order is a group of the pattern. A mark typed twice counts once."""
+        return "".join(dict.fromkeys(mark for marks in run.allcaptures()[1:] for mark in marks))
 
     @cached_property
     def _letters(self) -> dict[str, str]:
@@ -71,5 +97,10 @@ class Spelling:
         return re.compile("|".join(map(re.escape, sorted(self._letters, key=len, reverse=True))))
 
     @cached_property
-    def _in_names(self) -> list[tuple[regex.Pattern[str], str]]:
-        return [(regex.compile(pattern), replacement) for pattern, replacement in self.in_names]
+    def _plain_forms(self) -> regex.Pattern[str]:
+        return compiled(self.plain_forms)
+
+    @cached_property
+    def _runs_of_marks(self) -> regex.Pattern[str]:
+        places = "|".join(f"({marks})" for marks in self.mark_order.split())
+        return compiled(f"(?:{places}){{2,}}")

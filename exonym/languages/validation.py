@@ -9,7 +9,8 @@ from exonym.languages.inflection import Rules, with_parts
 
 # The keys whose text is a pattern, besides those that are lists of rules.
 _PATTERNS = {
-    "spelling": "break_before no_break_before",
+    "spelling": "break_before no_break_before plain_forms mark_order font_signs unicode_signs "
+    "foreign",
     "inflection": "before_capital never_ends places_end derived",
     "agreement": "nouns verbs",
     "checking": "article nominative endings capitalised_endings before_short_name after_short_name",

@@ -41,7 +41,8 @@ def _names_lost(last: Record, record: Record) -> int:
 
 def _text_of(record: Record) -> object:
     """The files, and how much and which part of them was mined."""
-    files, chosen = sorted(own["sha256"] for own in record["inputs"]), record["settings"]["corpus"]
+    files = sorted(own.get("sha256") or own["state"] for own in record["inputs"])
+    chosen = record["settings"]["corpus"]
     return files, record["pairs"]["kept"], chosen["columns"], chosen["encoding"]
 
 

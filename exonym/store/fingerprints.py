@@ -10,6 +10,7 @@ from exonym.store.files import locate, open_raw
 from exonym.store.keys import key_of
 from exonym.store.web import is_web
 
+_KEY_PREFIX = "fingerprint/"
 _MARKS = ("ETag", "mtime", "created", "Last-Modified", "ino")
 
 
@@ -24,7 +25,7 @@ def fingerprint_key(url: str) -> str | None:
     # The Hugging Face Hub gives a file's Git hash.
     marks = [info["blob_id"]] if info.get("blob_id") else [info.get(mark) for mark in _MARKS]
     key = key_of(without_password(url), info["size"], list(map(str, marks)))
-    return f"fingerprint/{key}" if any(marks) else None
+    return _KEY_PREFIX + key if any(marks) else None
 
 
 def fingerprint(store: Store, url: str) -> Artifact:
@@ -44,11 +45,18 @@ def fingerprint(store: Store, url: str) -> Artifact:
 
 @contextmanager
 def unchanged(store: Store, urls: Sequence[str], hashes: Sequence[str]) -> Iterator[None]:
-    """Fail unless what is read of these files is the content that has these hashes."""
+    """Fail unless what is read of these files is the content that has these hashes.
+
+    A file's `fingerprint_key` may stand for its hash, and then none of it is read here.
+    """
     states = [fingerprint_key(url) for url in urls]
     yield
     for url, expected, state in zip(urls, hashes, states, strict=True):
-        if fingerprint(store, url).facts["sha256"] != expected:
+        if expected.startswith(_KEY_PREFIX):
+            has_changed = state != expected and not is_web(url.split("::")[-1])
+        else:
+            has_changed = fingerprint(store, url).facts["sha256"] != expected
+        if has_changed:
             raise InputError(f"{redact(url)} changed during the run; run again once it is whole.")
         # It may have changed and changed back. Some web servers give each answer a new time.
         if not is_web(url.split("::")[-1]) and state != fingerprint_key(url):

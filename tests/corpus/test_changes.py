@@ -21,6 +21,7 @@ from exonym.config.settings import CorpusSettings
 from exonym.corpus import readers
 from exonym.engine.stage import execute
 from exonym.errors import ExonymError, InputError
+from exonym.languages.language import load_language
 from exonym.store.artifacts import Store
 from exonym.store.fingerprints import fingerprint
 from exonym.tasks import ingest
@@ -48,6 +49,7 @@ def content(ending, pairs):
 
 def ingest_into(store, corpus, hashes):
     inputs = {"max_characters": 4000, "shard_pairs": 100, "min_score": None, "max_pairs": None}
+    inputs |= {"source": load_language("en"), "target": load_language(corpus.language)}
     return execute(ingest.INGEST, store, inputs | {"corpus": corpus, "content": hashes})
 
 
@@ -109,6 +111,7 @@ def test_a_server_that_packs_each_answer_anew_can_be_mined(tmp_path):
         plan = SimpleNamespace(corpora=corpora, store=store, max_pairs=None)
         settings = SimpleNamespace(corpus=CorpusSettings())
         language = SimpleNamespace(code="ru", plan=plan, runner=runner, settings=settings)
+        language.source, language.target = load_language("en"), load_language("ru")
         (given,), (made,) = ingest._start(language)
     assert given["file"] == url and made.facts["read"] == 10
 

@@ -2,6 +2,7 @@ import pytest
 
 from exonym.corpus.cleaning import Cleaner
 from exonym.corpus.sources import Pair
+from exonym.languages.language import load_language
 
 
 @pytest.mark.parametrize(
@@ -17,6 +18,6 @@ from exonym.corpus.sources import Pair
     ],
 )
 def test_where_each_reason_to_drop_a_pair_begins(source, target, score, reason):
-    cleaner = Cleaner(max_characters=30, min_score=0.5)
+    cleaner = Cleaner(load_language("en"), load_language("de"), max_characters=30, min_score=0.5)
     kept = list(cleaner.clean([Pair(1, source, target, score)]))
     assert (len(kept), cleaner.dropped) == ((0, {reason: 1}) if reason else (1, {}))

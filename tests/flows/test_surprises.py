@@ -34,12 +34,12 @@ def test_renaming_a_type_changes_nothing_else(out, tmp_path):
     assert "Real_Person" in types
 
 
-def test_max_pairs_counts_distinct_pairs_and_what_it_cuts(tmp_path):
+def test_max_pairs_counts_distinct_pairs_and_says_that_it_stopped(tmp_path):
     sides = {code: sample(code)[:1] * 10 + sample(code)[1:21] for code in ("en", "ru")}
     corpus = write_corpus(tmp_path / "corpus", **sides)
     run = mine_on_threads(corpus, tmp_path / "out", "fast", max_pairs=10, corpus__min_score=1)["ru"]
-    dropped = {"duplicate": 9, "past max-pairs": 11}
-    assert run["pairs"] == {"read": 30, "kept": 10, "dropped": dropped}
+    assert run["pairs"] == {"read": 19, "kept": 10, "dropped": {"duplicate": 9}}
+    assert any("only as far as --max-pairs" in note for note in run["notes"])
     assert any("no column of scores" in warning for warning in run["warnings"])
 
 
