@@ -73,12 +73,12 @@ class Identifier:
             return None
         if not self._script.search(text) and found != ENGLISH:
             return _OTHER_SCRIPT
-        return found if found and found == self._language(words) else None
+        return found if found and found == self._language(words, bestEffort=True) else None
 
-    def _language(self, text: str) -> str | None:
-        hints = {"hintLanguage": self._hint} if self._hint else {}
+    def _language(self, text: str, **options: object) -> str | None:
+        options |= {"hintLanguage": self._hint} if self._hint else {}
         try:
-            is_reliable, _, (best, *_) = pycld2.detect(text, isPlainText=True, **hints)
+            is_reliable, _, (best, *_) = pycld2.detect(text, isPlainText=True, **options)
         except (pycld2.error, UnicodeError):  # it refuses control characters
             return None
         return _language_of(best[1]) if is_reliable and best[2] >= _LEAST_PERCENT else None

@@ -36,7 +36,7 @@ def cleaned(code, pairs, **options):
     [
         ("de", "MÃ¼nchen", "München", "mojibake"),
         ("es", "ParÃ\xads", "París", "mojibake"),
-        ("ru", "РњРѕСЃРєРІР°", "Москва", "mojibake"),
+        ("ru", "Это Москва".encode().decode("cp1251"), "Это Москва", "mojibake"),
         ("ru", "Ð\x9cÐ¾Ñ\x81ÐºÐ²Ð°", "Москва", "mojibake"),
         ("zh", "北京".encode().decode("cp1252"), "北京", "mojibake"),
         ("pl", "Łódź".encode().decode("latin-1"), "Łódź", "mojibake"),
