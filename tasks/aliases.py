@@ -19,7 +19,7 @@ _SET = ("type", "score", "concept")
 
 def _light_rows(table: pa.Table) -> list[LightRow]:
     columns = table.to_pydict()
-    for repeated in ("type", "reason"):  # a million copies would take a third of the memory
+    for repeated in ("type", "form", "reason"):  # there are few, so a million rows can share them
         columns[repeated] = list(map(sys.intern, columns[repeated]))
     return list(map(LightRow, *(columns[name] for name in _READ)))
 
@@ -37,7 +37,7 @@ def _link_aliases(store: Store, entries: list[Blob], person_types: list[str]) ->
     return Artifact.of_parts(store.put_table(table, ROW_GROUP) for table in tables)
 
 
-LINK_ALIASES = Stage("link-aliases", 1, _link_aliases)
+LINK_ALIASES = Stage("link-aliases", 2, _link_aliases)
 
 
 def link_aliases(language: LanguageRun, entries: list[Blob]) -> list[Blob]:

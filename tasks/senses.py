@@ -59,7 +59,7 @@ def _split_senses(
 
 SPLIT_SENSES = Stage(
     "split-senses",
-    1,
+    2,
     _split_senses,
     unkeyed=("batch_tokens",),
     neural=True,

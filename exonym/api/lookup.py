@@ -81,7 +81,7 @@ def _matches(name: str, code: str, lexicon: Lexicon, doubtful: bool) -> Iterator
         entries = (*corrected, *(e for e in stored if e["source"] not in lexicon.changed))
         return (entry for entry in entries if doubtful or entry["kept"])
 
-    near, longer = [], []
+    near, longer = list[Entry](), list[Entry]()
     for entry in searched(keys):
         texts = set(index.spellings(entry))
         own = {key for text in texts for key in index.keys_of(text, spelling)}
@@ -91,9 +91,7 @@ def _matches(name: str, code: str, lexicon: Lexicon, doubtful: bool) -> Iterator
         elif edits <= max(map(index.most_edits, keys)):
             near.append(entry | {"edits": edits, "is_longer": False})
     fewest = min((entry["edits"] for entry in near), default=0)
-    found: dict[tuple[str, str], Entry] = {
-        (e["source"], e["target"]): e for e in near if e["edits"] == fewest
-    }
+    found = {(e["source"], e["target"]): e for e in near if e["edits"] == fewest}
     if concepts := {entry["concept"] for entry in found.values() if entry.get("concept")}:
         alias = {"edits": fewest, "is_longer": False, "is_alias": True}
         for entry in searched(set(map(index.key_of, concepts)) - {""}):

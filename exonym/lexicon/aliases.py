@@ -3,6 +3,7 @@
 Every rule looks names up by a key, so the time is linear in the lexicon.
 """
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -12,12 +13,15 @@ import regex
 
 from exonym.languages.folding import fold
 from exonym.lexicon.entries import NO_NAME
+from exonym.text.romanise import romanise
 
 SURE = 0.5  # not the user's threshold, whose change must stay cheap
 _SEVERAL = 3  # mentions; one or two may be a translator's slip
 _GREAT_MAJORITY = 0.8
-_MOST_PER_FULL_NAME = 5  # mentions of a short name for each of its full name; more are another's
+_MOST_PER_FULL_NAME = 3  # mentions of a short name for each of its full name; more are another's
 _MOST_AS_PLACE = 0.1
+_INITIALS = 20  # about how many letters often open a word
+_MOST_BY_CHANCE = 0.1  # that some name has an acronym's initials
 _ACRONYM = regex.compile(r"\p{Lu}{2,}")
 _STOP = regex.compile(r"\.(?: (?=\p{Lu}\.))?")  # with the space between two initials
 _WORD = regex.compile(r"[\w'’]+")
@@ -33,6 +37,7 @@ class LightRow:
     type: str
     count: int
     score: float
+    form: str
     reason: str
     sense: int
     as_place: float
@@ -146,46 +151,46 @@ def _initials(text: str) -> set[str]:
 
 def _link_acronyms(names: Sequence[Named]) -> None:
     """Each acronym joins one name at most, so that it never ties two of them together."""
-    acronyms, expansions = defaultdict(list), defaultdict(list)
-    for name in names:
+    acronyms, expansions, counts = defaultdict(list), defaultdict(list), defaultdict(list)
+    for name in sorted(names, key=lambda name: name.count):
         if name.is_acronym:
             acronyms[_STOP.sub("", name.text)].append(name)
-    for name in names:
-        if " " in name.text and not name.is_acronym:
-            for letters in _initials(name.text) & acronyms.keys():
+        elif " " in name.text:
+            for letters in _initials(name.text):
                 expansions[letters].append(name)
-    for letters, own in expansions.items():
-        if expansion := _expansion(letters, acronyms[letters], own):
-            _join(acronyms[letters][0], expansion)
+                counts[name.best.type, len(letters)].append(name.count)
+
+    def is_no_accident(letters: str, name: Named) -> bool:
+        """A large lexicon has some name for any two letters, but seldom a common one."""
+        alike = counts[name.best.type, len(letters)]
+        as_common = len(alike) - bisect_left(alike, name.count)
+        return bool(as_common <= _MOST_BY_CHANCE * _INITIALS ** len(letters))
+
+    for letters in sorted(acronyms.keys() & expansions.keys()):
+        usual, own = acronyms[letters][-1], expansions[letters]
+        targets = {target for name in acronyms[letters] for target in name.sure_targets}
+        # An acronym that is only copied, in whatever script, says nothing of what it stands for.
+        translated = {target for target in targets if romanise(fold(target)) != letters.lower()}
+        if sharing := [name for name in own if _shares_target(name, targets, translated)]:
+            _join(usual, sharing[-1])
+        elif usual.best.target not in translated:
+            alike = [n for n in own if n.best.type == usual.best.type and not n.is_person]
+            if (found := _dominant(alike)) and is_no_accident(letters, found):
+                _join(usual, found)
 
 
-def _expansion(letters: str, spellings: Sequence[Named], names: Sequence[Named]) -> Named | None:
-    """The name that shares a target with an acronym, or else the one that it can only stand for."""
-    targets = {fold(target) for own in spellings for target in own.sure_targets}
-
-    def shares_target(name: Named) -> bool:
-        # Where the acronym is only copied, a copied name's initials say nothing new.
-        initials = {fold(own) for target in name.sure_targets for own in _initials(target)}
-        return bool(targets & (set(map(fold, name.sure_targets)) | initials - {fold(letters)}))
-
-    if sharing := list(filter(shares_target, names)):
-        return max(sharing, key=lambda name: name.count)
-    acronym = max(spellings, key=lambda name: name.count)
-    alike = [name for name in names if name.best.type == acronym.best.type and not name.is_person]
-    if not (found := _dominant(alike)) or not found.sure_targets:
-        return None
-    # Two letters are the initials of many names by chance.
-    return found if len(letters) > 2 or found.count >= _SEVERAL else None
+def _shares_target(name: Named, targets: set[str], translated: set[str]) -> bool:
+    """Whether a name's target is an acronym's, or spells its translation out."""
+    initials = (letters for target in name.sure_targets for letters in _initials(target))
+    is_spelled_out = not name.is_person and not translated.isdisjoint(initials)
+    return is_spelled_out or not targets.isdisjoint(name.sure_targets)
 
 
-def _dominant(names: Iterable[Named], others: int = 0) -> Named | None:
+def _dominant(names: Sequence[Named], others: int = 0) -> Named | None:
     """The name that, with its aliases, has the great majority of these and the other mentions."""
-    counts: dict[Named, int] = defaultdict(int)
-    for name in names:
-        counts[name.group[0] if name.group else name] += name.count
-    most = max(counts, key=counts.__getitem__, default=None)
-    is_clear = most and counts[most] >= _GREAT_MAJORITY * (sum(counts.values()) + others)
-    return most if is_clear else None
+    most = max(names, key=lambda name: name.count, default=None)
+    own = sum(n.count for n in names if most and (n is most or (n.group and n.group is most.group)))
+    return most if own >= _GREAT_MAJORITY * (sum(n.count for n in names) + others) else None
 
 
 def _link_surnames(names: Sequence[Named]) -> None:

@@ -12,13 +12,16 @@ _SETTLED = 10  # agreeing mentions, against which no alias changes a name's best
 
 
 def lend_types(names: Sequence[Named]) -> None:
-    """A surname takes its full name's type, and other aliases vote with their mentions."""
+    """A surname takes its full name's type, and other aliases vote with their mentions.
+
+    The tagger tells least from an acronym, which votes only among its like.
+    """
     for group in groups_of(names):
         votes: Counter[str] = Counter()
-        voters = [name for name in group if name.best.is_listed] or group
-        for name in (name for name in voters if not name.full_names):
+        listed = [name for name in group if name.best.is_listed]
+        for name in listed or [n for n in group if not (n.full_names or n.is_acronym)] or group:
             votes[name.best.type] += name.count
-        for name in group if votes else ():
+        for name in group:
             _retype(name, votes.most_common(1)[0][0])
     for name in names:
         if name.full_names and not name.is_person:
@@ -54,12 +57,16 @@ def _retype(name: Named, kind: str) -> None:
 
 
 def _vouching(name: Named, row: LightRow) -> Iterator[float]:
-    """The scores of other names' rows that have this target."""
-    for person in name.full_names:
-        yield from (r.score for r in person.rows if surname_in(r.target, row.target) == row.target)
+    """The scores of other names' rows that have this target.
+
+    A form that was worked out is no witness, as the same rules err alike for both names.
+    """
+    rows = [own for person in name.full_names for own in person.rows]
+    same = [own for own in rows if surname_in(own.target, row.target) == row.target]
     # A surname's target is no whole translation of its full name.
     for alias in (alias for alias in name.group if alias is not name and not alias.full_names):
-        yield from (other.score for other in alias.rows if other.target == row.target)
+        same += [own for own in alias.rows if own.target == row.target]
+    return (own.score for own in same if own.form == "seen")
 
 
 def _updated(chance: float, support: float) -> float:

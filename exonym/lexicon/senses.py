@@ -3,22 +3,25 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
+from typing import NamedTuple
 
 import regex
 from rapidfuzz.distance import Indel
 
+from exonym.corpus.bitext import is_person
 from exonym.languages.folding import fold, has_words
 from exonym.lexicon.entries import Entry
 from exonym.projection.mentions import Mention
 from exonym.tagging import OTHER_TYPE
 from exonym.tagging.source import SourceLanguage
-from exonym.tagging.tags import Tagger
+from exonym.tagging.tags import ENTITY_PROBABILITY, Tag, Tagger
 
 _LEAST_SCORE, _LEAST_MENTIONS, _LEAST_SHARE = 0.3, 2, 0.02  # of a row that may be a sense
 _MOST_READ = 6  # sentences of a row, for the tagger
-_WINDOW = 60  # characters on each side of the name, for the tagger
+_WINDOW = 40  # characters on each side of the name, for the tagger
 _CLEAR_VOTE = 0.75
-_LEAST_SENTENCES = 4  # fewer may all be about one event
+_LEAST_SENTENCES = 5  # fewer may all be about one event
 _COHESION, _LEAST_SHARED = 3, 0.1
 _COMMON = 5.5  # on the Zipf scale; commoner words tell nothing of the subject
 _CONTEXT_WORDS = 8
@@ -33,6 +36,12 @@ class Usage:
     mentions: list[Mention]  # one for each sentence
     words: Counter[str] = field(default_factory=Counter)  # the sentences that have each
     voted_type: str = ""
+
+
+class _Excerpt(NamedTuple):
+    text: str
+    start: int
+    end: int
 
 
 def rival_rows(rows: Sequence[Entry]) -> list[Entry]:
@@ -61,13 +70,9 @@ def vote_on_types(usages: Sequence[Usage], tagger: Tagger, types: Mapping[str, s
     """The tagger reads a few mentions of each row, spread over the corpus."""
     read = [own.mentions[:: len(own.mentions) // _MOST_READ or 1][:_MOST_READ] for own in usages]
     excerpts = [_excerpt(mention) for own in read for mention in own]
-    found = iter(zip(excerpts, tagger.tag([text for text, _ in excerpts]), strict=True))
+    labels = map(_label_of, excerpts, tagger.tag([excerpt.text for excerpt in excerpts]))
     for usage, own in zip(usages, read, strict=True):
-        votes: Counter[str] = Counter()
-        for _, ((_, place), tags) in zip(own, found, strict=False):
-            votes.update(
-                {types[k] for start, end, k, _ in tags if start <= place < end and types.get(k)}
-            )
+        votes = Counter(filter(None, map(types.get, islice(labels, len(own)))))
         for kind, count in votes.most_common(1):
             if count >= max(_LEAST_MENTIONS, _CLEAR_VOTE * len(own)):
                 usage.voted_type = kind
@@ -83,7 +88,7 @@ def mark_senses(rows: Iterable[Entry], usages: Sequence[Usage]) -> None:
             senses.append([usage])
     is_split = len(senses) > 1
     for number, sense in enumerate(senses, 1):
-        kind = next((own.voted_type for own in sense if own.voted_type), sense[0].entry["type"])
+        kind = sense[0].voted_type or sense[0].entry["type"]
         for own in [sense] if is_split else [[usage] for usage in sense]:
             context = _context(own[0], [usage for usage in usages if usage not in own])
             for usage in own:
@@ -99,17 +104,35 @@ def _overlap(one: str, other: str) -> bool:
     return has_words(one, fold(other)) or has_words(other, fold(one))
 
 
-def _excerpt(mention: Mention) -> tuple[str, int]:
-    """The whole words around a mention, and the place of its first letter among them."""
-    text = mention.source_text
-    first = text.rfind(" ", 0, max(0, mention.source_start - _WINDOW)) + 1
-    last = text.find(" ", mention.source_end + _WINDOW)
-    return text[first : last if last > 0 else None], mention.source_start - first
+def _excerpt(mention: Mention) -> _Excerpt:
+    """The whole words around a mention."""
+    text, start, end = mention.source_text, mention.source_start, mention.source_end
+    first, last = text.rfind(" ", 0, max(0, start - _WINDOW)) + 1, text.find(" ", end + _WINDOW)
+    return _Excerpt(text[first : last if last > 0 else None], start - first, end - first)
+
+
+def _label_of(excerpt: _Excerpt, tags: Sequence[Tag]) -> str:
+    """A part of a person's name is that person's, but Moscow Times says nothing of Moscow."""
+    for start, end, label, _ in tags:
+        is_same = (start, end) == excerpt[1:]
+        is_within = start <= excerpt.start and excerpt.end <= end
+        if label != ENTITY_PROBABILITY and (is_same or (is_within and is_person(label))):
+            return label
+    return ""
 
 
 def _differ(one: Usage, other: Usage) -> bool:
-    kinds = {one.voted_type, other.voted_type}
-    return len(kinds - {"", OTHER_TYPE}) == 2 or _subjects_differ(one, other)
+    kinds = {one.voted_type, other.voted_type} - {""}
+    # Taggers waver between MISC and a place or an organisation for one thing.
+    if len(kinds) == 2 and (OTHER_TYPE not in kinds or any(map(is_person, kinds))):
+        return True
+    return not _differ_in_script(one.entry, other.entry) and _subjects_differ(one, other)
+
+
+def _differ_in_script(one: Entry, other: Entry) -> bool:
+    """Whether to keep a name's Latin letters is a translator's habit, which follows the subject."""
+    source, *targets = map(fold, (one["source"], one["target"], other["target"]))
+    return source in targets and set(targets[0]).isdisjoint(targets[1])
 
 
 def _subjects_differ(one: Usage, other: Usage) -> bool:

@@ -79,6 +79,11 @@ def test_names_of_one_thing_share_a_concept_and_a_type(linked, concept, rows):
         [row("Lee", "Ли", "PER"), row("Li", "Ли", "PER")],
         [row("AP", "AP", "ORG"), row("Adam Peaty", "Адам Пити", "PER")],
         [row("LA", "ЛЭ"), row("Los Angeles", "Лос-Анджелес"), row("Latin America", "Америка")],
+        [row("ED", "ЭД", "ORG"), row("Eilidh Doyle", "Эйли Дойл", "PER")],
+        [
+            row("FBI", "ФБР", "ORG"),
+            row("Federal Bankruptcy Institute", "Институт банкротств", "ORG"),
+        ],
         [TRUMP, row("Trump", "козырь", "PER")],
         [TRUMP, row("Trump", "Трамп", "PER", score=0.2) | {"reason": NO_NAME}],
         [
@@ -98,6 +103,12 @@ def test_names_that_only_look_alike_stay_apart(linked, rows):
     found = linked(*rows)
     assert not concepts(found)
     assert all(found[own["source"]][0]["type"] == own["type"] for own in rows)
+
+
+def test_initials_alone_link_a_rare_name_only_in_a_small_lexicon(linked):
+    pair = [row("RV", "RV", "ORG"), row("Rapid Vienna", "Рапид", "ORG", 1)]
+    assert concepts(linked(*pair))
+    assert not concepts(linked(*pair, *(row(f"Club A{i}", f"А{i}", "ORG", 2) for i in range(50))))
 
 
 def test_an_acronym_ties_no_two_names_together(linked):

@@ -84,6 +84,19 @@ def test_synonyms_are_one_sense(split):
     assert {own[:2] for own in found.values()} == {("LOC", 0)}
 
 
+def test_a_name_kept_in_latin_letters_is_no_other_sense(split):
+    found = split("Boeing", {"Boeing": CAUCASUS, "Боинг": SOUTH})
+    assert {own[1] for own in found.values()} == {0}
+
+
+def test_a_longer_name_around_a_mention_does_not_vote(split):
+    def tag_whole(sentences):
+        return [[(0, len(sentence), "ORG", 1.0)] for sentence in sentences]
+
+    found = split("Georgia", {"Грузия": CAUCASUS, "Джорджия": SOUTH}, tag_whole)
+    assert {own[0] for own in found.values()} == {"LOC"}
+
+
 def test_a_split_vote_changes_no_type(split):
     found = split("Jordan", {"Иордания": CAUCASUS, "Джордан": SPEECH[:2] + CAUCASUS[:2]})
     assert {own[:2] for own in found.values()} == {("LOC", 0)}

@@ -209,3 +209,9 @@ def test_past_its_limit_the_page_says_what_it_leaves_out(page, tmp_path, monkeyp
 def test_an_empty_lexicon(page, tmp_path):
     page.goto(publish_pages(tmp_path, "ru", []))
     expect(page.locator("#shown")).to_have_text("Showing 0 of 0 entries.")
+
+
+def test_a_name_with_several_senses_is_marked(tmp_path, page):
+    state = row("Georgia", "Джорджия", count=3) | {"sense": 2, "context": ["Atlanta", "Alabama"]}
+    page.goto(publish_pages(tmp_path, "ru", [ROWS[0], state]))
+    expect_names(page, "Lisbon", "Georgiaone of several senses: Atlanta, Alabama")
