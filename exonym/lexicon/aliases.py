@@ -13,6 +13,7 @@ import regex
 
 from exonym.languages.folding import fold
 from exonym.lexicon.entries import NO_NAME
+from exonym.tagging.english import zipf
 from exonym.text.romanise import romanise
 
 SURE = 0.5  # not the user's threshold, whose change must stay cheap
@@ -20,6 +21,7 @@ _SEVERAL = 3  # mentions; one or two may be a translator's slip
 _GREAT_MAJORITY = 0.8
 _MOST_PER_FULL_NAME = 3  # mentions of a short name for each of its full name; more are another's
 _MOST_AS_PLACE = 0.1
+_WELL_KNOWN = 4  # on the Zipf scale; the tagger knows which of such words are places
 _INITIALS = 20  # about how many letters often open a word
 _MOST_BY_CHANCE = 0.1  # that some name has an acronym's initials
 _ACRONYM = regex.compile(r"\p{Lu}{2,}")
@@ -225,5 +227,6 @@ def _is_mistaken_person(name: Named, people: Iterable[Named]) -> bool:
     """Whether the full names outvote the tagger, which read only a few of a surname's mentions."""
     best = name.best
     votes = _MOST_PER_FULL_NAME * sum(person.count for person in people if person.sure_targets)
-    is_known = best.is_listed or best.sense or best.as_place > _MOST_AS_PLACE
-    return not is_known and votes >= name.count
+    if best.is_listed or best.sense or best.as_place > _MOST_AS_PLACE or votes < name.count:
+        return False
+    return best.type != "LOC" or zipf(name.text) < _WELL_KNOWN

@@ -84,13 +84,17 @@ def test_names_of_one_thing_share_a_concept_and_a_type(linked, concept, rows):
             row("FBI", "ФБР", "ORG"),
             row("Federal Bankruptcy Institute", "Институт банкротств", "ORG"),
         ],
+        [row("Tom Ford", "Том Форд", "PER"), row("Ford", "Форд", "ORG", 90)],
         [TRUMP, row("Trump", "козырь", "PER")],
         [TRUMP, row("Trump", "Трамп", "PER", score=0.2) | {"reason": NO_NAME}],
         [
             row("Denzel Washington", "Дензел Вашингтон", "PER", 2),
-            row("Washington", "Вашингтон", count=90),
+            row("Washington", "Вашингтон", count=1),
         ],
-        [row("Jack London", "Джек Лондон", "PER"), row("London", "Лондон") | {"as_place": 0.4}],
+        [
+            row("Andrey Poltava", "Андрей Полтава", "PER"),
+            row("Poltava", "Полтава") | {"as_place": 0.4},
+        ],
         [row("Tom Ford", "Том Форд", "PER"), row("Ford", "Форд", "ORG") | {"is_listed": True}],
         [
             row("Ron Paul", "Рон Пол", "PER"),
