@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import cache
 
 import langcodes
 import pycld2
@@ -17,7 +16,7 @@ from exonym.languages.spelling import compiled
 _NEIGHBOURS = [
     set(group.split())
     for group in (
-        "bs hr sr cnr", "id ms jv su", "no nb nn da", "gl pt", "gl es", "ca oc", "zh ja", "hi bho",
+        "bs hr sr cnr", "id ms jv su", "no nb nn da", "gl pt", "gl es", "ca oc", "hi bho",
         "zu xh ss nr nd", "rw rn", "st nso tn", "tt ba", "bo dz", "am ti", "en sco",
     )
 ]  # fmt: skip
@@ -46,6 +45,8 @@ class Identifier:
         self._hint = _CLD2_CODES.get(language.code) or _CLD2_CODES.get(code)
         self._script = _letters_of(language)
         self._right = {code}.union(*(group for group in _NEIGHBOURS if code in group))
+        # CLD2 tells the two scripts of Chinese apart, as if they were languages.
+        self._right = {language.code} if "-" in (self._hint or "") else self._right
         verdicts = Counter(filter(None, map(self._verdict, sample)))
         total = verdicts.total()
         own = sum(verdicts[neighbour] for neighbour in self._right)
@@ -81,12 +82,7 @@ class Identifier:
             is_reliable, _, (best, *_) = pycld2.detect(text, isPlainText=True, **options)
         except (pycld2.error, UnicodeError):  # it refuses control characters
             return None
-        return _language_of(best[1]) if is_reliable and best[2] >= _LEAST_PERCENT else None
-
-
-@cache
-def _language_of(code: str) -> str | None:
-    return language_of(code.partition("-")[0])
+        return language_of(best[1]) if is_reliable and best[2] >= _LEAST_PERCENT else None
 
 
 def _letters_of(language: Language) -> regex.Pattern[str]:

@@ -44,7 +44,6 @@ class Spelling:
     in_names: Rules = ()
     break_before: str = ""
     no_break_before: str = ""
-    syllable_breaks: str = ""
 
     def standard(self, text: str) -> str:
         """With one way to type each letter, and marks in their order. Offsets may change."""

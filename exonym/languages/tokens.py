@@ -9,11 +9,12 @@ from exonym.text.scripts import UNSPACED_LETTER
 
 _GLUED = regex.compile(r"(?<=\p{Ll}{2})[.:](?=\p{Lu}\p{Ll})")
 # No name starts or ends inside a syllable: at a stacked or silenced consonant, after a vowel that
-# is written first, or before one that follows.
+# is written first, or before one that follows. A Tibetan syllable runs up to its tsheg.
 _IN_SYLLABLE = (
     r"\p{M}|(?<=[\p{InSC=Invisible_Stacker}\p{Logical_Order_Exception}])\p{L}"
     r"|\p{InSC=Consonant}\p{InSC=Tone_Mark}?[\p{InSC=Pure_Killer}\p{InSC=Consonant_Killer}]"
     r"|(?!\p{Logical_Order_Exception})\p{InSC=Vowel_Dependent}"
+    r"|(?<=[\p{L}\p{M}])(?<=\p{Tibetan})(?:\p{L}|\N{TIBETAN MARK INTERSYLLABIC TSHEG})"
 )
 _ATOM = regex.compile(rf"{UNSPACED_LETTER}(?:{_IN_SYLLABLE})*|(?:(?!{UNSPACED_LETTER}).)+")
 
@@ -36,13 +37,12 @@ def tokenise(text: str, language: Language) -> list[int]:
     """The start and end of each token, in turn."""
     pattern = language.spelling.break_before
     cuts = {f.end(): f.start() for f in compiled(pattern).finditer(text)} if pattern else {}
-    spaces = f" {language.spelling.syllable_breaks}"
     bounds: list[int] = []
     end = 0
     # ICU counts in UTF-16 units, so offsets come from the lengths of its segments.
     for segment in WordBreaker(text, language.code):
         start, end = end, end + len(segment)
-        if segment[0] in spaces:
+        if segment[0] == " ":
             continue
         cut = cuts.get(end, 0)
         bounds += (start, cut, cut, end) if cut > start else (start, end)

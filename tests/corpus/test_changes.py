@@ -23,7 +23,7 @@ from exonym.engine.stage import execute
 from exonym.errors import ExonymError, InputError
 from exonym.languages.language import load_language
 from exonym.store.artifacts import Store
-from exonym.store.fingerprints import fingerprint
+from exonym.store.fingerprints import fingerprint, fingerprint_key
 from exonym.tasks import ingest
 
 PAIRS = list(zip(sample("en")[:30], sample("ru")[:30], strict=True))
@@ -99,20 +99,35 @@ def test_text_is_not_stored_under_the_hash_of_other_text(changes_back, tmp_path,
     assert ingest_into(store, corpus, hashes).facts["read"] == 10
 
 
+def start_ingest(store, url, max_pairs=None):
+    runner = SimpleNamespace(
+        with_retries=lambda function, *given: function(*given),
+        submit=lambda stage, _, **inputs: execute(stage, store, inputs),
+        ledger=SimpleNamespace(keys=set()),
+    )
+    corpora = {"ru": corpora_at(url)}
+    plan = SimpleNamespace(corpora=corpora, store=store, max_pairs=max_pairs)
+    settings = SimpleNamespace(corpus=CorpusSettings())
+    language = SimpleNamespace(code="ru", plan=plan, runner=runner, settings=settings)
+    language.source, language.target = load_language("en"), load_language("ru")
+    return ingest._start(language)
+
+
+def test_with_max_pairs_only_the_start_of_a_file_is_read(tmp_path):
+    store, path = Store(str(tmp_path / "out")), tmp_path / "news.tsv.gz"
+    whole = gzip.compress(content("tsv", 100_000))
+    path.write_bytes(whole[:-1000])  # reading to the end would fail
+    (given,), (made,) = start_ingest(store, str(path), max_pairs=5)
+    assert (made.facts["read"], made.facts["stopped"]) == (5, True)
+    assert not store.find(fingerprint_key(str(path))), "it was hashed"
+    path.write_bytes(whole)
+    assert start_ingest(store, str(path), max_pairs=5)[0] != [given]
+
+
 def test_a_server_that_packs_each_answer_anew_can_be_mined(tmp_path):
     store, clock, text = Store(str(tmp_path)), itertools.count(), content("tsv", 10)
     with serving(lambda _: (200, gzip.compress(text, mtime=next(clock)), {})) as address:
-        runner = SimpleNamespace(
-            with_retries=lambda function, *given: function(*given),
-            submit=lambda stage, _, **inputs: execute(stage, store, inputs),
-            ledger=SimpleNamespace(keys=set()),
-        )
-        corpora = {"ru": corpora_at(url := f"{address}/news.tsv.gz")}
-        plan = SimpleNamespace(corpora=corpora, store=store, max_pairs=None)
-        settings = SimpleNamespace(corpus=CorpusSettings())
-        language = SimpleNamespace(code="ru", plan=plan, runner=runner, settings=settings)
-        language.source, language.target = load_language("en"), load_language("ru")
-        (given,), (made,) = ingest._start(language)
+        (given,), (made,) = start_ingest(store, url := f"{address}/news.tsv.gz")
     assert given["file"] == url and made.facts["read"] == 10
 
 

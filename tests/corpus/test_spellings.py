@@ -3,7 +3,9 @@
 import itertools
 
 import pytest
+from support import CASES
 
+import exonym
 from exonym.corpus.cleaning import Cleaner
 from exonym.corpus.sources import Pair
 from exonym.languages.language import load_language
@@ -22,6 +24,7 @@ LINES = {
     "ru": "Сегодня утром поезд в город снова опоздал, и никто не знал почему.",
     "uz": "Shaharga boradigan poyezd bugun ertalab yana kechikib keldi.",
     "zh": "今天早上开往城里的火车又晚点了，没有人知道是什么原因。",
+    "zh-Hant": "今天早上開往城裡的火車又誤點了，沒有人知道是什麼原因，這讓乘客們很生氣。",
 }
 
 
@@ -118,6 +121,8 @@ def test_foreign_names_and_addresses_keep_their_letters():
         ("ast", "ast", "en", "wrong language"),
         ("kk", "kk", "kk-Latn", "other script"),
         ("ru", "ru", "zh", "other script"),
+        ("zh", "zh", "zh-Hant", "wrong language"),
+        ("zh-Hant", "zh-Hant", "zh", "wrong language"),
         ("uz", "uz", "ru", "wrong language"),
     ],
 )
@@ -142,6 +147,7 @@ def test_a_line_whose_english_is_not_english_is_dropped():
         ("kk", "kk-Latn"),
         ("pcm", "en"),
         ("uk", "ru"),
+        ("zh", "zh-Hant"),
     ],
 )
 def test_no_corpus_is_emptied(code, written):
@@ -198,8 +204,32 @@ def test_a_name_cannot_end_inside_a_syllable(text, atoms):
     assert [text[start:end] for start, end in atom_bounds(text, 0, len(text))] == atoms.split()
 
 
-def test_the_tsheg_parts_syllables_as_a_space_does():
+def test_the_tsheg_is_no_punctuation():
     text = "རྒྱ་གར་ནི།"
     bounds = tokenise_crawled(text, load_language("bo"))
     tokens = [text[start:end] for start, end in zip(bounds[::2], bounds[1::2], strict=True)]
-    assert tokens == ["རྒྱ", "གར", "ནི", "།"]
+    assert tokens == ["རྒྱ་", "གར་", "ནི", "།"]
+    assert load_language("bo").spelling.of_name("རྒྱ་གར་") == "རྒྱ་གར"
+
+
+def test_check_reads_serbian_in_either_script():
+    case = CASES / "spellings/serbian-two-scripts"
+    result = exonym.check(case / "en-sr.tsv", case / "latin.en-sr.tsv")
+    assert (result["mentions"], result["findings"]) == (10, [])
+
+
+@pytest.mark.parametrize(
+    ("code", "name", "text", "kinds"),
+    [
+        ("sr", "Beč", "Он живи у Бечу.", []),
+        ("sr", "Беч", "On živi u gradu Vienna.", ["untranslated"]),
+        ("sr", "Беч", "On živi u Rimu.", ["missing"]),
+        ("my", "ဗီယင်နာ", "သူ ဗီယင္နာမွာ ေနသည္။", []),
+        ("bo", "ཝི་ཡེ་ན", "ཁོ་ཝི་ཡེ་ནར་སྡོད།", []),
+    ],
+)
+def test_check_reads_what_mining_repairs(tmp_path, code, name, text, kinds):
+    glossary, corpus = tmp_path / f"en-{code}.tsv", tmp_path / f"text.en-{code}.tsv"
+    glossary.write_text(f"Vienna\t{name}\n", "utf-8")
+    corpus.write_text(f"He lives in Vienna.\t{text}\n", "utf-8")
+    assert [finding["kind"] for finding in exonym.check(glossary, corpus)["findings"]] == kinds

@@ -1,12 +1,10 @@
 """The cases of tests/cases/spellings, and a list of titles, in one run."""
 
 import shutil
-from pathlib import Path
 
 import pytest
-from support import lexicon, mine_on_threads, record
+from support import CASES, best, lexicon, mine_on_threads, record
 
-CASES = Path(__file__).parents[1] / "cases/spellings"
 TARGETS = {
     "am": "አዲስ አበባ, ድሬ ዳዋ, ናይሮቢ, ፓሪስ",
     "bo": "རྒྱ་གར, ལྷ་ས, པེ་ཅིན, གཞིས་ཀ་རྩེ",
@@ -38,7 +36,7 @@ TITLES = {
 @pytest.fixture(scope="module")
 def out(tmp_path_factory):
     corpora, out = tmp_path_factory.mktemp("corpora"), tmp_path_factory.mktemp("out")
-    for path in CASES.glob("*/web.*.tsv"):
+    for path in CASES.glob("spellings/*/web.*.tsv"):
         shutil.copy(path, corpora)
     titles = "".join(f"{source}\t{target}\n" for source, target in TITLES.items())
     (corpora / "titles.en-nl.tsv").write_text(titles, "utf-8")
@@ -48,7 +46,7 @@ def out(tmp_path_factory):
 
 @pytest.mark.parametrize("code", TARGETS)
 def test_each_name_has_one_row_with_all_of_its_mentions(out, code):
-    found = sorted((row[1], int(row[3])) for row in lexicon(out, code))
+    found = sorted((row["target"], int(row["count"])) for row in lexicon(out, code))
     assert found == sorted((target, 6) for target in TARGETS[code].split(", "))
 
 
@@ -59,4 +57,4 @@ def test_repairs_and_drops_are_counted(out):
 
 
 def test_a_list_of_titles_gives_its_names(out):
-    assert {row[0]: row[1] for row in lexicon(out, "nl")} == TITLES
+    assert best(out, "nl") == TITLES
