@@ -36,12 +36,12 @@ class Word(NamedTuple):
 @lru_cache(WORDS_KEPT)
 def word_of(text: str, language: Language) -> Word:
     converter = converter_of(language)
-    own = converter.from_second_script(text) if converter.is_in_second_script(text) else text
-    key = fold(own, language.spelling)
+    text = converter.from_second_script(text) if converter.is_in_second_script(text) else text
+    key = fold(text, language.spelling)
     for pattern, replacement in language.checking.alike:
         key = _compiled(pattern).sub(replacement, key)
     key = key if _OWN_LETTERS.match(key) else romanise(key)
-    return Word(text, key or text, bool(_LATIN.match(own)))
+    return Word(text, key or text, bool(_LATIN.match(text)))
 
 
 @cache

@@ -9,6 +9,7 @@ from typing import Any
 from exonym.corpus.formats.name_lists import read_glossary, read_rows
 from exonym.corpus.headings import TITLE_ROWS
 from exonym.errors import InputError, redact
+from exonym.languages.language import load_language
 from exonym.text.similarity import fuzzy_scores
 
 Gold = Mapping[str, Sequence[str]]
@@ -18,9 +19,11 @@ _COUNT = re.compile(r"(\d{1,18}(?:[,. ]\d{3}){0,5})(?:[.,]00?)?")  # as a spread
 
 
 def read_gold(url: str, language: str | None = None) -> dict[str, list[str]]:
-    gold = defaultdict(list)
+    """An answer is also right in the standard spelling, which mining gives it."""
+    gold: dict[str, list[str]] = defaultdict(list)
+    standard = load_language(language).spelling.standard if language else str
     for name, answer in read_glossary(url, language):
-        gold[name].append(answer)
+        gold[name] += dict.fromkeys([answer, standard(answer)])
     return dict(gold)
 
 

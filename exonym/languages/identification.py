@@ -16,7 +16,7 @@ from exonym.languages.spelling import compiled
 _NEIGHBOURS = [
     set(group.split())
     for group in (
-        "bs hr sr cnr", "id ms jv su", "no nb nn da", "gl pt", "gl es", "ca oc", "hi bho",
+        "bs hr sr cnr", "id ms jv su", "no nb nn da", "gl pt", "gl es", "ca oc", "hi bho", "mk sr",
         "zu xh ss nr nd", "rw rn", "st nso tn", "tt ba", "bo dz", "am ti", "en sco",
     )
 ]  # fmt: skip
@@ -25,6 +25,8 @@ _MIXED_SCRIPTS = {"Hans": "Han", "Hant": "Han", "Jpan": "Han Hira Kana", "Kore":
 _NAME_OR_CODE = regex.compile(r"(?<!\S)[^\s\p{L}]*\p{Lu}\S*|(?<!\S)\S*[\d/@_]\S*")
 _LETTER = regex.compile(r"[\p{L}\p{M}]")
 _LEAST_LETTERS = 14
+_LONG_LINE = 45
+_COMMON_SHARE, _COMMON_LINES = 0.1, 3
 _LEAST_PERCENT = 90
 _TRUSTED_SHARE = 0.3
 _OTHER_SCRIPT = "other script"
@@ -41,16 +43,17 @@ class Identifier:
     """
 
     def __init__(self, language: Language, sample: Sequence[str]) -> None:
-        code = language.code.partition("-")[0]
-        self._hint = _CLD2_CODES.get(language.code) or _CLD2_CODES.get(code)
+        # CLD2 tells the two scripts of Chinese apart, and those of no other language.
+        code = language.code if language.code in _CLD2_CODES else language.code.partition("-")[0]
+        self._hint = _CLD2_CODES.get(code)
         self._script = _letters_of(language)
         self._right = {code}.union(*(group for group in _NEIGHBOURS if code in group))
-        # CLD2 tells the two scripts of Chinese apart, as if they were languages.
-        self._right = {language.code} if "-" in (self._hint or "") else self._right
         verdicts = Counter(filter(None, map(self._verdict, sample)))
         total = verdicts.total()
         own = sum(verdicts[neighbour] for neighbour in self._right)
         self._is_trusted = bool(self._hint) and own > _TRUSTED_SHARE * total
+        least = max(_COMMON_SHARE * total, _COMMON_LINES)
+        self._common = {verdict for verdict, lines in verdicts.items() if lines >= least}
         self._suspects = {
             verdict for verdict in (ENGLISH, _OTHER_SCRIPT) if verdicts[verdict] < total / 2
         }
@@ -58,7 +61,7 @@ class Identifier:
     def fault(self, text: str) -> str | None:
         """The reason to drop a line, if there is one."""
         verdict = self._verdict(text)
-        if not verdict or verdict in self._right:
+        if not verdict or verdict in self._right or not self._is_beyond_doubt(text, verdict):
             return None
         if not self._is_trusted and verdict not in self._suspects:
             return None
@@ -66,7 +69,7 @@ class Identifier:
 
     def _verdict(self, text: str) -> str | None:
         """Names belong to no language, so the line's other words must say the same."""
-        found = self._language(text)
+        found = _identified(text)
         if found in self._right and self._script.search(text):
             return found
         words = _NAME_OR_CODE.sub("", text)
@@ -74,15 +77,23 @@ class Identifier:
             return None
         if not self._script.search(text) and found != ENGLISH:
             return _OTHER_SCRIPT
-        return found if found and found == self._language(words, bestEffort=True) else None
+        return found if found and found == _identified(words, bestEffort=True) else None
 
-    def _language(self, text: str, **options: object) -> str | None:
-        options |= {"hintLanguage": self._hint} if self._hint else {}
-        try:
-            is_reliable, _, (best, *_) = pycld2.detect(text, isPlainText=True, **options)
-        except (pycld2.error, UnicodeError):  # it refuses control characters
-            return None
-        return language_of(best[1]) if is_reliable and best[2] >= _LEAST_PERCENT else None
+    def _is_beyond_doubt(self, text: str, verdict: str) -> bool:
+        """CLD2 takes a few short lines in a hundred for a related language."""
+        if verdict in self._common or not self._script.search(text):
+            return True
+        words = _NAME_OR_CODE.sub("", text)
+        hint = {"hintLanguage": self._hint} if self._hint else {}
+        return len(_LETTER.findall(words)) >= _LONG_LINE and _identified(words, **hint) == verdict
+
+
+def _identified(text: str, **options: object) -> str | None:
+    try:
+        is_reliable, _, (best, *_) = pycld2.detect(text, isPlainText=True, **options)
+    except (pycld2.error, UnicodeError):  # it refuses control characters
+        return None
+    return language_of(best[1]) if is_reliable and best[2] >= _LEAST_PERCENT else None
 
 
 def _letters_of(language: Language) -> regex.Pattern[str]:

@@ -114,9 +114,9 @@ def start_ingest(store, url, max_pairs=None):
 
 
 def test_with_max_pairs_only_the_start_of_a_file_is_read(tmp_path):
-    store, path = Store(str(tmp_path / "out")), tmp_path / "news.tsv.gz"
-    whole = gzip.compress(content("tsv", 100_000))
-    path.write_bytes(whole[:-1000])  # reading to the end would fail
+    store, path = Store(str(tmp_path / "out")), tmp_path / "news.tsv"
+    whole = content("tsv", 30) * 1000
+    path.write_bytes(whole + b"\xff\xfe\n")  # reading to the end would fail
     (given,), (made,) = start_ingest(store, str(path), max_pairs=5)
     assert (made.facts["read"], made.facts["stopped"]) == (5, True)
     assert not store.find(fingerprint_key(str(path))), "it was hashed"

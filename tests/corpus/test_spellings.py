@@ -8,6 +8,7 @@ from support import CASES
 import exonym
 from exonym.corpus.cleaning import Cleaner
 from exonym.corpus.sources import Pair
+from exonym.evaluation.lexicon import read_gold
 from exonym.languages.language import load_language
 from exonym.languages.tokens import atom_bounds, tokenise_crawled
 
@@ -127,12 +128,18 @@ def test_foreign_names_and_addresses_keep_their_letters():
     ],
 )
 def test_a_stray_line_is_dropped_and_counted(code, usual, stray, reason):
-    kept, cleaner = cleaned(code, [(ENGLISH, LINES[own]) for own in (usual, stray, usual, usual)])
-    assert (kept, cleaner.dropped) == ([(ENGLISH, LINES[usual])] * 3, {reason: 1})
+    kept, cleaner = cleaned(code, [(ENGLISH, LINES[own]) for own in (usual, stray, usual)] * 3)
+    assert (kept, cleaner.dropped) == ([(ENGLISH, LINES[usual])] * 6, {reason: 3})
+
+
+def test_a_language_that_is_rare_in_the_corpus_needs_a_long_line():
+    lines = [LINES["de"]] * 30 + ["Le train est encore en retard ce matin.", LINES["id"]]
+    kept, _ = cleaned("de", [(ENGLISH, line) for line in lines])
+    assert [target for _, target in kept] == lines[:-1]
 
 
 def test_a_line_whose_english_is_not_english_is_dropped():
-    pairs = [(ENGLISH, LINES["de"])] * 3 + [(LINES["fr"], LINES["de"])]
+    pairs = [(ENGLISH, LINES["de"])] * 3 + [(LINES["id"], LINES["de"])]
     assert cleaned("de", pairs)[1].dropped == {"wrong language": 1}
 
 
@@ -215,7 +222,7 @@ def test_the_tsheg_is_no_punctuation():
 def test_check_reads_serbian_in_either_script():
     case = CASES / "spellings/serbian-two-scripts"
     result = exonym.check(case / "en-sr.tsv", case / "latin.en-sr.tsv")
-    assert (result["mentions"], result["findings"]) == (10, [])
+    assert (result["checked"], result["findings"]) == (10, [])
 
 
 @pytest.mark.parametrize(
@@ -233,3 +240,8 @@ def test_check_reads_what_mining_repairs(tmp_path, code, name, text, kinds):
     glossary.write_text(f"Vienna\t{name}\n", "utf-8")
     corpus.write_text(f"He lives in Vienna.\t{text}\n", "utf-8")
     assert [finding["kind"] for finding in exonym.check(glossary, corpus)["findings"]] == kinds
+
+
+def test_gold_is_right_in_the_standard_spelling_too(tmp_path):
+    (path := tmp_path / "en-ro.tsv").write_text("Chisinau\tChişinău\nVienna\tViena\n", "utf-8")
+    assert read_gold(str(path), "ro") == {"Chisinau": ["Chişinău", "Chișinău"], "Vienna": ["Viena"]}
