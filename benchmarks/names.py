@@ -2,14 +2,20 @@
 
 import random
 import time
+import zlib
+from collections import defaultdict
+from pathlib import Path
 
 import numpy as np
+import pyarrow.parquet as pq
 from common import parser_for, print_markdown
 
 from exonym import names
+from exonym.names.from_lexicon import COLUMNS, learn_from_lexicon
 from exonym.names.inputs import as_pairs
 from exonym.names.measures import spelling_measures
 from exonym.text.romanise import romanise
+from exonym.text.scripts import LATIN
 
 LANGUAGES = ("ru", "fr", "zh", "ar", "hy", "ta", "hi")
 
@@ -83,14 +89,64 @@ def speed(train, _):
     print_markdown(["", "en-ru"], rows, 2)
 
 
+def is_held_out(word):
+    return zlib.crc32(word.lower().encode()) % 10 == 0
+
+
+def held_out_words(rows, is_latin):
+    """Words of people's names, each with the spellings that the lexicon gives it."""
+    answers = defaultdict(set)
+    for row in rows:
+        source, target = row["source"].split(), row["target"].split()
+        if row["kept"] and row["type"] == "PER" and len(source) == len(target):
+            for word, spelling in zip(source, target, strict=True):
+                is_name = len(word) > 2 and word.isalpha() and word.istitle()
+                if is_name and is_held_out(word) and (is_latin or not LATIN.search(spelling)):
+                    answers[word].add(spelling.lower())
+    return answers
+
+
+def unseen_names(folder, places):
+    """A result's rows less the held-out words, and what its model is then asked."""
+    rows = pq.read_table(folder / "lexicon.parquet", columns=[*COLUMNS, "type"]).to_pylist()
+    code = folder.name.removeprefix("en-")
+    is_latin = 2 * sum(bool(LATIN.search(row["target"])) for row in rows) > len(rows)
+    people = held_out_words(rows, is_latin)
+    rows = [row for row in rows if not people.keys() & row["source"].title().split()]
+    seen = {word for row in rows for word in row["source"].split()}
+    unseen = {a: {b.lower()} for a, b in places.get(code, ()) if a.isalpha() and a not in seen}
+    return rows, people, unseen
+
+
+def accuracy(model, answers):
+    best = list(model.transliterate(list(answers), top=1))
+    return np.mean([b.answer.lower() in answers[b.query] for b in best]) if best else ""
+
+
+def mined(folders, places):
+    """The model that a run publishes, on names that it has not seen."""
+    table = []
+    for folder in folders:
+        rows, *tests = unseen_names(folder, places)
+        hmm, facts = learn_from_lexicon(rows)
+        model = names.NameModel(hmm, facts)
+        figures = [cell for test in tests for cell in (len(test), accuracy(model, test))]
+        table.append([folder, len(facts["examples"]), *figures])
+    print_markdown(["", "word pairs", "people", "exact", "places", "exact"], table)
+
+
 if __name__ == "__main__":
     parts = {part.__name__: part for part in (defaults, variants, mining, speed)}
     parser = parser_for(__doc__)
     parser.add_argument("--only", nargs="+", choices=parts, default=list(parts))
+    parser.add_argument("--mined", nargs="+", type=Path, help="only these results, as OUT/en-ru")
     arguments = parser.parse_args()
     splits = [
         {code: as_pairs(arguments.data / f"geonames/en-{code}.{split}.tsv") for code in LANGUAGES}
         for split in ("train", "test")
     ]
-    for name in arguments.only:
-        parts[name](*splits)
+    if arguments.mined:
+        mined(arguments.mined, splits[1])
+    else:
+        for name in arguments.only:
+            parts[name](*splits)

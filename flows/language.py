@@ -10,6 +10,7 @@ from exonym.tasks.aliases import link_aliases
 from exonym.tasks.consolidate import consolidate
 from exonym.tasks.deduplicate import deduplicate
 from exonym.tasks.evaluate import evaluate
+from exonym.tasks.fit_names import fit_names
 from exonym.tasks.group import group
 from exonym.tasks.ingest import Ingested
 from exonym.tasks.language import LanguageRun
@@ -50,6 +51,7 @@ def publish_all(mined: Mined, entries: list[Blob], listed: list[Job], sounds: li
     scores = evaluate(language, entries)
     unmined = list_unmined(language, listed, mined.mentions, entries)
     lexicon = publish(language, entries)
+    model = fit_names(language, lexicon, sounds)
     record = make_record(mined, scores, unmined, lexicon)
     page = report(language, lexicon, record)
-    return write_result(language, record, [lexicon, page, unmined], sounds)
+    return write_result(language, record, [lexicon, page, unmined, model])

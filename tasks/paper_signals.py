@@ -12,7 +12,6 @@ from exonym.alignment.semantic.word_vectors import NetworkWordEncoder, align_wor
 from exonym.corpus.bitext import Bitext
 from exonym.engine.runner import Job
 from exonym.engine.stage import Stage
-from exonym.names.model import learn_spellers
 from exonym.names.storage import unpack
 from exonym.neural.models import Model
 from exonym.neural.network import load
@@ -40,7 +39,7 @@ def _by_edit_distance(store: Store, pairs: Blob, model: Blob | None) -> Artifact
     if model is None:
         return put_links(store, align_transliterations(bitext, Romaniser()))
     hmm, facts = unpack(store.read(model), model.name)
-    spellers = LearnedTransliterator(*learn_spellers(hmm, facts["examples"]))
+    spellers = LearnedTransliterator(hmm, facts["examples"])
     return put_links(store, align_transliterations(bitext, spellers))
 
 

@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from exonym.config.plan import Plan
 from exonym.corpus.cleaning import unscored_warnings
-from exonym.engine.runner import Job
 from exonym.errors import ExonymError
 from exonym.outputs.changes import compare_lexicons, loss_warnings, reason_to_hold_back
 from exonym.outputs.results import last_result, publish_result, whole_copy
@@ -21,7 +20,6 @@ from exonym.tagging.english import WORD_COUNTS, english_warnings
 from exonym.tasks.ingest import Ingested
 from exonym.tasks.language import LanguageRun
 from exonym.tasks.listed import ABSENT, FILE_NAME, UNTRANSLATED
-from exonym.tasks.phonetic import name_model
 from exonym.tasks.place_names import Shards
 from exonym.tasks.publish import unmatched_corrections
 from exonym.tasks.signal import Aligned
@@ -127,13 +125,9 @@ def make_record(
     return record | language.runner.with_retries(_since_last_run, plan, record, lexicon)
 
 
-def write_result(
-    language: LanguageRun, record: Record, outputs: list[Artifact | None], sounds: list[Job]
-) -> Record:
+def write_result(language: LanguageRun, record: Record, outputs: list[Artifact | None]) -> Record:
     plan, retrying = language.plan, language.runner.with_retries
     files = {name: blob for made in outputs if made for name, blob in made.files.items()}
-    model = name_model(language, sounds)
-    files |= {"names.model": model} if model else {}
     record = record | language.runner.ledger.to_record()
     last = retrying(last_result, plan.store.out, language.code)
     reason = last and reason_to_hold_back(last, record, plan.replace)

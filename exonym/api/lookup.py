@@ -32,12 +32,15 @@ def lookup(
     languages: str | Sequence[str] = (),
     top: int = 20,
     doubtful: bool = False,
+    guess: bool = False,
 ) -> list[dict[str, Any]]:
     """The nearest entries, each with its `language` and the `edits` that it lies from `name`.
 
     Case, accents and script do not count as edits. A name is followed by its aliases, which share
     its `concept` and its edits, and then by longer names that have it among their words, with no
     edits. With `doubtful`, the rows under the threshold follow the others, each with its `reason`.
+    With `guess`, each language that has no entry for the name adds a last row, whose `form` is
+    "guessed" and whose `target` is its name model's spelling.
     """
     if not index.key_of(name):
         raise InputError("Give a name with a letter or a digit in it.")
@@ -65,6 +68,12 @@ def lookup(
         stored = {e["row"]: e for e in best if e["language"] == code and "row" in e}
         for entry in _entries(lexicon.folder, stored):
             stored[entry["row"]].update(entry)
+    if guess:
+        from exonym.api.guesses import guesses  # the name model is slow to import
+
+        known = {match["language"] for match in found if match["kept"] and not match["edits"]}
+        for code in (code for code in lexicons if code not in known):
+            best += guesses(name, code, lexicons[code])
     own = ("row", "is_longer", "is_alias", "mined")
     return [BLANKS | {k: v for k, v in entry.items() if k not in own} for entry in best]
 

@@ -1,6 +1,7 @@
 """`exonym lookup`."""
 
 import json
+from functools import partial
 from typing import Annotated
 
 from typer import Argument, Option
@@ -9,6 +10,8 @@ import exonym
 from exonym.cli.display import note
 from exonym.cli.evaluate import AsJson
 from exonym.languages.pair import LanguagePair
+
+_MOST_GUESSED = 10  # languages, unasked: each takes up to a second or two
 
 
 def lookup(
@@ -20,16 +23,35 @@ def lookup(
     doubtful: Annotated[
         bool, Option("--doubtful", help="With --json, give rows under the threshold too.")
     ] = False,
+    guess: Annotated[
+        bool | None,
+        Option(help="Guess a spelling in each language with no entry. With --json, only if given."),
+    ] = None,
 ) -> None:
     """Find a name in all mined languages, whatever its spelling, or by one of its words."""
+    from exonym.outputs.results import languages_in
     from exonym.outputs.senses import sense_label
+    from exonym.store.files import absolute
 
-    entries = exonym.lookup(
-        name, out=out, languages=lang or (), top=top, doubtful=doubtful or not as_json
+    search = partial(
+        exonym.lookup,
+        name,
+        out=out,
+        languages=lang or (),
+        top=top,
+        doubtful=doubtful or not as_json,
     )
+    entries = search(guess=bool(guess))
     if as_json:
         print(json.dumps(entries, ensure_ascii=False))
         return
+    if guess is None and not any(entry["kept"] and not entry["edits"] for entry in entries):
+        if len(lang.split(",") if lang else languages_in(absolute(out))) <= _MOST_GUESSED:
+            entries = search(guess=True)
+        else:
+            note("For a guess at its spelling, give --lang or --guess.")
+    guessed = [entry for entry in entries if entry["form"] == "guessed"]
+    entries = [entry for entry in entries if entry not in guessed]
     if not entries:
         note(f"No entry is like '{name}'.")
     for entry in entries:
@@ -52,3 +74,6 @@ def lookup(
             print(f"    seen as: {', '.join(variants)}")
         for example in entry["examples"][:1]:
             print(f"    {example['source']}\n    {example['target']}")
+    for entry in guessed:
+        spelling = f"{entry['source']} → {entry['target']}"
+        print(LanguagePair.into(entry["language"]), spelling, "(a guess, not an entry)", sep="  ")

@@ -2,11 +2,10 @@
 
 import os
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
+from functools import cache
 from typing import Any, Literal, NamedTuple, get_args
 
 import numpy as np
-import regex
 
 from exonym.errors import InputError, suggest
 from exonym.names.inputs import NameList, PairList, as_names, as_pairs
@@ -15,14 +14,11 @@ from exonym.names.measures import cross_entropy, rank_measures, spelling_measure
 from exonym.names.pair_hmm import Algorithm, PairHmm, Pairs
 from exonym.names.readings import name_log_odds
 from exonym.names.storage import pack
-from exonym.names.transliteration import Speller
+from exonym.names.transliterator import Transliterator
 from exonym.store.user_files import writing
 from exonym.text.arrays import Floats
-from exonym.text.case import fold_case
 
 Measure = Literal["log-odds", "chance", "log-probability"]
-_BEAM = 12
-_WORD_START = regex.compile(r"(?<![^\s(-])\p{Ll}")
 
 
 class Ranked(NamedTuple):
@@ -39,6 +35,7 @@ class NameModel:
 
     def __init__(self, hmm: PairHmm, facts: dict[str, Any]) -> None:
         self._hmm, self._facts = hmm, facts
+        self._transliterator = cache(self._learn_transliterator)
 
     @property
     def summary(self) -> dict[str, Any]:
@@ -77,15 +74,11 @@ class NameModel:
         self, names: NameList, *, reverse: bool = False, top: int = 5
     ) -> Iterator[Ranked]:
         """Right-side spellings of left-side names, or the other way with `reverse`."""
-        speller = self._spellers[reverse]
-        written = [pair[not reverse] for pair in self._facts["examples"]]
-        is_capitalised = 2 * sum(name[0].isupper() for name in written) > len(written)
+        transliterator = self._transliterator(bool(reverse))
         return (
-            Ranked(name, _capitalised(spelling) if is_capitalised else spelling, rank, score)
+            Ranked(name, spelling, rank, score)
             for name in as_names(names)
-            for rank, (spelling, score) in enumerate(
-                speller.spell(fold_case(name), top, max(_BEAM, 2 * top)), 1
-            )
+            for rank, (spelling, score) in enumerate(transliterator.spell(name, top), 1)
         )
 
     def evaluate(
@@ -126,20 +119,6 @@ class NameModel:
         chances: Floats = np.exp(-np.logaddexp(0, np.log(1 / share - 1) - log_odds))
         return chances
 
-    @cached_property
-    def _spellers(self) -> tuple[Speller, Speller]:
-        return learn_spellers(self._hmm, self._facts["examples"])
-
-
-def learn_spellers(hmm: PairHmm, examples: Pairs) -> tuple[Speller, Speller]:
-    """Left to right, and right to left."""
-    alignments = list(hmm.align([(fold_case(left), fold_case(right)) for left, right in examples]))
-    turned = ([(right, left) for left, right in alignment] for alignment in alignments)
-    is_latin = [
-        2 * sum(pair[side].isascii() for pair in examples) >= len(examples) for side in (0, 1)
-    ]
-    return Speller(alignments, bool(examples) and is_latin[1]), Speller(turned, is_latin[0])
-
-
-def _capitalised(name: str) -> str:
-    return _WORD_START.sub(lambda letter: letter[0].title(), name)
+    def _learn_transliterator(self, reverse: bool) -> Transliterator:
+        examples, word_gap = self._facts["examples"], self._facts.get("word_gap", " ")
+        return Transliterator(self._hmm, examples, word_gap, reverse)

@@ -77,7 +77,7 @@ def test_corrections_outlast_a_rerun(out):
     ]
     (out / "en-ru/corrections.tsv").write_text("\r\n".join(rows), "utf-8-sig")
     mine(NEWS, "--lang", "ru", "--out", out)
-    assert set(computed(record(out, "ru"))) == {"publish", "report"}
+    assert set(computed(record(out, "ru"))) == {"publish", "fit-names", "report"}
     found = {(row["source"], row["target"], row["type"]) for row in lexicon(out, "ru")}
     chosen = {row for row in found if row[0] in ("Lisbon", "UNESCO", "Aa")}
     assert chosen == {("Lisbon", "Лисабон", "LOC"), ("Aa", "Аа", "PER")}

@@ -59,7 +59,7 @@ def test_the_driver_killed_at_several_stages_and_then_appended_text(site, faults
     assert "interrupted" in site.command("status").out
     site.command("clean")
     assert len(rerun_redoes_nothing(site)) > len(earlier)
-    assert set(computed(site.record())) <= {"publish", "report"}
+    assert set(computed(site.record())) <= {"publish", "fit-names", "report"}
     new = {path: json.loads(text) for path, text in site.manifests().items() if path not in old}
     tagged = sum(m["facts"]["sentences"] for path, m in new.items() if "manifests/tag/" in path)
     assert tagged == len(excerpts_of(sample("en")[:50]) - excerpts_of(sample("en")[:30])) > 0

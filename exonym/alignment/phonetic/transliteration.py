@@ -11,8 +11,10 @@ from exonym.alignment.greedy import greedy_links
 from exonym.alignment.links import Links
 from exonym.corpus.bitext import Bitext
 from exonym.names.inputs import MAX_NAME_LENGTH
-from exonym.names.transliteration import Speller
+from exonym.names.pair_hmm import PairHmm, Pairs
+from exonym.names.transliteration import Speller, units_of
 from exonym.text.arrays import Flags, Floats
+from exonym.text.case import fold_case
 from exonym.text.romanise import romanise
 
 
@@ -35,8 +37,16 @@ class Romaniser:
 class LearnedTransliterator:
     """The spellers of a name model, with a narrow beam: every word type goes through them."""
 
-    def __init__(self, to_target: Speller, to_source: Speller) -> None:
-        self.spellers = to_target, to_source
+    def __init__(self, hmm: PairHmm, examples: Pairs) -> None:
+        alignments = list(hmm.align([(fold_case(a), fold_case(b)) for a, b in examples]))
+        turned = ([(right, left) for left, right in alignment] for alignment in alignments)
+        is_latin = [
+            2 * sum(p[side].isascii() for p in examples) >= len(examples) for side in (0, 1)
+        ]
+        self.spellers = (
+            Speller(map(units_of, alignments), romanise if examples and is_latin[1] else str),
+            Speller(map(units_of, turned), romanise if is_latin[0] else str),
+        )
 
     def to_source(self, word: str) -> str:
         return self._spell(self.spellers[1], word)
@@ -46,7 +56,7 @@ class LearnedTransliterator:
 
     def _spell(self, speller: Speller, word: str) -> str:
         is_spoken = len(word) <= MAX_NAME_LENGTH and any(map(str.isalpha, word))
-        return speller.spell(word, top=1, beam=2)[0][0] if is_spoken else word
+        return speller.spell(word, top=1, beam=2)[0].text if is_spoken else word
 
 
 def phonetic_distances(
