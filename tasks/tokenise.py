@@ -58,7 +58,7 @@ def put_pairs(store: Store, bitext: Bitext) -> Artifact:
     )
 
 
-TOKENISE = Stage("tokenise", 3, _tokenise)
+TOKENISE = Stage("tokenise", 4, _tokenise)
 
 
 def tokenise(corpus: Ingested, distinct_pairs: Artifact) -> Tokenised:

@@ -23,7 +23,8 @@ def tokenise_crawled(text: str, language: Language) -> list[int]:
     """A token such as `England.Was` is cut in three, since crawled text loses spaces."""
     bounds = tokenise(_GLUED.sub("|", text), language)
     if pattern := language.spelling.no_break_before:
-        joined = {found.start() for found in compiled(pattern).finditer(text)}
+        touching = set(bounds[::2]) & set(bounds[1::2])  # a space between two tokens stays a break
+        joined = touching & {found.start() for found in compiled(pattern).finditer(text)}
         return [edge for edge in bounds if edge not in joined]
     return bounds
 
