@@ -28,7 +28,7 @@ def _decide(
     return Artifact({"names": store.put_table(index)})
 
 
-DECIDE = Stage("decide", 6, _decide)
+DECIDE = Stage("decide", 7, _decide)
 
 
 def decide(

@@ -70,8 +70,8 @@ def _align_phonetic(store: Store, shard: Shard, model: Blob | None) -> Artifact:
     )
 
 
-FIT_PHONETIC = Stage("fit-phonetic", 1, _fit_phonetic)
-ALIGN_PHONETIC = Stage("align-phonetic", 3, _align_phonetic)
+FIT_PHONETIC = Stage("fit-phonetic", 2, _fit_phonetic)
+ALIGN_PHONETIC = Stage("align-phonetic", 4, _align_phonetic)
 
 
 def fit_phonetic(language: LanguageRun, shards: Shards, priors: list[Job]) -> list[Job]:

@@ -89,7 +89,7 @@ def _put_names(store: Store, names: Names, candidates: Names) -> Artifact:
     return Artifact(files, {"mentions": len(names)})
 
 
-PLACE_NAMES = Stage("place-names", 7, _place_names)
+PLACE_NAMES = Stage("place-names", 8, _place_names)
 
 
 def place_names(

@@ -8,7 +8,7 @@ from exonym.engine.run import Run
 from exonym.engine.runner import Job
 from exonym.engine.stage import Stage
 from exonym.store.artifacts import Artifact, Blob, Store
-from exonym.tagging.excerpts import best_excerpts, excerpts_table
+from exonym.tagging.excerpts import FREQUENT, best_excerpts, excerpts_table
 from exonym.tagging.runs import CapitalisedSpans, english_side
 from exonym.tasks.ingest import Ingested
 
@@ -23,11 +23,11 @@ class Proposed:
 
 def _propose(store: Store, text: Blob, mentions: int, context: int) -> Artifact:
     side = english_side(store.table(text, ["source"])["source"].unique().to_pylist())
-    excerpts = best_excerpts(excerpts_table(CapitalisedSpans(side), context), mentions)
+    excerpts = best_excerpts(excerpts_table(CapitalisedSpans(side), context), FREQUENT * mentions)
     return Artifact({"excerpts": store.put_table(excerpts)})
 
 
-PROPOSE = Stage("propose", 4, _propose)
+PROPOSE = Stage("propose", 5, _propose)
 
 
 def propose(run: Run[Plan], corpora: Sequence[Ingested]) -> list[Proposed]:

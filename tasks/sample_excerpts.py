@@ -10,7 +10,7 @@ from exonym.engine.runner import Job, Runner
 from exonym.engine.stage import Stage
 from exonym.store.artifacts import Artifact, Blob, Store
 from exonym.store.partitions import by_key
-from exonym.tagging.excerpts import CasingCounts, best_excerpts
+from exonym.tagging.excerpts import CasingCounts, excerpts_to_read
 from exonym.tagging.runs import CapitalisedSpans, english_side
 from exonym.tasks.propose import Proposed
 from exonym.tasks.tag import Part
@@ -21,7 +21,7 @@ def _sample_excerpts(
 ) -> Artifact:
     files = {}
     for number, table in enumerate(by_key(map(store.table, excerpts), partitions)):
-        chosen = best_excerpts(table, mentions)
+        chosen = excerpts_to_read(table, mentions)
         files[f"text-{number}"] = store.put_table(chosen)
         files[f"index-{number}"] = store.put_table(chosen.select(["sentence"]))
     return Artifact(files)
@@ -38,7 +38,7 @@ def _count_casing(store: Store, shards: list[Blob], enough: int) -> Artifact:
     return Artifact({"casing": store.put_table(counts.to_table())})
 
 
-SAMPLE_EXCERPTS = Stage("sample-excerpts", 3, _sample_excerpts)
+SAMPLE_EXCERPTS = Stage("sample-excerpts", 4, _sample_excerpts)
 COUNT_CASING = Stage("count-casing", 1, _count_casing)
 
 

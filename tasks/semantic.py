@@ -40,7 +40,7 @@ def _align_semantic(
 
 ALIGN_SEMANTIC = Stage(
     "align-semantic",
-    4,
+    5,
     _align_semantic,
     unkeyed=("batch_tokens",),
     neural=True,

@@ -17,7 +17,7 @@ from exonym.corpus.cleaning import Cleaner
 from exonym.corpus.discovery import find_corpora
 from exonym.corpus.readers import read_pairs
 from exonym.languages.language import load_language
-from exonym.tagging.excerpts import best_excerpts, excerpts_table
+from exonym.tagging.excerpts import excerpts_table, excerpts_to_read
 from exonym.tagging.runs import CapitalisedSpans, english_side
 
 ROOT = Path(__file__).parent.parent
@@ -69,7 +69,7 @@ def excerpts_of(lines):
     """What the tagger reads of this English by default."""
     usual = TaggerSettings()
     table = excerpts_table(CapitalisedSpans(english_side(lines)), usual.context)
-    return set(best_excerpts(table, usual.mentions)["source"].to_pylist())
+    return set(excerpts_to_read(table, usual.mentions)["source"].to_pylist())
 
 
 def start(*arguments, env=None, **options):

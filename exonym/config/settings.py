@@ -86,7 +86,10 @@ class TaggerSettings(Section):
         "sentence's own tags.",
     )
     mentions: int = Field(
-        2, ge=1, description="How many mentions of each capitalised span the tagger reads."
+        2,
+        ge=1,
+        description="How many mentions of each capitalised span the tagger reads. "
+        "It reads three times as many of a frequent one.",
     )
     context: int = Field(
         4,

@@ -8,15 +8,18 @@ from statistics import fmean
 import numpy as np
 import pyarrow as pa
 
+from exonym.corpus.bitext import is_person
 from exonym.scoring.features import measure_all
 from exonym.scoring.scorer import Scorer
 from exonym.tagging import OTHER_TYPE, TYPES
 from exonym.tagging.candidate_spans import CandidateSpans
+from exonym.tagging.english import FORMS_OF_ADDRESS, HONORIFICS, is_nationality
 from exonym.tagging.excerpts import CasingCounts
 from exonym.tagging.name_features import NAME_FEATURES
 from exonym.tagging.name_index import Name
 from exonym.tagging.runs import CapitalisedSpans, english_side
 from exonym.tagging.tags import Tag
+from exonym.text.arrays import Flags
 
 _LEAST_CHANCE = 0.12  # under this, a name is not worth a row even under the threshold
 _LEAST_SECOND = 0.2  # the least chance for a span that overlaps a likelier one
@@ -52,7 +55,7 @@ def decide_names(
     for first, last in zip(cuts, [*cuts[1:], len(keys)], strict=False):
         spans = candidate_spans_of(excerpts[first:last], tags_of, casing)
         logits = scorer(measure_all(NAME_FEATURES, spans, len(spans.run)))
-        chances = (1 / (1 + np.exp(-logits.clip(-30, 30)))).tolist()
+        chances = (~_holds_a_title(spans) / (1 + np.exp(-logits.clip(-30, 30)))).tolist()
         run_keys = keys[first:last][spans.run].tolist()
         for key, rows in groupby(range(len(chances)), run_keys.__getitem__):
             for own, chance in _best_spans(spans, list(rows), chances):
@@ -61,6 +64,20 @@ def decide_names(
                     is_usual = casing.lower_share(text) < 0.5
                     yield key, Name(text, kind, chance, label, is_usual)
         yield from _added_types(excerpts[first:last], tags_of, types)
+
+
+def _holds_a_title(spans: CandidateSpans) -> Flags:
+    """A title or nationality before a person is no part of the name, unless quotes say so.
+
+    Where the tagger takes the title into a name, as in Lady Gaga or Dr Pepper, it stays.
+    """
+    in_person = spans.by_tag(lambda tag: is_person(tag.type)) > 0
+    is_untagged = spans.tag_of < 0
+    is_title = (spans.is_in(HONORIFICS) > 0) & is_untagged
+    is_title |= (spans.each(is_nationality) > 0) & ~in_person & np.roll(in_person, -1)
+    is_address = (spans.is_in(FORMS_OF_ADDRESS) > 0) & (in_person | is_untagged)
+    is_titled = spans.holds(is_title | is_address) & in_person[spans.last]
+    return np.asarray((is_titled | is_address[spans.start]) & ~spans.is_quoted)
 
 
 def _best_spans(

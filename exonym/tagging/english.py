@@ -6,6 +6,8 @@ from collections.abc import Iterable
 from functools import cache, lru_cache
 
 import langcodes
+from rapidfuzz import process
+from rapidfuzz.distance import Indel
 
 from exonym.languages.language import load_language
 from exonym.languages.pair import ENGLISH
@@ -16,12 +18,14 @@ ARTICLES, PARTICLES, CALENDAR, HONORIFICS, HEADS, INTRODUCERS = (
     LANGUAGE.words[kind]
     for kind in ("articles", "particles", "calendar", "honorifics", "heads", "introducers")
 )
+FORMS_OF_ADDRESS = LANGUAGE.words["forms_of_address"]
 CONNECTORS = ARTICLES | PARTICLES | LANGUAGE.words["connectors"]
 FUNCTION_WORDS = (CONNECTORS - PARTICLES) | LANGUAGE.words["other_function_words"]
 _NATIONALITY = re.compile(r"\w{2,}(ians?|eans?|[cnrb]ans?|ese|ish|[nlqdt]is?|ic)$")
 _LOCATIVE = re.compile(r"\b(?i:in|near|across|throughout|outside) $")
 _CHECKED_WORD = re.compile(r"(?<![\w.@/-])[^\W\d_]{4,}(?![\w@/-])")
 WORD_COUNTS = ("lower-case words", "English words", "lines with a capital")
+_COMMON_WORDS, _NEAR = 50_000, 0.7
 _LEAST_CHECKED, _LEAST_ENGLISH = 40, 0.6
 
 
@@ -45,6 +49,35 @@ def is_proper(word: str) -> bool:
 def follows_locative(sentence: str, start: int) -> bool:
     """Whether a name stands as places often do, and people seldom."""
     return bool(_LOCATIVE.search(sentence, max(0, start - 12), start))
+
+
+def is_nationality(word: str) -> bool:
+    return not LANGUAGE.words["nationalities"].isdisjoint(
+        (word.lower(), word.lower().removesuffix("s"))
+    )
+
+
+@lru_cache(maxsize=100_000)
+def nearest_name(spelling: str) -> float:
+    """How like the spelling the nearest well-known name is, or 0 if none is near."""
+    found = process.extractOne(
+        spelling, _known_names(spelling[:1]), scorer=Indel.normalized_similarity, score_cutoff=_NEAR
+    )
+    return found[1] if found else 0.0
+
+
+@cache
+def _known_names(initial: str) -> list[str]:
+    """Common words of English text that the dictionary lacks, or has with a capital."""
+    words = (word for word in _common_words() if word[0] == initial and len(word) > 3)
+    return [word for word in words if is_proper(word) or not is_ordinary(word)]
+
+
+@cache
+def _common_words() -> list[str]:
+    from wordfreq import top_n_list
+
+    return top_n_list(LANGUAGE.word_lists.frequencies, _COMMON_WORDS, ascii_only=True)
 
 
 def looks_like_nationality(word: str) -> bool:

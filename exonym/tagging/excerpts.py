@@ -18,6 +18,8 @@ from exonym.tagging.headlines import is_shouted, is_title_case
 from exonym.tagging.runs import CAPITAL, CapitalisedSpans
 from exonym.text.arrays import hash_texts, places_in_runs
 
+FREQUENT, _FREQUENT_READ = 5, 3  # times the usual number of mentions: those it has, and those read
+
 
 def excerpts_table(runs: CapitalisedSpans, context: int) -> pa.Table:
     """A row for each mention of a run, whose text is its `key`.
@@ -59,6 +61,18 @@ def _window(side: Side, start: int, end: int, context: int) -> tuple[int, int]:
 
 def _is_heading(text: str) -> bool:
     return is_shouted(text) or is_title_case(text)
+
+
+def excerpts_to_read(table: pa.Table, usual: int) -> pa.Table:
+    """A frequent name is met first and most, so the tagger reads more of its mentions.
+
+    `table` must have up to `FREQUENT * usual` rows of each run.
+    """
+    table = best_excerpts(table, FREQUENT * usual)
+    keys = table["key"].to_numpy()
+    _, runs, counts = np.unique(keys, return_inverse=True, return_counts=True)
+    most = np.where(counts == FREQUENT * usual, _FREQUENT_READ * usual, usual)
+    return table.filter(places_in_runs(keys) < most[runs])
 
 
 def best_excerpts(table: pa.Table, most: int) -> pa.Table:

@@ -202,6 +202,8 @@ NAME_FEATURES = [
       lambda s: s.each(english.is_language)[s.last]),
     F("nationality", "A nationality shows in its ending and in the tagger's other type.",
       lambda s: (s.each(english.looks_like_nationality) * _is_other_type(s))[s.last]),
+    F("listed nationality", "A nationality is no name, though a few are surnames too.",
+      lambda s: s.each(english.is_nationality)[s.last]),
     F("calendar", "Days and months are no names.", lambda s: s.holds(s.is_in(english.CALENDAR))),
     F("honorific", "An honorific such as Mr is no part of a name.",
       lambda s: s.holds(s.is_in(english.HONORIFICS))),

@@ -8,6 +8,7 @@ import regex
 from exonym.corpus.bitext import Bitext, Names, is_person
 from exonym.languages.language import Language
 from exonym.tagging import OTHER_TYPE
+from exonym.tagging.english import FUNCTION_WORDS
 from exonym.tagging.name_index import Found, Name, as_names, find_mentions, longest_first
 from exonym.tagging.runs import POSSESSIVE, CapitalisedSpans
 from exonym.text.case import fold_case
@@ -55,8 +56,15 @@ def _with_possessive(
     translation = bitext.target.texts[runs.side.sentence_of[start]]
     word = fold_case(runs.tokens[end - 1])
     is_ending = word in target.inflection.bases(f"{word}'s") and name.label != "ORG"
-    if is_ending or (is_person(name.label) and " " in name.text):  # as careless German writes it
+    is_ending |= is_person(name.label) and " " in name.text  # as careless German writes it
+    if is_ending and _has_a_noun_to_own(runs, end + 1):
         return mention
     if not regex.search(rf"{regex.escape(runs.tokens[end - 1])}['’]s\b", translation):
         return mention
     return Found(start, end + 1, name._replace(text=name.text + runs.tokens[end]))
+
+
+def _has_a_noun_to_own(runs: CapitalisedSpans, token: int) -> bool:
+    """Not so in `at McDonald's, too` or `McDonald's has closed`."""
+    word = "" if runs.is_first[token] else runs.tokens[token]
+    return word[:1].isalnum() and word not in FUNCTION_WORDS

@@ -19,6 +19,9 @@ class Role(IntEnum):
     OTHER = 2
 
 
+SUBJECT_FRAME = "subject"
+
+
 class SourceLanguage(Protocol):
     language: Language
 
@@ -37,20 +40,29 @@ class SourceLanguage(Protocol):
     def frequency(self, word: str) -> float:
         """On the Zipf scale, where 3 is once in a million words and 0 is never."""
 
+    def is_nationality(self, name: str) -> bool:
+        """Whether it is a people, a language or their adjective, such as South Korean."""
+
+    def nearest_name(self, spelling: str) -> float:
+        """How like this spelling the nearest well-known name is, from 0 to 1."""
+
     def is_plural(self, name: str) -> bool: ...
 
-    def role(self, sentence: str, start: int, end: int) -> Role:
-        """The role of the name between these characters."""
+    def role(self, sentence: str, start: int, end: int) -> tuple[Role, str]:
+        """The role of the name between these characters, and its frame, such as a preposition."""
 
 
 _PREPOSITION = "|".join(sorted(english.LANGUAGE.words["prepositions"]))
-_GOVERNED = re.compile(rf"\b(?i:{_PREPOSITION}) (?:the |an? )?(?:[A-Z][\w.]*,? (?:and )?)*[\"“]?$")
+_GOVERNED = re.compile(
+    rf"\b((?i:{_PREPOSITION})) (?:the |an? )?(?:[A-Z][\w.]*,? (?:and )?)*[\"“]?$"
+)
 _POSSESSED = re.compile(r"['’]s?\b|['’] ")
 _VERB = re.compile(
     r",? (?:is|was|are|were|has|have|had|will|would|can|could|may|should|did|does|said|says|told|"
     r"also|who|won|took|made|\w{3,}ed)\b"
 )
 _PRESENT = re.compile(r" [a-z]+s\b")
+_NEXT_WORD = re.compile(r" ([^\W\d]+)")
 _AFTER_HEAD = re.compile(r" (?:of|for|in|on|at) ")
 _LONGEST_GOVERNMENT = 60  # characters from a preposition to the last name of its list
 
@@ -73,16 +85,35 @@ class English:
     def frequency(self, word: str) -> float:
         return english.zipf(word)
 
+    def is_nationality(self, name: str) -> bool:
+        return english.is_nationality(re.split("[ -]", name)[-1])
+
+    def nearest_name(self, spelling: str) -> float:
+        return english.nearest_name(spelling)
+
     def is_plural(self, name: str) -> bool:
         head = _AFTER_HEAD.split(name)[0].split()[-1]
         return head.endswith("s") and not head.endswith(("ss", "us", "is", "'s"))
 
-    def role(self, sentence: str, start: int, end: int) -> Role:
-        first = max(0, start - _LONGEST_GOVERNMENT)
-        if _POSSESSED.match(sentence, end) or _GOVERNED.search(sentence, first, start):
-            return Role.OBLIQUE
+    def role(self, sentence: str, start: int, end: int) -> tuple[Role, str]:
+        if _POSSESSED.match(sentence, end):
+            return Role.OBLIQUE, "possessor"
+        is_attribute = _is_attribute(sentence, start, end)
+        if governed := _GOVERNED.search(sentence, max(0, start - _LONGEST_GOVERNMENT), start):
+            return Role.OBLIQUE, "attribute" if is_attribute else governed[1].lower()
         has_verb = _VERB.match(sentence, end) or (not start and _PRESENT.match(sentence, end))
-        return Role.SUBJECT if has_verb or sentence.endswith("said ", 0, start) else Role.OTHER
+        if has_verb or sentence.endswith("said ", 0, start):
+            return Role.SUBJECT, SUBJECT_FRAME
+        return Role.OTHER, "attribute" if is_attribute else "other"
+
+
+def _is_attribute(sentence: str, start: int, end: int) -> bool:
+    """As in `the Paris summit`, or `Paris Mayor`."""
+    after = _NEXT_WORD.match(sentence, end)
+    if not after or after[1].lower() in english.FUNCTION_WORDS or _VERB.match(sentence, end):
+        return False
+    before = sentence[max(0, start - 5) : start].lower().split()[-1:]
+    return after[1][0].isupper() or not english.ARTICLES.isdisjoint(before)
 
 
 def source_language(language: Language) -> SourceLanguage:

@@ -143,3 +143,13 @@ def test_french_that_is_called_english_is_warned_of(tmp_path):
     corpus = write_corpus(tmp_path / "in", en=french, ru=sample("ru")[:20])
     run = mine_on_threads(corpus, tmp_path, "fast")["ru"]
     assert any("does not look like English" in warning for warning in run["warnings"])
+
+
+def test_a_title_or_nationality_is_no_part_of_a_name(tmp_path):
+    pairs = {
+        "Russian President Ivan Orlov spoke first.": "Der russische Präsident Ivan Orlov sprach zuerst.",
+        "Later, Mr Harlow left the hall.": "Später verließ Herr Harlow den Saal.",
+        "They thanked Prime Minister Ana Ruiz.": "Sie dankten Premierministerin Ana Ruiz.",
+    }  # fmt: skip
+    mine_on_threads(write_corpus(tmp_path / "in", en=pairs, de=pairs.values()), tmp_path)
+    assert best(tmp_path, "de") == {name: name for name in ("Ivan Orlov", "Harlow", "Ana Ruiz")}

@@ -6,7 +6,7 @@ from support import sample
 
 from exonym.tagging.candidate_spans import CandidateSpans
 from exonym.tagging.english import count_english, english_warnings
-from exonym.tagging.excerpts import CasingCounts, best_excerpts, excerpts_table
+from exonym.tagging.excerpts import CasingCounts, best_excerpts, excerpts_table, excerpts_to_read
 from exonym.tagging.runs import CapitalisedSpans, english_side
 
 
@@ -76,3 +76,10 @@ def test_only_text_that_is_not_english_gets_the_warning():
     lower = count_english(line.lower() for line in sample("en"))
     assert "has no capitals" in english_warnings(lower)[0]
     assert not english_warnings(lower, needs_capitals=False)
+
+
+def test_the_tagger_reads_more_mentions_of_a_frequent_name():
+    lines = [f"We saw Velmora on day {n}." for n in range(30)]
+    lines += [f"We left Tarnby on day {n}." for n in range(9)]
+    read = excerpts_to_read(excerpts_table(runs_of(*lines), 0), 2)["source"].to_pylist()
+    assert [sum(name in text for text in read) for name in ("Velmora", "Tarnby")] == [6, 2]
