@@ -25,16 +25,6 @@ whether they are tested on a model-written table of forms, which is no measureme
 | Code | Language | Family | Word lists | Rules | Table of forms |
 |---|---|---|---|---|---|
 """
-EXTRAS = """
-## Extras
-
-| Install | Adds |
-|---|---|
-| `pip install '.[ru]'` or `'.[uk]'` | [pymorphy3](https://github.com/no-plagiarism/pymorphy3), \
-which knows many more Russian and Ukrainian names. |
-
-An extra is used when it is installed, and is part of the cache's key. Install it on every worker.
-"""
 
 
 def row(code):
@@ -62,7 +52,7 @@ def row(code):
 def page():
     with_lists = {*SUPPORTED_LANGUAGES, *wordfreq.available_languages()}
     codes = {*languages_with_files(), *(code for code in with_lists if language_of(code) == code)}
-    return OPENING + "".join(map(row, sorted(codes - {"en"}))) + EXTRAS
+    return OPENING + "".join(map(row, sorted(codes - {"en"})))
 
 
 if __name__ == "__main__":

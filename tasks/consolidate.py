@@ -4,9 +4,9 @@ from exonym.engine.runner import Job
 from exonym.engine.stage import Stage
 from exonym.lexicon.consolidation import draft_entries, merge_equal
 from exonym.lexicon.counting import count_pairs
+from exonym.lexicon.dictionary_forms import choose_dictionary_forms
 from exonym.lexicon.entries import ROW_GROUP, entries_table
-from exonym.lexicon.score import FACTORS, score_entries
-from exonym.lexicon.settling import choose_base_forms
+from exonym.lexicon.score import score_entries
 from exonym.projection.mentions import mentions_by_name
 from exonym.scoring.scorer import Scorer
 from exonym.store.artifacts import Artifact, Blob, Store
@@ -20,7 +20,7 @@ def _consolidate(
     morphology = load_morphology(store.out, counts, resources)
     names = mentions_by_name(store.table(mentions))
     drafts = draft_entries(names, morphology.dictionary, morphology.source, morphology.hmm)
-    choose_base_forms(drafts, morphology, scorers["forms"])
+    choose_dictionary_forms(drafts, morphology, scorers)
     entries = score_entries(merge_equal(drafts), morphology, scorers)
     return Artifact({"entries": store.put_table(entries_table(entries), ROW_GROUP)})
 
@@ -31,8 +31,8 @@ def _count_pairs(store: Store, mentions: Blob) -> Artifact:
     return Artifact({"entries": store.put_table(entries_table(entries), ROW_GROUP)})
 
 
-CONSOLIDATE = Stage("consolidate", 16, _consolidate)
-COUNT_PAIRS = Stage("count-pairs", 2, _count_pairs)
+CONSOLIDATE = Stage("consolidate", 17, _consolidate)
+COUNT_PAIRS = Stage("count-pairs", 1, _count_pairs)
 
 
 def consolidate(
@@ -47,7 +47,7 @@ def consolidate(
         lambda i: {"mentions": partitions[i]},
         counts=fitted["counts"],
         resources=resources_of(language, sounds),
-        scorers={name: bundle[name] for name in ("forms", *FACTORS)},
+        scorers={name: bundle[name] for name in ("forms", "row-form", "row-name", "row-pair")},
     )
     return [made["entries"] for made in language.runner.gather(jobs)]
 

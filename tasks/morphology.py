@@ -8,9 +8,9 @@ import pyarrow as pa
 from exonym.engine.runner import Job
 from exonym.engine.stage import Stage
 from exonym.languages.language import Language
-from exonym.lexicon.consolidation import draft_entries
-from exonym.morphology.dictionaries import dictionary_for, libraries_for
-from exonym.morphology.learning import Morphology, learn_morphology
+from exonym.lexicon.consolidation import draft_entries, learn_from
+from exonym.morphology.dictionaries import dictionary_for
+from exonym.morphology.learning import Morphology
 from exonym.names.pair_hmm import PairHmm
 from exonym.names.storage import unpack
 from exonym.projection.mentions import mentions_by_name, sample_mentions, with_sentences
@@ -27,19 +27,17 @@ class Resources:
 
     source: Language
     target: Language
-    libraries: tuple[tuple[str, str], ...]
     sounds: Blob | None
 
     def identity(self) -> object:
-        return [self.source, self.target, self.libraries, self.sounds]
+        return [self.source, self.target, self.sounds]
 
     def hmm(self, store: Store) -> PairHmm | None:
         return unpack(store.read(self.sounds), self.sounds.name)[0] if self.sounds else None
 
 
 def resources_of(language: LanguageRun, sounds: list[Job]) -> Resources:
-    libraries = tuple(libraries_for(language.target).items())
-    return Resources(language.source, language.target, libraries, name_model(language, sounds))
+    return Resources(language.source, language.target, name_model(language, sounds))
 
 
 def _fit_morphology(
@@ -53,15 +51,14 @@ def _fit_morphology(
         tables.append(with_sentences(placed.filter(is_sampled[placed["pair"].to_numpy()]), pairs))
         sentences += pairs["target"].filter(is_sampled).to_pylist()
     names = mentions_by_name(sample_mentions(pa.concat_tables(tables)))
-    dictionary = dictionary_for(resources.target, dict(resources.libraries))
+    dictionary = dictionary_for(resources.target)
     drafts = draft_entries(
         names, dictionary, source_language(resources.source), resources.hmm(store)
     )
-    paradigms = [paradigm for draft in drafts for paradigm in draft.paradigms]
-    return Artifact({"counts": store.put_table(learn_morphology(paradigms, sentences))})
+    return Artifact({"counts": store.put_table(learn_from(drafts, sentences))})
 
 
-FIT_MORPHOLOGY = Stage("fit-morphology", 1, _fit_morphology)
+FIT_MORPHOLOGY = Stage("fit-morphology", 2, _fit_morphology)
 
 
 def fit_morphology(
@@ -82,6 +79,6 @@ def fit_morphology(
 @lru_cache(maxsize=1)
 def load_morphology(out: str, counts: Blob, resources: Resources) -> Morphology:
     """A worker keeps it for a language's next partition."""
-    store, dictionary = Store(out), dictionary_for(resources.target, dict(resources.libraries))
+    store, dictionary = Store(out), dictionary_for(resources.target)
     source = source_language(resources.source)
     return Morphology(store.table(counts), resources.hmm(store), dictionary, source)

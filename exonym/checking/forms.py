@@ -15,7 +15,7 @@ from rapidfuzz.distance import Indel
 
 from exonym.checking.words import ABJAD, WORDS_KEPT, Word, word_of
 from exonym.languages.language import Language
-from exonym.morphology.dictionaries import Dictionary, Lemmas, dictionary_for, libraries_for
+from exonym.morphology.dictionaries import Dictionary, Lemmas, dictionary_for
 from exonym.text.case import fold_case
 
 Stem = tuple[str, re.Pattern[str]]  # with the endings that it takes
@@ -49,7 +49,7 @@ class Forms:
 
     @cached_property
     def _dictionary(self) -> Dictionary:
-        return dictionary_for(self._language, libraries_for(self._language))
+        return dictionary_for(self._language)
 
     def _root(self, name: Word) -> str:
         """The letters that every regular form of it starts with."""

@@ -5,7 +5,7 @@ from functools import cache
 from importlib.metadata import PackageNotFoundError, version
 
 SPELLING = ("anyascii", "langcodes", "language-data", "rapidfuzz", "regex")
-TEXT = (*SPELLING, "icu4py", "simplemma", "wordfreq")
+TEXT = (*SPELLING, "icu4py", "pymorphy3", "pymorphy3-dicts-ru", "simplemma", "wordfreq")
 READERS = ("lxml", "polib", "pysubs2", "python-calamine")
 NETWORKS = ("onnxruntime", "regex", "tokenizers")
 

@@ -39,14 +39,17 @@ class Inflection:
 
     def bases(self, word: str) -> Iterator[str]:
         """What the word would be without an ending, a prefix, or one of each."""
-        yield from _rewritten(word, self._endings)
+        yield from self.without_ending(word)
         for rest in self.without_prefix(word):
             yield rest
-            yield from _rewritten(rest, self._endings)
+            yield from self.without_ending(rest)
 
     @property
     def has_rules(self) -> bool:
         return bool(self.endings or self.prefixes)
+
+    def without_ending(self, word: str) -> Iterator[str]:
+        return _rewritten(word, self._endings)
 
     def without_prefix(self, word: str) -> Iterator[str]:
         return _rewritten(word, self._prefixes)

@@ -47,6 +47,10 @@ class Language:
     beside_names: Mapping[str, tuple[str, ...]] = field(compare=False)
     words: Mapping[str, frozenset[str]] = field(compare=False)
 
+    @property
+    def has_file(self) -> bool:
+        return bool(self.family)
+
     def identity(self) -> object:
         return [self.code, self.digest]
 

@@ -1,11 +1,26 @@
-"""From mentions to draft entries: variants under a dictionary form."""
+"""From mentions to draft entries: the variants of one name that share a stem."""
 
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
+import pyarrow as pa
+
+from exonym.languages.language import Language
 from exonym.lexicon.entries import Form
-from exonym.lexicon.variants import by_source, by_stem, fullest_form, written_forms
+from exonym.lexicon.variants import (
+    by_source,
+    by_stem,
+    fullest_form,
+    is_headline,
+    mark_strays,
+    nouns_and_derived,
+    without_strays,
+    written_forms,
+)
+from exonym.morphology.affixes import Table
 from exonym.morphology.dictionaries import Dictionary
+from exonym.morphology.learning import count_words, learn_morphology
 from exonym.morphology.paradigms import Paradigm, match_sounds, paradigms_of
 from exonym.morphology.spellings import ordinary_spelling
 from exonym.names.pair_hmm import PairHmm
@@ -23,11 +38,10 @@ class Draft:
     mentions: list[Mention]
     name_mentions: list[Mention]
     target: str
-    paradigms: list[Paradigm] = field(default_factory=list)
+    paradigms: list[Paradigm] = field(default_factory=list)  # none in a script without spaces
+    is_derived: bool = False  # it is the adjective or the inhabitant of another draft
     form: Form = "seen"
     form_chance: float = 1.0
-    is_agreed: bool = False  # the rules for phrases gave the form
-    inflects: float = 0.0  # the share of this language's names that vary in their ending
 
 
 def draft_entries(
@@ -36,35 +50,62 @@ def draft_entries(
     source: SourceLanguage,
     hmm: PairHmm | None,
 ) -> list[Draft]:
-    drafts = []
+    drafts: list[Draft] = []
     for mentions in names:
         for name, own in by_source(mentions, source.language).items():
+            # In a line of capitals, US may be the pronoun.
+            is_word = name.isupper() and source.is_ordinary(name)
+            own = [m for m in own if not (is_word and is_headline(m))] or own
             placed = [mention for mention in own if mention.target]
             for mention in placed:
                 mention.spelled, mention.is_recased = ordinary_spelling(
                     mention, name, dictionary, source
                 )
-                mention.role = source.role(
+                mention.role, mention.frame = source.role(
                     mention.source_text, mention.source_start, mention.source_end
                 )
+            mark_strays(placed)
             for group in by_stem(placed):
-                draft = Draft(name, group, own, written_forms(group).most_common(1)[0][0])
-                if any(UNSPACED.search(mention.target) for mention in group):
-                    draft.target = fullest_form(group, dictionary.language)
-                else:
-                    draft.paradigms = paradigms_of(group)
-                drafts.append(draft)
+                drafts += _drafts_of(name, group, own, dictionary.language)
     if hmm:
         match_sounds(hmm, [(draft.source, draft.paradigms) for draft in drafts])
     return drafts
 
 
+def _drafts_of(
+    name: str, group: list[Mention], name_mentions: list[Mention], language: Language
+) -> Iterator[Draft]:
+    if any(UNSPACED.search(mention.target) for mention in without_strays(group)):
+        yield Draft(name, group, name_mentions, fullest_form(without_strays(group), language))
+        return
+    for is_derived, mentions in enumerate(nouns_and_derived(group, language)):
+        if usual := without_strays(mentions):
+            target = written_forms(usual).most_common(1)[0][0]
+            paradigms = paradigms_of(usual)
+            yield Draft(name, mentions, name_mentions, target, paradigms, bool(is_derived))
+
+
 def merge_equal(drafts: Iterable[Draft]) -> list[Draft]:
-    """Two groups of one name can arrive at the same base form."""
+    """Two groups of one name can arrive at the same dictionary form."""
     merged: dict[tuple[str, str], Draft] = {}
     for draft in drafts:
         first = merged.setdefault((draft.source, fold_case(draft.target)), draft)
         if first is not draft:
             first.mentions = first.mentions + draft.mentions
             first.form = "seen" if draft.form == "seen" else first.form
+            first.form_chance = max(first.form_chance, draft.form_chance)
+            first.is_derived &= draft.is_derived
     return list(merged.values())
+
+
+def learn_from(drafts: Sequence[Draft], sentences: Iterable[str]) -> pa.Table:
+    """The counts of a `Morphology`, from a sample's drafts and its translations."""
+    owners: Table = defaultdict(dict)
+    usual = [draft for draft in drafts if not all(m.is_stray for m in draft.mentions)]
+    for draft in usual:
+        weight = sum(mention.overlap_chance for mention in draft.mentions)
+        for mention in without_strays(draft.mentions):
+            owners[fold_case(mention.spelled)][draft.source] = weight
+    strays = (mention.target for draft in drafts for mention in draft.mentions if mention.is_stray)
+    words = count_words(sentences) - count_words(strays)
+    return learn_morphology([p for draft in usual for p in draft.paradigms], words, owners)

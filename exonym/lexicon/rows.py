@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
+from statistics import fmean
 
 import regex
 from rapidfuzz.distance import Indel
@@ -10,7 +11,6 @@ from rapidfuzz.distance import Indel
 from exonym.lexicon.consolidation import Draft
 from exonym.morphology.learning import Morphology
 from exonym.projection.mentions import Mention
-from exonym.tagging.source import Role
 from exonym.text.case import fold_case
 from exonym.text.romanise import romanise
 
@@ -41,19 +41,22 @@ def distinct_contexts(mentions: Iterable[Mention]) -> float:
 
 
 class RowEvidence:
-    """`siblings` are all the drafts of its English name, with how often each is witnessed."""
+    """`siblings` are all the drafts of its English name, each with its distinct contexts."""
 
     def __init__(
         self, draft: Draft, siblings: Sequence[tuple[Draft, float]], morphology: Morphology
     ) -> None:
-        self.draft, self.dictionary = draft, morphology.dictionary
+        self.draft, self.dictionary, self.owners = draft, morphology.dictionary, morphology.owners
         self.source_language = morphology.source
         self.source, self.target = draft.source, draft.target
         self.mentions = sorted(draft.mentions, key=lambda m: -m.chance)[:_MOST_MENTIONS]
         self.english = morphology.source.content_words(words_of(self.source)) or [self.source]
         self.words = words_of(fold_case(self.target))
         self.distinct_contexts = next(count for other, count in siblings if other is draft)
-        self.rivals = [(other, count) for other, count in siblings if other is not draft]
+        # Where a language makes an adjective of a name, that bears the name out.
+        others = [(other, count) for other, count in siblings if other is not draft]
+        self.rivals = [(other, count) for other, count in others if not other.is_derived]
+        self.derived = sum(len(other.mentions) for other, _ in others if other.is_derived)
         self.is_copy = is_copy(draft)
 
     def mean(self, measure: Callable[[Mention], float]) -> float:
@@ -90,13 +93,9 @@ class RowEvidence:
         english = set(words_of(fold_case(self.source)))
         return [word for word in self.words if word not in english]
 
-    @cached_property
-    def oblique_share(self) -> float:
-        return self.mean(lambda mention: mention.role == Role.OBLIQUE)
-
-    def is_inflected(self, word: str) -> bool:
-        lemmas = self.dictionary.lemmas(word)
-        return word in self.new_words and any(lemmas) and word not in lemmas
+    def share_of_name(self, holds: Callable[[Mention], object]) -> float:
+        """Over the mentions of the English name, whatever their targets."""
+        return fmean(bool(holds(mention)) for mention in self.draft.name_mentions[:_MOST_MENTIONS])
 
 
 def is_copy(draft: Draft) -> bool:

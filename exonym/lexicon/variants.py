@@ -21,6 +21,8 @@ _MOST_SENTENCES = 200
 _MOST_GROUPS = 50  # a form is compared with the commonest ones only
 _LENGTH_WEIGHT = 0.5  # a form of twice the length wins if it is in 70% as many sentences
 _MOST_GROWTH = 2  # a longer form than this is another name, and no fuller one
+AGREED = 10  # this many mentions with one spelling outweigh any single mention
+_RARE = 0.01  # of the commonest spelling's mentions
 _LEAST_STEM, _LONGEST_CLITIC = 0.6, 3  # the share of a word that endings leave alone; letters
 
 
@@ -62,6 +64,48 @@ def _without_shouting(text: str, source: Language) -> str:
     return text if _letters(text) <= LONGEST_ACRONYM else source.spelling.in_title_case(text)
 
 
+def mark_strays(mentions: Sequence[Mention]) -> None:
+    """A large corpus holds every kind of accident, so a rare spelling must decide nothing."""
+    counts = Counter(fold_case(mention.spelled) for mention in mentions)
+    if (most := max(counts.values(), default=0)) >= AGREED:
+        for mention in mentions:
+            mention.is_stray = counts[fold_case(mention.spelled)] <= max(1, _RARE * most)
+
+
+def without_strays(mentions: list[Mention]) -> list[Mention]:
+    return [mention for mention in mentions if not mention.is_stray] or mentions
+
+
+def nouns_and_derived(
+    mentions: list[Mention], language: Language
+) -> tuple[list[Mention], list[Mention]]:
+    """Of the forms of one stem, those of the name, and those of its adjective or inhabitant.
+
+    Many names end as adjectives do, so a form counts as derived only beside one that does not.
+    """
+    capitalised = {fold_case(m.spelled) for m in without_strays(mentions) if _has_capital(m)}
+
+    rules = language.inflection
+    words = {fold_case(m.spelled).rpartition(" ")[2] for m in without_strays(mentions)}
+    bases = {base for word in words if not rules.is_derived(word) for base in rules.bases(word)}
+
+    def is_derived(mention: Mention) -> bool:
+        form = fold_case(mention.spelled)
+        if capitalised and form not in capitalised and not _has_capital(mention):
+            return True
+        last = form.rpartition(" ")[2]
+        is_inflected = last in bases or not bases.isdisjoint(set(rules.bases(last)) & words)
+        return not mention.is_person and not is_inflected and rules.is_derived(last)
+
+    if all(map(is_derived, without_strays(mentions))):
+        return mentions, []
+    return [m for m in mentions if not is_derived(m)], [m for m in mentions if is_derived(m)]
+
+
+def _has_capital(mention: Mention) -> bool:
+    return not mention.spelled.islower()
+
+
 def written_forms(mentions: Sequence[Mention]) -> Counter[str]:
     """How a group's targets are spelled, weighted by their chance, headlines aside."""
     forms: dict[str, float] = defaultdict(float)
@@ -89,7 +133,8 @@ def by_stem(mentions: Sequence[Mention]) -> list[list[Mention]]:
     for mention in mentions:
         forms[fold_case(mention.spelled)].append(mention)
     groups: list[tuple[list[str], list[Mention]]] = []
-    for form in sorted(forms, key=lambda form: -sum(m.chance for m in forms[form])):
+    order = {form: (own[0].is_stray, -sum(m.chance for m in own)) for form, own in forms.items()}
+    for form in sorted(forms, key=order.__getitem__):
         for members, gathered in groups[:_MOST_GROUPS]:
             are_acronyms = forms[form][0].spelled.isupper() and gathered[0].spelled.isupper()
             if not are_acronyms and any(are_variants(form, member) for member in members[:3]):

@@ -58,7 +58,8 @@ class _Phrase:
         lemmas = [own for own in listed if is_near(own, noun) and not self._is_verb(own)]
         # The dictionary has Union as a town, and California as a metal.
         is_common = all(map(self.source.is_ordinary, self.english))
-        lemmas = lemmas[:: -1 if is_common else 1]
+        if is_common and listed.common in lemmas:
+            lemmas = [listed.common]
         if self.head:  # it has some inflected forms as names too
             lemmas.sort(key=lambda lemma: lemma == noun)
         return next(filter(None, map(self._under, lemmas)), None)
@@ -141,11 +142,12 @@ class _Phrase:
         return next(iter(own), "")
 
     def _form(self, word: str, stem: str, endings: str) -> str:
-        """The first that is listed under the lemma of `word`, or else is listed at all."""
+        """The first that is listed under the lemma of `word`, or else the commonest."""
         forms = [stem + ending for ending in endings.split()]
         lemma = self.dictionary.lemmas(word).common
         own = [form for form in forms if lemma and self.dictionary.lemmas(form).common == lemma]
-        return next((form for form in own + forms if is_known(self.dictionary, form)), "")
+        forms = own or sorted(forms, key=self.dictionary.frequency, reverse=True)
+        return next((form for form in forms if is_known(self.dictionary, form)), "")
 
 
 def _agreeing_in_case(words: Sequence[str], dictionary: Dictionary) -> list[str] | None:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 
+from exonym.morphology.affixes import FORMS_COMPARED
 from exonym.morphology.form_features import FORM_FEATURES, Proposal
 from exonym.morphology.learning import Morphology
 from exonym.morphology.options import Option
@@ -13,36 +14,68 @@ from exonym.scoring.features import Measured, measure_each
 from exonym.scoring.scorer import Scorer
 
 _PARADIGMS_AT_ONCE = 2000
-# The model was fitted on names with few mentions. From about this many, the counts take over.
+# Most names that the model was fitted on have few mentions. From this many, the counts take over.
 _MANY_MENTIONS = 25
+_RELATED_WEIGHT = 3.0
 
 
-def weigh(corpus: Morphology, paradigms: Sequence[Paradigm]) -> tuple[list[list[Option]], Measured]:
-    """Each paradigm's options, and a row of features for every option."""
-    options = [options_for(corpus, paradigm) for paradigm in paradigms]
-    both = list(zip(paradigms, options, strict=True))
+def proposals_for(
+    corpus: Morphology, paradigms: Sequence[Paradigm]
+) -> list[dict[Option, Proposal]]:
+    """Each paradigm's options, with what is known of each."""
+    both = [(paradigm, options_for(corpus, paradigm)) for paradigm in paradigms]
     pairs = [(p.english, option.form) for p, own in both for option in own if p.english]
     symbols = corpus.hmm.symbols(pairs) if corpus.hmm else ()
     sounds, proposals = (forward(corpus.odds, *pair) for pair in symbols), []
     for paradigm, own in both:
         odds = [next(sounds) if paradigm.english else 0 for _ in own]
-        counted = corpus.subjects.log_odds(paradigm, [option.form for option in own])
-        proposals += [
-            Proposal(corpus, paradigm, option, sound - max(odds), count - max(counted))
-            for option, sound, count in zip(own, odds, counted, strict=True)
-        ]
-    return options, measure_each(FORM_FEATURES, proposals)
+        counted = _counted(corpus, paradigm, [option.form for option in own])
+        proposals.append(
+            {
+                option: Proposal(corpus, paradigm, option, sound - max(odds), count - max(counted))
+                for option, sound, count in zip(own, odds, counted, strict=True)
+            }
+        )
+    return proposals
+
+
+def measure_proposals(proposals: Sequence[dict[Option, Proposal]]) -> Measured:
+    return measure_each(FORM_FEATURES, (p for own in proposals for p in own.values()))
 
 
 def form_chances(
     corpus: Morphology, paradigms: Sequence[Paradigm], scorer: Scorer
 ) -> Iterator[dict[Option, float]]:
     for first in range(0, len(paradigms), _PARADIGMS_AT_ONCE):
-        some = paradigms[first : first + _PARADIGMS_AT_ONCE]
-        options, features = weigh(corpus, some)
-        logits = iter(scorer(features).tolist())
-        for paradigm, own in zip(some, options, strict=True):
-            counted = corpus.subjects.log_odds(paradigm, [option.form for option in own])
-            share = paradigm.count / (paradigm.count + _MANY_MENTIONS)
-            weights = [math.exp(share * (count - max(counted)) + next(logits)) for count in counted]
-            yield {o: weight / sum(weights) for o, weight in zip(own, weights, strict=True)}
+        proposals = proposals_for(corpus, paradigms[first : first + _PARADIGMS_AT_ONCE])
+        logits = iter(scorer(measure_proposals([own for own in proposals if len(own) > 1])))
+        for own in proposals:
+            if len(own) == 1:
+                yield dict.fromkeys(own, 1.0)
+                continue
+            weights = {
+                option: math.exp(next(logits) + p.counted * p.count / (p.count + _MANY_MENTIONS))
+                for option, p in own.items()
+            }
+            yield {option: weight / sum(weights.values()) for option, weight in weights.items()}
+
+
+def _counted(corpus: Morphology, paradigm: Paradigm, options: Sequence[str]) -> list[float]:
+    """Log-odds that grow with the mentions: for the subjects' form, and for explaining most."""
+    if len(paradigm.forms) < 2:
+        return [0.0] * len(options)
+    seen, total = list(paradigm.forms.items())[:FORMS_COMPARED], paradigm.count
+
+    def related_share(option: str) -> float:
+        related = (
+            usage.count
+            for form, usage in seen
+            if corpus.inflects_to(option, form) or corpus.alternates_with(option, form)
+        )
+        return (sum(related) + 1) / (total + 1)
+
+    subjects = corpus.subjects.log_odds(paradigm, options)
+    return [
+        log_odds + _RELATED_WEIGHT * math.log(related_share(option))
+        for option, log_odds in zip(options, subjects, strict=True)
+    ]

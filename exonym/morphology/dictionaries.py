@@ -1,13 +1,13 @@
 """What monolingual resources know of a language's words. A language may have none."""
 
+import re
 from collections.abc import Callable, Mapping
 from functools import lru_cache
 from importlib import import_module
-from importlib.metadata import version
-from importlib.util import find_spec
 from os.path import commonprefix
 from typing import NamedTuple, Protocol
 
+from exonym.languages.conversion import Converter
 from exonym.languages.language import Language
 from exonym.languages.word_lists import frequencies, lemma_table
 from exonym.text.case import fold_case
@@ -15,6 +15,7 @@ from exonym.text.romanise import romanise
 
 _WORDS_KEPT = 200_000
 _LONGEST_CHANGE = 4
+_VOWELS = re.compile("[aeiouy']")
 _PROPER_TAGS = frozenset({"Name", "Surn", "Patr", "Geox", "Orgn", "Trad"})
 
 
@@ -43,7 +44,10 @@ def is_known(dictionary: Dictionary, word: str) -> bool:
 def is_near(lemma: str, word: str) -> bool:
     """Whether the two share a stem, whatever their accents."""
     own, other = romanise(lemma), romanise(word)
-    return len(commonprefix([own, other])) >= max(2, len(own) - _LONGEST_CHANGE)
+    if len(commonprefix([own, other])) >= max(2, len(own) - _LONGEST_CHANGE):
+        return True
+    consonants = _VOWELS.sub("", own)  # a short stem may lose its only vowel: день, дня
+    return len(consonants) > 1 and other.startswith(consonants)
 
 
 class WordLists:
@@ -54,13 +58,28 @@ class WordLists:
         self._table: Mapping[str, str] = lemma_table(language)
         self._frequency: Callable[[str], float] | None = frequencies(language)
         self.has_lemmas, self.has_frequencies = bool(self._table), bool(self._frequency)
-        self._remembered = lru_cache(_WORDS_KEPT)(self._lemmas)
+        self._converter = Converter(language.spelling)
+        self._remembered = lru_cache(_WORDS_KEPT)(self._lemmas_as_written)
 
     def lemmas(self, word: str) -> Lemmas:
         return self._remembered(word)
 
     def frequency(self, word: str) -> float:
         return self._frequency(word) if self._frequency else 0.0
+
+    def _lemmas_as_written(self, word: str) -> Lemmas:
+        """In the word's own script, and with no optional letter that the word does without."""
+
+        def respelled(lemma: str) -> str:
+            if self._converter.is_in_second_script(lemma) > self._converter.is_in_second_script(
+                word
+            ):
+                lemma = self._converter.from_second_script(lemma)
+            for letter, plain in self.language.spelling.optional_letters.items():
+                lemma = lemma if letter in word else lemma.replace(letter, plain)
+            return lemma
+
+        return Lemmas(*map(respelled, self._lemmas(word)))
 
     def _lemmas(self, word: str) -> Lemmas:
         proper = self._table.get(self.language.spelling.capitalised(word), "")
@@ -71,7 +90,7 @@ class WordLists:
 
 
 class Pymorphy(WordLists):
-    """It knows many more Russian and Ukrainian names, and keeps their gender and number."""
+    """It knows many more Russian names, and keeps their gender and number."""
 
     def __init__(self, language: Language) -> None:
         super().__init__(language)
@@ -87,18 +106,10 @@ class Pymorphy(WordLists):
             if _PROPER_TAGS & parse.tag.grammemes and (base := parse.inflect({"nomn"}))
         ]
         proper = listed.proper if listed.proper in bases or not bases else bases[0]
-        for letter, plain in self.language.spelling.optional_letters.items():
-            proper = proper if letter in word else proper.replace(letter, plain)
         return Lemmas(
             proper, listed.common or (parses[0].normal_form if parses and not bases else "")
         )
 
 
-def libraries_for(language: Language) -> dict[str, str]:
-    """The optional ones that are installed, with their versions, since they change a result."""
-    names = ("pymorphy3", f"pymorphy3_dicts_{language.word_lists.analyser}")
-    return {name: version(name) for name in names} if all(map(find_spec, names)) else {}
-
-
-def dictionary_for(language: Language, libraries: Mapping[str, str]) -> Dictionary:
-    return Pymorphy(language) if "pymorphy3" in libraries else WordLists(language)
+def dictionary_for(language: Language) -> Dictionary:
+    return Pymorphy(language) if language.word_lists.analyser else WordLists(language)

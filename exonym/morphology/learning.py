@@ -2,21 +2,27 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 
 import pyarrow as pa
 import regex
 
 from exonym.alignment.phonetic.posteriors import running_text_odds
-from exonym.morphology.affixes import REPEATED, Affixes, Table, count_endings, count_swaps
-from exonym.morphology.dictionaries import Dictionary, Lemmas
+from exonym.morphology.affixes import RECURS, REPEATED, Affixes, Table, count_endings, count_swaps
+from exonym.morphology.alternations import Alternations, count_alternations
+from exonym.morphology.dictionaries import Dictionary, Lemmas, is_known
+from exonym.morphology.frames import Frames, count_frames
+from exonym.morphology.options import Option
 from exonym.morphology.paradigms import Paradigm
 from exonym.morphology.subjects import Subjects, count_additions, count_subjects
+from exonym.morphology.word_ends import count_name_ends, count_word_ends
 from exonym.names.lattice import END, INSERT
 from exonym.names.pair_hmm import PairHmm
 from exonym.tagging.source import SourceLanguage
 from exonym.text.case import fold_case
 
 WORD = regex.compile(r"\w+")
+_WORDS_KEPT = 200_000
 _ENDING_PENALTY = 5  # how much less likely letters after the English sounds are made
 _AGREEING_SHARE = 0.2  # if more of the inner words of phrases vary, they agree with the last
 _MARKED_SHARE = 0.03  # if more names take an apostrophe, it marks endings, as in Turkish
@@ -27,12 +33,15 @@ _SCHEMA = pa.schema(
 )
 
 
-def learn_morphology(paradigms: Sequence[Paradigm], sentences: Iterable[str]) -> pa.Table:
-    """All the counts, as one long table."""
+def count_words(texts: Iterable[str]) -> Counter[str]:
+    return Counter(word for text in texts for word in WORD.findall(fold_case(text)))
+
+
+def learn_morphology(paradigms: Sequence[Paradigm], words: Counter[str], owners: Table) -> pa.Table:
+    """All the counts, as one long table. `owners` has the English names of each whole target."""
     as_subject: dict[str, float] = defaultdict(float)
     for form, usage in (item for paradigm in paradigms for item in paradigm.forms.items()):
         as_subject[form] += usage.as_subject
-    words = Counter(word for text in sentences for word in WORD.findall(fold_case(text)))
     tables: dict[str, Mapping[str, Mapping[str, float]]] = {
         "endings": count_endings(paradigms, backwards=False),
         "prefixes": count_endings(paradigms, backwards=True),
@@ -40,6 +49,11 @@ def learn_morphology(paradigms: Sequence[Paradigm], sentences: Iterable[str]) ->
         "prefix swaps": count_swaps(paradigms, backwards=True),
         "subjects": count_subjects(paradigms),
         "additions": count_additions(paradigms),
+        "frames": count_frames(paradigms),
+        "alternations": count_alternations(words),
+        "word ends": count_word_ends(words),
+        "name ends": count_name_ends(paradigms),
+        "owners": owners,
         "words": {"all": words, "as subject": as_subject},
         "traits": {"uninflected": _uninflected_kinds(paradigms), "language": _traits(paradigms)},
     }
@@ -105,13 +119,35 @@ class Morphology:
             Affixes(tables["prefixes"], tables["prefix swaps"], self.vocabulary, backwards=True),
         ]
         self.subjects = Subjects(tables["subjects"], tables["additions"])
+        self.frames = Frames(tables["frames"])
+        self.alternations = Alternations(tables["alternations"])
+        self.word_ends, self.name_ends = tables["word ends"], tables["name ends"]
+        self.owners = tables["owners"]  # for each form, the English names that it stood for
+        self.lemmas = lru_cache(_WORDS_KEPT)(self._lemmas)
+        self.bases = lru_cache(_WORDS_KEPT)(lambda word: tuple(self.inflection.bases(word)))
         self.uninflected = set(tables["traits"].get("uninflected", ()))
         traits = tables["traits"].get("language", {})
         self.words_agree = "words agree" in traits
         self.marks_endings = "marks endings" in traits
         self.mostly_marks_endings = "mostly marks endings" in traits
 
-    def lemmas(self, word: str) -> Lemmas:
+    def is_attested(self, word: str) -> bool:
+        """Whether the corpus or a word list has the word, or its part after the last hyphen."""
+        last = word.rpartition("-")[2]
+        return last in self.vocabulary or is_known(self.dictionary, last)
+
+    def inflects_to(self, base: str, form: str) -> bool:
+        """Whether the language's file or its dictionary gives `base` for `form`."""
+        return base == form or base in self.bases(form) or base in self.lemmas(form)
+
+    def alternates_with(self, one: str, other: str) -> bool:
+        """Whether other words of the corpus differ as these two do."""
+        edit = Option.between(one, other)
+        if self.sides[edit.side].swapped(edit.cut, edit.restored) >= RECURS:
+            return True
+        return not edit.side and bool(self.alternations.stems_with(one, other))
+
+    def _lemmas(self, word: str) -> Lemmas:
         """Of a word with hyphens, only the last part need be known."""
         front, _, last = word.rpartition("-")
         if any(whole := self.dictionary.lemmas(word)) or not front or len(last) < _SHORTEST_PART:

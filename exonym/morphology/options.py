@@ -33,6 +33,10 @@ class Option(NamedTuple):
     def spelled_as(self, word: str) -> str:
         """In the capitals of `word`, which is `origin` as it was written."""
         if self.side:
-            return self.restored[::-1] + word[len(self.cut) :]
+            front = self.restored[::-1]
+            rest = word[len(self.cut) :]
+            is_capital = word[0].isupper() or rest[:1].isupper()
+            rest = front + (rest[:1].lower() + rest[1:] if front else rest)
+            return rest[:1].upper() + rest[1:] if is_capital else rest
         kept = word[: len(word) - len(self.cut)]
         return kept + (self.restored if kept or word.islower() else self.restored.capitalize())

@@ -22,6 +22,7 @@ class Usage:
     as_subject: float = 0
     as_oblique: float = 0
     in_lower_case: float = 0
+    frames: dict[str, float] = field(default_factory=dict)
     # Letters after the English sounds stop, and before they start.
     unmatched: tuple[int, int] = (0, 0)
 
@@ -69,6 +70,7 @@ def paradigms_of(mentions: Sequence[Mention]) -> list[Paradigm]:
             usage.count += weight
             usage.as_subject += weight * (role == Role.SUBJECT)
             usage.as_oblique += weight * (role == Role.OBLIQUE)
+            usage.frames[mention.frame] = usage.frames.get(mention.frame, 0) + weight
             usage.in_lower_case += weight * word[0].islower()
     for paradigm, word in zip(paradigms, words, strict=True):
         paradigm.is_acronym = word.isupper()

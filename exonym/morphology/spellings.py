@@ -1,5 +1,7 @@
 """A mention's translation as ordinary text would spell it."""
 
+from functools import cache
+
 import regex
 
 from exonym.languages.language import Language
@@ -9,8 +11,10 @@ from exonym.tagging.headlines import is_shouted
 from exonym.tagging.source import SourceLanguage
 from exonym.text.case import fold_case
 from exonym.text.romanise import romanise
+from exonym.text.scripts import UNSPACED
 
 LONGEST_ACRONYM = 4
+_SHORTEST_NAME = 2
 _LEAST_LENGTH = 0.6  # of the English name's; anything shorter in capitals is an acronym
 # In a language with no rule for it, a prefix shows by what follows: the English name.
 _PREFIX = regex.compile(r"\p{L}\p{Ll}{0,8}['’-]?(?=\p{Lu}\p{L})")
@@ -21,7 +25,8 @@ def ordinary_spelling(
 ) -> tuple[str, bool]:
     """Without a prefix, and in the capitals of a name. Also whether those had to be guessed."""
     spelling = dictionary.language.spelling
-    text = _without_prefix(spelling.of_name(mention.target), name, dictionary.language, source)
+    text = _without_words_beside(spelling.of_name(mention.target), mention, dictionary.language)
+    text = _without_prefix(text, name, dictionary.language, source)
     if text.isupper() and not name.isupper() and len(text) >= _LEAST_LENGTH * len(name):
         if len(text) > LONGEST_ACRONYM or _is_all_capitals(mention.target_text):
             words = spelling.in_title_case(text).split(" ")
@@ -29,6 +34,32 @@ def ordinary_spelling(
     elif text.islower() and mention.english.islower() and not name.islower():
         return " ".join(map(spelling.capitalised, text.split(" "))), True
     return text, False
+
+
+def _without_words_beside(text: str, mention: Mention, language: Language) -> str:
+    """Khmer writes "country Japan", and Japanese "Smith Mr". Mexico City keeps its "city"."""
+    english = regex.findall(r"\w+", fold_case(mention.source))
+    if mention.is_quoted or (len(english) > 1 and mention.kind not in ("PER", "LOC")):
+        return text  # a title may be translated freely
+    if len(english) > 1 and not language.beside_names.keys().isdisjoint(english):
+        return text
+    for word in _words_beside(language):
+        folded, space = fold_case(text), "" if UNSPACED.search(word) else " "
+        is_letter = len(word) == 1 and not mention.is_person  # many places end in it by right
+        is_needed = mention.is_person and space and text.count(" ") <= mention.source.count(" ")
+        if is_letter or is_needed or len(text) < len(word) + _SHORTEST_NAME or word in english:
+            continue
+        if folded.startswith(word + space):
+            text = text[len(word) :].lstrip()
+        elif folded.endswith(space + word):
+            text = text[: -len(word)].rstrip()
+    return text
+
+
+@cache
+def _words_beside(language: Language) -> list[str]:
+    words = {word for own in language.beside_names.values() for word in own}
+    return sorted(words, key=lambda word: (-len(word), word))
 
 
 def _without_prefix(text: str, name: str, language: Language, source: SourceLanguage) -> str:

@@ -12,7 +12,7 @@ from os.path import commonprefix
 from exonym.morphology.affixes import FORMS_COMPARED, SHORTEST_STEM, Table
 from exonym.morphology.paradigms import Paradigm
 
-_PAIRWISE_WEIGHT, _STEM_WEIGHT = 1.5, 2.0
+_PAIRWISE_WEIGHT = 1.5
 _LEAST_TO_RECUR = 3
 
 
@@ -53,7 +53,6 @@ class Subjects:
         merits = {
             form: _subject_surplus(paradigm, form)
             + _PAIRWISE_WEIGHT * self._min_pairwise_log_odds(form, seen)
-            + _STEM_WEIGHT * math.log(_stem_share(paradigm, form))
             for form in {*forms, *seen}
         }
         # A subject may carry an article, so a form does as well as one that adds an affix to it.
@@ -91,9 +90,3 @@ def _subject_surplus(paradigm: Paradigm, form: str) -> float:
     usage = paradigm.forms[form]
     expected = (usage.as_subject + usage.as_oblique) * subjects / (known + 1e-9)
     return (usage.as_subject - expected) / math.sqrt(expected + 1)
-
-
-def _stem_share(paradigm: Paradigm, form: str) -> float:
-    """Low for a stray spelling, which the fitted model likes if it is nearer to the English."""
-    alike = sum(usage.count for other, usage in paradigm.forms.items() if form[:-1] in other)
-    return (alike + 1) / (paradigm.count + 1)

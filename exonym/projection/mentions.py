@@ -122,6 +122,8 @@ class Mention:
     spelled: str = field(default="", init=False)
     is_recased: bool = field(default=False, init=False)
     role: Role = field(default=Role.OTHER, init=False)
+    frame: str = field(default="", init=False)  # its preposition, or else a finer role
+    is_stray: bool = field(default=False, init=False)  # its spelling is too rare to have a say
 
     @property
     def is_person(self) -> bool:

@@ -32,6 +32,7 @@ class Recipe:
     decay: float
     may_refuse: bool
     steps: int = 500
+    seeds: int = 1
 
 
 class Choices:
@@ -44,7 +45,19 @@ class Choices:
         self.offsets = offsets_of([len(choice.rows) for choice in choices])
         self.weights = np.array([choice.weight for choice in choices])
 
-    def fit(self, seed: int = 0) -> Scorer:
+    def fit(self) -> Scorer:
+        """The mean of several fits, which errs less than any one of them on unseen languages."""
+        fits = [self._fit(seed) for seed in range(self.recipe.seeds)]
+        return Scorer(
+            self.names,
+            np.mean([own.linear for own in fits], axis=0),
+            np.hstack([own.hidden for own in fits]),
+            np.hstack([own.hidden_bias for own in fits]),
+            np.hstack([own.output for own in fits]) / len(fits),
+            np.mean([own.bias for own in fits], axis=0),
+        )
+
+    def _fit(self, seed: int) -> Scorer:
         torch.manual_seed(seed)
         rng, recipe = np.random.default_rng(seed), self.recipe
         linear, hidden, hidden_bias, output, bias = parts = [

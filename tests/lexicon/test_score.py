@@ -64,8 +64,8 @@ def test_a_template_is_one_witness():
 @pytest.mark.parametrize(
     ("file", "allowed"),
     [
-        ("towns.en-ru", {"Almaty": ["Алма-Ата", "Алма-Аты", None], "Chile": ["Чили"]}),
-        ("gulf.en-ru", {"Dubai": ["Дубай", "Дубая", None], "London": ["Лондон"]}),
+        ("towns.en-ru", {"Almaty": ["Алма-Ата"], "Chile": ["Чили"]}),
+        ("gulf.en-ru", {"Dubai": ["Дубай"], "London": ["Лондон"]}),
         ("towns.en-fi", {"Berlin": ["Berliini"], "Dublin": ["Dublin"], "Madrid": ["Madrid"]}),
         ("towns.en-pl", {"Warsaw": ["Warszawa"]}),
         ("towns.en-de", {"McDonald's": ["McDonald's"], "McDonald": [None], "Egypt": ["Ägypten"]}),

@@ -5,7 +5,7 @@ from mentions import base_forms, mention
 
 from exonym.languages.language import load_language
 from exonym.morphology.agreement import base_phrase
-from exonym.morphology.dictionaries import dictionary_for, libraries_for
+from exonym.morphology.dictionaries import WordLists, dictionary_for
 from exonym.tagging.source import English
 
 
@@ -23,6 +23,9 @@ from exonym.tagging.source import English
         ("ko", "Temple of Heaven", ["하늘 사원은", "하늘 사원이"], "하늘 사원"),
         ("ar", "China", ["والصين", "بالصين"], "الصين"),
         ("zh", "Finland", ["芬兰的"], "芬兰"),
+        ("sr", "Belgrade", ["Београду"], "Београд"),
+        ("sr", "Seoul", ["Сеул"], "Сеул"),
+        ("lv", "Northern Ireland", ["Ziemeļu Īrijā", "Ziemeļu Īrijas"], "Ziemeļu Īrija"),
         ("zu", "London", ["waseLondon"], "London"),
         ("de", "Berlin Metro", ["U-Bahn Berlin"], "U-Bahn Berlin"),
         ("arz", "China", ["والصين", "بالصين"], "الصين"),
@@ -66,23 +69,22 @@ def test_a_womans_surname_stays_feminine(language, name, seen, surname):
         ("de", "United States", "vereinigten staaten", "vereinigte staaten"),
         ("ru", "Central Park", "центрального парка", "центральный парк"),
         ("ru", "Saudi Arabia", "саудовской аравии", "саудовская аравия"),
+        ("ru", "United Kingdom", "соединенным королевством", "соединенное королевство"),
+        ("ru", "Victory Day", "дня победы", "день победы"),
+        ("sr", "South Korea", "јужном корејом", "јужна кореја"),
         ("fi", "Technical University", "teknisen yliopiston", "tekninen yliopisto"),
         ("pl", "Zorv Quam", "zorvim quamie", None),
     ],
 )
 def test_a_phrase_agrees_as_a_whole(language, english, seen, expected):
-    base = base_phrase(
-        seen.split(), english, dictionary_for(load_language(language), {}), English()
-    )
+    base = base_phrase(seen.split(), english, dictionary_for(load_language(language)), English())
     assert base == (expected and expected.split())
 
 
-def test_the_russian_extra_knows_more_places():
+def test_the_russian_dictionary_knows_places_that_the_word_lists_lack():
     russian = load_language("ru")
-    plain, extra = (
-        dictionary_for(russian, libraries) for libraries in ({}, libraries_for(russian))
-    )
-    assert (plain.lemmas("ливерпуле").proper, extra.lemmas("ливерпуле").proper) == ("", "ливерпуль")
+    assert WordLists(russian).lemmas("ливерпуле").proper == ""
+    assert dictionary_for(russian).lemmas("ливерпуле").proper == "ливерпуль"
 
 
 def test_capitals_are_undone_by_the_languages_rules():
