@@ -1,55 +1,54 @@
-"""The web figures, with the score fitted anew without the language that it is judged on.
+"""The figures for countries and for web text, each from a fit without the language's family.
 
-The models of names, spans and forms stay as they are. It shares the work folder of fit.py.
+The models of forms and the three of the score are fitted anew. Those of names and spans stay as
+they are. It shares the work folders of fit.py and quality.py.
 """
 
+import shutil
 from pathlib import Path
 
-from common import parser_for, read_lines, write_lines
-from fit import all_choices, processes
-from fitting import entries
-from fitting.aligned import align
-from fitting.corpora import Corpus
-from fitting.probe import probe
-from quality import WEB_LANGUAGES, print_measures
-from web_labels import judge_web
+from common import parser_for
+from fit import STEPS, all_choices, fit, processes
+from fitting.study import family_of, folds_of
+from quality import BREADTH_LANGUAGES, WEB_LANGUAGES, breadth_scores, print_measures, web_scores
 
-from exonym.config.settings import LexiconSettings
-from exonym.lexicon.consolidation import merge_equal
-from exonym.lexicon.entries import entry_order
-from exonym.lexicon.score import FACTORS, score_entries
-from exonym.lexicon.settling import choose_base_forms
 from exonym.scoring.bundle import load_bundle
-from exonym.scoring.fitting import Choices
-
-COLUMNS = ("source", "target", "type", "count", "score")
 
 
-def judge(data, work, code, labelled):
-    scorers = {}
-    for factor in FACTORS:
-        others = [choice for choice in labelled[factor] if choice.language != code]
-        scorers[factor] = Choices(probe()[factor].names, others, entries.RECIPE).fit()
-    sides = [data / f"web/corpus/web.en-{code}.{side}" for side in ("en", code)]
-    pairs = list(zip(*map(read_lines, sides), strict=True))
-    bundle = load_bundle()
-    drafts, morphology = align(Corpus(f"whole-{code}", code, pairs, data), work, bundle).drafts(
-        bundle
-    )
-    choose_base_forms(drafts, morphology, bundle["forms"])
-    rows = sorted(score_entries(merge_equal(drafts), morphology, scorers), key=entry_order)
-    kept = [
-        [row[c] for c in COLUMNS] for row in rows if row["score"] >= LexiconSettings().threshold
-    ]
-    write_lines(path := work / "left-out.tsv", ["\t".join(map(str, r)) for r in (COLUMNS, *kept)])
-    return judge_web(path, data / f"web/labels/en-{code}.tsv", sides[0])
+def fit_bundles(data, work, folds):
+    """A bundle for each fold of families, which knows none of them."""
+    shipped = load_bundle().folder
+    bundles = [work / f"left-out-{number}" for number in range(len(folds))]
+    for folder in bundles:
+        shutil.copytree(shipped, folder, dirs_exist_ok=True)
+    with processes() as pool:
+        for step in ("forms", "wordings", "entries"):
+            jobs = []
+            for name, choices in all_choices(pool, step, data, work, shipped).items():
+                for folder, fold in zip(bundles, folds, strict=True):
+                    others = [own for own in choices if family_of(own.language) not in fold]
+                    jobs.append(pool.submit(fit, folder, name, others, STEPS[step].RECIPES[name]))
+            for job in jobs:
+                job.result()
+    return bundles
+
+
+def main(data, fit_work, work):
+    folds = folds_of(BREADTH_LANGUAGES + WEB_LANGUAGES)
+    bundles = fit_bundles(data, fit_work, folds)
+    for languages, measure in ((BREADTH_LANGUAGES, breadth_scores), (WEB_LANGUAGES, web_scores)):
+        found = {}
+        for folder, fold in zip(bundles, folds, strict=True):
+            if own := [code for code in languages if family_of(code) in fold]:
+                scores = measure(data, work, overrides={"weights": str(folder)}, languages=own)
+                found |= zip(own, scores, strict=True)
+        scores = [found[code] for code in languages]
+        print_measures("family left out", languages, scores, scores[0])
 
 
 if __name__ == "__main__":
     parser = parser_for(__doc__)
-    parser.add_argument("--work", type=Path, required=True)
+    parser.add_argument("--fit", type=Path, required=True, help="the work folder of fit.py")
+    parser.add_argument("--work", type=Path, required=True, help="the work folder of quality.py")
     arguments = parser.parse_args()
-    with processes() as pool:
-        found = all_choices(pool, "entries", arguments.data, arguments.work, load_bundle().folder)
-    scores = [judge(arguments.data, arguments.work, code, found) for code in WEB_LANGUAGES]
-    print_measures("left out of the fit", WEB_LANGUAGES, scores, scores[0])
+    main(arguments.data, arguments.fit, arguments.work)

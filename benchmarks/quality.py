@@ -1,11 +1,14 @@
-"""The lexicon on web text, titles, lemmas and NTREX; its parts; tag projection; noise."""
+"""The lexicon on each set of labelled text; its parts; tag projection; noise."""
 
 import random
+import shutil
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from unittest.mock import patch
 
 import numpy as np
 from common import NTREX_LANGUAGES, parser_for, print_markdown, read_lines, write_lines
+from frequent_labels import judge_frequent
 from web_labels import judge_web
 
 import exonym
@@ -14,6 +17,8 @@ from exonym.engine.local import local_run
 from exonym.evaluation.lexicon import read_gold
 from exonym.flows.english import read_english
 from exonym.flows.paper import flow_for
+from exonym.languages import language
+from exonym.languages.language import FOLDER
 
 ABLATIONS = {
     "lexical alone": {"signals": "lexical"},
@@ -21,19 +26,21 @@ ABLATIONS = {
     "phonetic alone": {"signals": "phonetic"},
     "no encoder": {"signals": "lexical,phonetic"},
     "encoder on every name": {"semantic.enough_mentions": 0, "semantic.trust_spelling": False},
-    "links by Eq. 4, not spans": {"projection.method": "theta"},
-    "no grouping or calibration": {"lexicon.method": "counts", "lexicon.threshold": 0},
     "no threshold": {"lexicon.threshold": 0},
 }
 SPAN_SETS = ("europarl.es", "europarl.de", "pud.ru", "pud.zh", "pud.de", "multiner.ta")
-WEB_LANGUAGES, LEMMA_LANGUAGES = ("de", "pl", "fi"), ("de", "fi", "pl", "ko")
+WEB_LANGUAGES, LEMMA_LANGUAGES = ("de", "pl", "fi", "bg", "sw", "ta"), ("de", "fi", "pl", "ko")
+BREADTH_LANGUAGES = tuple(
+    "am az be bn cy eu fa he hu is ka kk km lt ml mn mr my si sr sw te ur vi".split()
+)
 TITLE_LANGUAGES = ("ar", "de", "it", "ja", "ko", "th", "tr", "zh-Hant")
 
 
 def mine_on_threads(corpus, languages, work, profile, overrides, gold=None, names=None):
     """The stages of `exonym mine`, without its servers. Returns each language's record."""
     gold, names = (path and str(path) for path in (gold, names))
-    plan = make_plan([str(corpus)], languages, str(work), profile, overrides, gold, None, names)
+    given = [str(corpus)], languages, str(work), profile, overrides, gold, None, names
+    plan = make_plan(*given, replace=True)  # the sets share one work folder
     with local_run(plan, 2) as run, ThreadPoolExecutor(2) as pool:
         mined = pool.map(lambda english: flow_for(plan.settings)(*english), read_english(run))
         return {record["language"]: record for record in mined}
@@ -49,21 +56,55 @@ def mine(data, work, corpus=None, profile="default", overrides=None):
     return run_stages(corpus or data / "ntrex", NTREX_LANGUAGES, work, profile, overrides, gold)
 
 
-def web_scores(data, work, profile="default", overrides=None):
-    run_stages(data / "web/corpus", WEB_LANGUAGES, work, profile, overrides)
+def web_scores(data, work, profile="default", overrides=None, languages=WEB_LANGUAGES):
+    run_stages(data / "web/corpus", languages, work, profile, overrides)
     return [
         judge_web(
             work / f"en-{code}/lexicon.tsv",
             data / f"web/labels/en-{code}.tsv",
             data / f"web/corpus/web.en-{code}.en",
         )
-        for code in WEB_LANGUAGES
+        for code in languages
     ]
+
+
+def breadth_scores(data, work, overrides=None, languages=BREADTH_LANGUAGES):
+    corpus, gold = data / "breadth/corpus", data / "breadth/gold"
+    scores = run_stages(corpus, languages, work, overrides=overrides, gold=gold)
+    return [{measure: own[measure] for measure in ("exact", "found")} for own in scores]
 
 
 def print_measures(title, languages, scores, measures):
     rows = [with_mean(measure, [own[measure] for own in scores]) for measure in measures]
     print_markdown([title, *languages, "mean"], rows)
+
+
+def frequent(data, work):
+    """The smaller corpora are the first lines of the larger ones."""
+    sides = {code: read_lines(data / f"news/wmt.en-ru.{code}.gz") for code in ("en", "ru")}
+    parts, scores = {"a tenth": 10, "a third": 3, "all": 1}, []
+    for part in parts.values():
+        for code, lines in sides.items():
+            write_lines(work / f"news-{part}/news.{code}", lines[: len(lines) // part])
+        run_stages(work / f"news-{part}", ["ru"], work)
+        scores.append(judge_frequent(work / "en-ru/lexicon.tsv", data / "frequent/en-ru.tsv"))
+    print_markdown(["frequent", *parts], [[m, *(own[m] for own in scores)] for m in scores[0]])
+
+
+def breadth(data, work):
+    scores = breadth_scores(data, work)
+    print_measures("breadth", BREADTH_LANGUAGES, scores, scores[0])
+
+
+def without_files(data, work):
+    """As if no one had written a file for these languages. Their scripts' files stay."""
+    with patch.object(language, "FOLDER", work / "languages"):
+        shutil.copytree(FOLDER / "scripts", language.FOLDER / "scripts", dirs_exist_ok=True)
+        language.load_language.cache_clear()
+        shutil.copy(FOLDER / "en.toml", language.FOLDER)
+        scores = breadth_scores(data, work)
+    language.load_language.cache_clear()
+    print_measures("breadth, without files", BREADTH_LANGUAGES, scores, scores[0])
 
 
 def web(data, work):
@@ -140,9 +181,9 @@ def ablations(data, work):
 
 def spans(data, work):
     def f1(name):
-        corpus, language = name.split(".")
-        english, gold = (data / f"spans/{corpus}.{code}.conll" for code in ("en", language))
-        exonym.project(english, gold, work / f"{name}.conll", language=language, cache=work)
+        corpus, target = name.split(".")
+        english, gold = (data / f"spans/{corpus}.{code}.conll" for code in ("en", target))
+        exonym.project(english, gold, work / f"{name}.conll", language=target, cache=work)
         return exonym.evaluate(work / f"{name}.conll", gold)["f1"]
 
     with ThreadPoolExecutor(2) as pool:
@@ -178,7 +219,10 @@ def noise(data, work):
     print_markdown(["", *NTREX_LANGUAGES, "mean"], rows)
 
 
-PARTS = (web, thresholds, titles, lemmas, ntrex, profiles, ablations, spans, noise)
+PARTS = (
+    *(frequent, breadth, without_files, web, thresholds, titles, lemmas, ntrex),
+    *(profiles, ablations, spans, noise),
+)
 
 if __name__ == "__main__":
     parts = {p.__name__: p for p in PARTS}

@@ -10,19 +10,12 @@ from exonym.engine.local import local_run
 from exonym.engine.stage import execute
 from exonym.flows import alignment
 from exonym.flows.english import read_english
-from exonym.languages.language import load_language
 from exonym.languages.pair import ENGLISH
-from exonym.lexicon.consolidation import draft_entries
-from exonym.morphology.dictionaries import dictionary_for
-from exonym.morphology.learning import Morphology, learn_morphology
 from exonym.names.storage import unpack
 from exonym.projection.mentions import (
-    mentions_by_name,
-    sample_mentions,
     with_sentences,
 )
 from exonym.store.artifacts import Blob, Store
-from exonym.tagging.source import English
 from exonym.tasks import tag as tagging
 from exonym.tasks.deduplicate import deduplicate
 from exonym.tasks.gather_tags import gather_tags
@@ -33,6 +26,7 @@ from exonym.tasks.propose import propose
 from exonym.tasks.sample_excerpts import count_casing, sample_excerpts
 from exonym.tasks.tokenise import tokenise
 from fitting.corpora import Corpus
+from fitting.mined import Mined
 
 
 @dataclass
@@ -52,10 +46,7 @@ class Aligned:
     def signals(self, only):
         return (read_signals(self.store, **files) for files in self._with_only(only))
 
-    def drafts(self, bundle, only=SIGNALS, with_resources=True):
-        """The draft entries, and the morphology that they show."""
-        code = self.corpus.language if with_resources and not self.corpus.is_altered else "und"
-        dictionary = dictionary_for(load_language(code), {})
+    def mined(self, bundle, only=SIGNALS):
         tables, sentences = [], []
         for files in self._with_only(only):
             placing = {"scorer": bundle["spans"], "whole_tokens": False}
@@ -64,10 +55,7 @@ class Aligned:
             tables.append(with_sentences(self.store.table(placed), pairs))
             sentences += pairs["target"].to_pylist()
         hmm = unpack(self.store.read(model), model.name)[0] if (model := files["model"]) else None
-        names = mentions_by_name(sample_mentions(pa.concat_tables(tables)))
-        drafts = draft_entries(names, dictionary, English(), hmm)
-        learned = learn_morphology([p for draft in drafts for p in draft.paradigms], sentences)
-        return drafts, Morphology(learned, hmm, dictionary, English())
+        return Mined(self.corpus, pa.concat_tables(tables), sentences, hmm)
 
 
 @dataclass

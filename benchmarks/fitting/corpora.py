@@ -20,11 +20,14 @@ from common import read_lines, write_lines
 
 from exonym.corpus.cleaning import normalise
 from exonym.text.romanise import romanise_letter
-from fitting.labels import Label, labelled_pairs, written_pairs
+from fitting.labels import Label, frequent_names, labelled_pairs, repaired, written_pairs
 
 SIZES = {"ru": 5000, "zh": 3500, "tr": 3500, "de": 1500}
-SWAPPED_CORPORA = "web-de web-pl web-fi news-ru written-el written-hr written-et written-ko".split()
-_SWAPPED = 0.35
+SWAPPED_CORPORA = {
+    *("web-de", "web-pl", "web-fi", "web-bg", "news-ru"),
+    *(f"written-{code}" for code in "el hr et ko mk ky sl gu id".split()),
+}
+_SWAPPED, _FREQUENT_WEIGHT = 0.35, 2
 TINY_SIZES = (3, 6, 10, 10, 14, 14, 20, 30, 60, 200)
 GEORGIAN, TIFINAGH = range(0x10D0, 0x10F1), range(0x2D30, 0x2D68)
 
@@ -37,7 +40,8 @@ class Corpus:
     data: Path
     respell: Callable[[str], str] = str
     strays: frozenset[str] = frozenset()  # English lines whose translation was swapped
-    labels: dict[tuple[str, str], list[Label]] | None = None  # otherwise the name lists serve
+    labels: dict[tuple[str, str], list[Label]] | None = None  # every name of every pair
+    frequent: dict[str, Label] | None = None  # the commonest runs of capitals
     swapped: frozenset[tuple[str, str]] = frozenset()  # lines, each with the name that it lost
     is_altered: bool = False  # then it is no language that a dictionary knows
 
@@ -45,16 +49,30 @@ class Corpus:
     def is_tiny(self):
         return len(self.pairs) <= max(TINY_SIZES)
 
+    @property
+    def is_listed(self):
+        """Whether only the name lists label it."""
+        return not (self.labels or self.frequent)
+
+    @property
+    def weight(self):
+        """Users meet a large corpus's commonest names first, and most."""
+        return _FREQUENT_WEIGHT if self.frequent else 1
+
+    def every_label(self):
+        yield from (label for own in (self.labels or {}).values() for label in own)
+        yield from (self.frequent or {}).values()
+
     @cached_property
     def _labelled(self):
         found = defaultdict(set)
-        for label in (label for own in self.labels.values() for label in own):
+        for label in self.every_label():
             found[label.name.casefold()].update(label.targets)
         return found
 
     def answers(self, name, is_person):
         """The dictionary forms of an English name's translations."""
-        if self.labels:
+        if not self.is_listed:
             return set(self._labelled.get(name.casefold(), ()))
         known, surnames = known_names(self.data, self.language)
         answers = known.get(name, set()) | (surnames.get(name, set()) if is_person else set())
@@ -154,14 +172,24 @@ def with_clitics(text):
 def labelled_corpora(data):
     """Those in which every name has been labelled."""
     found = {}
-    for code in ("de", "pl", "fi"):
+    for code in ("de", "pl", "fi", "bg", "sw"):
         paths = [data / f"web/corpus/web.en-{code}.{side}" for side in ("en", code)]
         found[f"web-{code}"] = labelled_pairs(f"web.en-{code}", paths)
     for code in ("ru", "zh", "tr"):
         paths = [data / f"news/wmt.en-{code}.{side}.gz" for side in ("en", code)]
         found[f"news-{code}"] = labelled_pairs(f"news.en-{code}", paths)
     found |= {f"written-{code}": labels for code, labels in written_pairs()}
-    return [Corpus(k, k.split("-")[1], list(own), data, labels=own) for k, own in found.items()]
+    found = {(name, name.split("-")[1]): own for name, own in found.items()}
+    found = {(name, code): repaired(own, code) for (name, code), own in found.items()}
+    return [Corpus(*names, list(own), data, labels=own) for names, own in found.items()]
+
+
+def large_corpora(data):
+    """Those whose commonest names have been labelled."""
+    stems = {code: f"news/wmt.en-{code}" for code in ("de", "zh", "tr")}
+    for code, stem in (stems | {"sw": "more-text/web.en-sw"}).items():
+        pairs = _without_ntrex(data, stem, code)
+        yield Corpus(f"large-{code}", code, pairs, data, frequent=frequent_names(code))
 
 
 def listed_corpora(data):
@@ -195,11 +223,15 @@ def listed_corpora(data):
             yield tiny.shuffled(0.4) if number in (3, 5, 7) else tiny
 
 
-def _news(data, code, size):
+def _without_ntrex(data, stem, code):
     held_out = {normalise(line) for line in read_lines(data / "ntrex/ntrex.en")}
-    sides = (read_lines(data / f"news/wmt.en-{code}.{side}.gz") for side in ("en", code))
+    sides = (read_lines(data / f"{stem}.{side}.gz") for side in ("en", code))
     pairs = [(normalise(a), normalise(b)) for a, b in zip(*sides, strict=True)]
-    pairs = [pair for pair in pairs if pair[0] not in held_out]
+    return [pair for pair in pairs if pair[0] not in held_out]
+
+
+def _news(data, code, size):
+    pairs = _without_ntrex(data, f"news/wmt.en-{code}", code)
     # Runs of lines, since a name comes back within its article.
     runs = random.Random(0).sample(range(0, len(pairs), 50), size // 50)
     return [pair for start in runs for pair in pairs[start : start + 50]]

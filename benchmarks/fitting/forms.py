@@ -2,49 +2,41 @@
 
 import numpy as np
 
-from exonym.morphology.base_forms import weigh
+from exonym.morphology.base_forms import measure_proposals, proposals_for
 from exonym.scoring.fitting import Recipe
 from exonym.text.case import fold_case
+from fitting.mined import EVERYTHING, FILE_ALONE, NOTHING
 from fitting.weighing import balanced
 
-RECIPE = Recipe(hidden=12, decay=5e-4, may_refuse=False, steps=1000)
-
-
-_SHARES = {True: 3.0, False: 1.0}  # of a labelled corpus, with its dictionary and without
+RECIPES = {"forms": Recipe(hidden=16, decay=3e-4, may_refuse=False, steps=1500, seeds=3)}
+_SHARES = {EVERYTHING: 2.5, FILE_ALONE: 1.5, NOTHING: 1.0}  # of a labelled corpus
 
 
 def choices(aligned, bundle):
-    return [
-        choice
-        for known, share in (_SHARES.items() if aligned.corpus.labels else [(True, 1.0)])
-        for choice in balanced(
-            list(_examples(aligned, bundle, known)), aligned.corpus.language, share
-        )
-    ]
+    corpus, mined, found = aligned.corpus, aligned.mined(bundle), []
+    shares = _SHARES if corpus.labels else {EVERYTHING: 2.5 if corpus.frequent else 1.0}
+    for known, share in shares.items():
+        found += balanced(list(_examples(corpus, *mined.drafts(known))), corpus.language, share)
+    return {"forms": found}
 
 
-def _examples(aligned, bundle, with_resources):
-    corpus, (drafts, morphology) = (
-        aligned.corpus,
-        aligned.drafts(bundle, with_resources=with_resources),
-    )
+def _examples(corpus, drafts, morphology):
     for draft in drafts:
         answers = corpus.answers(draft.source, draft.mentions[0].is_person)
         answers = sorted(
             answers, key=lambda a: (fold_case(a) == fold_case(draft.source), -len(a), a)
         )
-        if not corpus.labels:  # the English spelling serves where no listed one is on offer
+        if corpus.is_listed:  # the English spelling serves where no listed one is on offer
             answers.append(corpus.respell(draft.source))
         words = [w for a in answers if len(w := fold_case(a).split(" ")) == len(draft.paradigms)]
-        if not words:
-            continue
-        options, features = weigh(morphology, draft.paradigms)
-        rows = np.split(features.values, np.cumsum([len(own) for own in options])[:-1])
+        proposals = proposals_for(morphology, draft.paradigms) if words else []
         for answer in words:
             right = [
-                np.array([o.form == w for o in own]) for own, w in zip(options, answer, strict=True)
+                np.array([option.form == word for option in own])
+                for own, word in zip(proposals, answer, strict=True)
             ]
             if all(map(np.any, right)):
-                pairs = zip(rows, right, strict=True)
-                yield from ((draft.source, *pair) for pair in pairs if len(pair[0]) > 1)
+                for own, marks in zip(proposals, right, strict=True):
+                    if len(own) > 1:
+                        yield draft.source, measure_proposals([own]).values, marks
                 break

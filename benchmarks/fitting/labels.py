@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from functools import partial
 from hashlib import blake2b
 from pathlib import Path
 from typing import NamedTuple
@@ -10,7 +11,10 @@ from common import read_lines
 
 from exonym.corpus.cleaning import normalise
 from exonym.corpus.detokenise import unescape
-from exonym.tagging.english import is_language, looks_like_nationality
+from exonym.corpus.repairs import Repairer
+from exonym.languages.language import load_language
+from exonym.languages.pair import ENGLISH
+from exonym.tagging.english import is_language, is_nationality, looks_like_nationality
 
 FOLDER = Path(__file__).parents[1] / "labels"
 _DOUBTFUL, _TERM = 0.85, 0.5
@@ -19,7 +23,7 @@ _MARK = re.compile(r"\[(\d+) ([^\]]+)\]")
 
 class Label(NamedTuple):
     name: str
-    type: str
+    type: str  # empty for a run of capitals that is no name
     is_clear: bool  # otherwise a row for it is neither needed nor wrong
     targets: tuple[str, ...]  # its dictionary forms; none if the translation lacks it
     written: str  # as it stands in the translation
@@ -27,11 +31,13 @@ class Label(NamedTuple):
     @property
     def worth(self):
         """How far a row for it is right. Another reader would reject many of the doubtful ones."""
+        word = self.name.split()[-1]
+        if not self.type or (not self.is_clear and is_nationality(word) and self.type != "PER"):
+            return 0.0
         if self.is_clear or self.type in ("PER", "LOC"):
             return 1.0
-        word = self.name.split()[-1]
-        is_nationality = is_language(word) or looks_like_nationality(word)
-        return _DOUBTFUL if self.type != "OTHER" else 0.0 if is_nationality else _TERM
+        is_people = is_language(word) or looks_like_nationality(word)
+        return _DOUBTFUL if self.type != "OTHER" else 0.0 if is_people else _TERM
 
 
 def cleaned(text):
@@ -56,12 +62,38 @@ def labelled_pairs(name, paths):
     return {pair: labels[key] for pair in pairs if (key := pair_hash(pair)) in labels}
 
 
+def repaired(labelled, code):
+    """Pairs and their labels, spelled as a run will spell them."""
+    source, target = (
+        partial(Repairer(load_language(own), False).repair, faults=set()) for own in (ENGLISH, code)
+    )
+    return {
+        (source(english), target(translation)): [
+            Label(source(name), kind, is_clear, tuple(map(target, forms)), target(written))
+            for name, kind, is_clear, forms, written in labels
+        ]
+        for (english, translation), labels in labelled.items()
+    }
+
+
+def frequent_names(code):
+    labels = {}
+    for line in read_lines(FOLDER / f"frequent.en-{code}.tsv"):
+        name, _, types, need, targets = line.split("\t")
+        kind = {"-": "", "MISC": "OTHER"}.get(first := types.split("|")[0], first)
+        forms = tuple(form for form in targets.split(" | ") if form != "-")
+        labels[name] = Label(name, kind, need == "must", forms, "")
+    return labels
+
+
 def written_pairs():
     """For each language of the model-written text, the same."""
+    found = defaultdict(dict)
     for path in sorted(FOLDER.glob("written.*.tsv")):
         header, *rows = (line.split("\t") for line in read_lines(path))
         for column, language in enumerate(header[1:], 1):
-            yield language, dict(_unmarked(normalise(r[0]), normalise(r[column])) for r in rows)
+            found[language].update(_unmarked(normalise(r[0]), normalise(r[column])) for r in rows)
+    return found.items()
 
 
 def _unmarked(english, translation):

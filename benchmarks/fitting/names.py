@@ -12,7 +12,7 @@ from exonym.tagging.name_features import NAME_FEATURES
 from exonym.tasks.gather_tags import read_tags
 from fitting.weighing import verdicts
 
-RECIPE = Recipe(hidden=24, decay=7e-5, may_refuse=True, steps=3000)
+RECIPES = {"names": Recipe(hidden=24, decay=7e-5, may_refuse=True, steps=3000)}
 _DOUBTFUL_WEIGHT = 0.4
 _UNLABELLED = 0.4  # the labels often leave out a name within a name
 
@@ -20,8 +20,8 @@ _UNLABELLED = 0.4  # the labels often leave out a name within a name
 def choices(tagged, _bundle):
     corpus, store, found = tagged.corpus, tagged.store, []
     labels = {source: own for (source, _), own in corpus.labels.items()}
-    # Two languages share each model-written text, and neither may be left out alone.
-    fold = "written" if corpus.name.startswith("written") else corpus.language
+    # Several languages share each model-written text, and none may be left out alone.
+    fold = "und" if corpus.name.startswith("written") else corpus.language
     casing = CasingCounts.from_table(store.table(tagged.casing))
     for excerpts, tags in tagged.parts:
         s = candidate_spans_of(store.table(excerpts), partial(read_tags, store, tags), casing)
@@ -33,7 +33,7 @@ def choices(tagged, _bundle):
             text = s.side.texts[s.sentence[number]]
             chance, weight = _judged(text, start, end, labels[text], is_set_apart[number])
             found += verdicts(row[None], chance, weight, fold)
-    return found
+    return {"names": found}
 
 
 def _judged(text, start, end, labels, is_set_apart):

@@ -21,12 +21,14 @@ from exonym.alignment.semantic.context import CELL_SCORES
 from exonym.alignment.theta import Theta
 from exonym.corpus.bitext import Bitext, Side
 from exonym.languages.language import load_language
-from exonym.lexicon.consolidation import draft_entries
-from exonym.lexicon.score import FACTORS, rows_of
-from exonym.lexicon.settling import choose_base_forms
-from exonym.morphology.base_forms import weigh
+from exonym.lexicon import row_features
+from exonym.lexicon.consolidation import draft_entries, learn_from
+from exonym.lexicon.dictionary_forms import wordings_of
+from exonym.lexicon.score import rows_of
+from exonym.lexicon.wording_features import WORDING_FEATURES
+from exonym.morphology.base_forms import measure_proposals, proposals_for
 from exonym.morphology.dictionaries import dictionary_for
-from exonym.morphology.learning import Morphology, learn_morphology
+from exonym.morphology.learning import Morphology
 from exonym.projection.candidates import find_candidates
 from exonym.projection.mentions import (
     mentions_by_name,
@@ -89,17 +91,23 @@ def _measure(language):
     mentions = sample_mentions(
         with_sentences(mentions, pairs.append_column("hash", [[0] * len(pairs)]))
     )
-    dictionary = dictionary_for(load_language(language), {})
+    dictionary = dictionary_for(load_language(language))
     drafts = draft_entries(mentions_by_name(mentions), dictionary, English(), signals.hmm)
-    paradigms = [paradigm for draft in drafts for paradigm in draft.paradigms]
-    learned = learn_morphology(paradigms, signals.grid.bitext.target.texts)
-    morphology = Morphology(learned, signals.hmm, dictionary, English())
-    choose_base_forms(drafts, morphology, partial(_by, "sound"))
+    learned = learn_from(drafts, signals.grid.bitext.target.texts)
+    morphology, by_sound = (
+        Morphology(learned, signals.hmm, dictionary, English()),
+        partial(_by, "sound"),
+    )
+    proposals = proposals_for(morphology, [p for draft in drafts for p in draft.paradigms])
+    wordings = [own for some in wordings_of(drafts, morphology, by_sound) for own in some]
     rows = [row for own in rows_of(drafts, morphology) for row in own]
     return {
         "spans": find_candidates(signals, whole_tokens=False).features,
-        "forms": weigh(morphology, paradigms)[1],
-    } | {factor: measure_each(features, rows) for factor, features in FACTORS.items()}
+        "forms": measure_proposals(proposals),
+        "row-form": measure_each(WORDING_FEATURES, wordings),
+        "row-name": measure_each(row_features.NAME_FEATURES, rows),
+        "row-pair": measure_each(row_features.PAIR_FEATURES, rows),
+    }
 
 
 def _by(feature, features):

@@ -13,7 +13,7 @@ from exonym.text.case import fold_case
 from exonym.text.scripts import UNSPACED
 from fitting.weighing import balanced
 
-RECIPE = Recipe(hidden=16, decay=2e-4, may_refuse=True, steps=1200)
+RECIPES = {"spans": Recipe(hidden=16, decay=2e-4, may_refuse=True, steps=1500)}
 # Users switch signals off, so the model sees some of that too.
 _SUBSETS = [*(((signal,), 0.08) for signal in SIGNALS), (("lexical", "phonetic"), 0.15)]
 _TINY_SHARE, _LABELLED_SHARE = 0.4, 2.0
@@ -24,13 +24,13 @@ def choices(aligned, _bundle):
     examples = _labelled_examples if corpus.labels else _listed_examples
     own = [e for signals in aligned.signals(SIGNALS) for e in examples(corpus, signals)]
     if corpus.is_tiny:
-        return balanced(own, corpus.language, _TINY_SHARE)
+        return {"spans": balanced(own, corpus.language, _TINY_SHARE)}
     weight = _LABELLED_SHARE if corpus.labels else 1
     found = balanced(own, corpus.language, weight)
     for subset, share in _SUBSETS:
         some = list(examples(corpus, next(aligned.signals(subset))))[::3]
         found += balanced(some, corpus.language, weight * share)
-    return found
+    return {"spans": found}
 
 
 def likeness(text, answers):
