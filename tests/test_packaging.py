@@ -12,6 +12,7 @@ from stack import SERVICES
 from support import ROOT
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+S3_ONLY = PROJECT["optional-dependencies"]["s3"]  # imported only for an s3:// URL
 
 
 def test_every_imported_library_is_declared():
@@ -24,7 +25,7 @@ def test_every_imported_library_is_declared():
                 elif isinstance(node, ast.ImportFrom):
                     imported.add(node.module.split(".")[0])
     declared = {"exonym"}
-    for requirement in map(Requirement, PROJECT["dependencies"]):
+    for requirement in map(Requirement, PROJECT["dependencies"] + S3_ONLY):
         declared |= set(map(canonicalize_name, [requirement.name, *requirement.extras]))
     providers = packages_distributions()
     assert not [

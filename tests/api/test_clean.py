@@ -7,7 +7,7 @@ import time
 import pytest
 from in_process import without_servers
 from loopback import serving
-from support import GOLD, NEWS, ROOT, computed, corpora_at, lexicon, record
+from support import GOLD, NEWS, ROOT, computed, corpora_at, lexicon, record, sample, write_corpus
 
 import exonym
 from exonym.cli.clean import clean as clean_command
@@ -119,11 +119,11 @@ def size_of(folder):
 
 
 def test_a_shrunken_lexicon_warns_and_clean_keeps_what_it_needs(out, tmp_path, monkeypatch):
+    corpus = write_corpus(tmp_path / "in", en=sample("en")[:30], ru=sample("ru")[:30])
+
     @without_servers()
     def mine():
-        results = exonym.mine(
-            NEWS, languages="ru", out=out, gold=GOLD, max_pairs=30, workers=1, replace=True
-        )
+        results = exonym.mine(corpus, languages="ru", out=out, gold=GOLD, workers=1, replace=True)
         return results["ru"].record
 
     assert "The lexicon shrank" in mine()["warnings"][0]
@@ -145,6 +145,6 @@ def test_a_shrunken_lexicon_warns_and_clean_keeps_what_it_needs(out, tmp_path, m
     )
     assert computed(mine()) == {}
     assert str(GOLD / "en-ru.tsv") in opened
-    assert not [path for path in opened if path.startswith(str(NEWS))]
+    assert not [path for path in opened if path.startswith(str(corpus))]
     assert lexicon(out, "ru") == rows
     assert exonym.status(out)["ru"]["state"] == "ok"

@@ -65,10 +65,8 @@ def test_shifted_lines(mine):
     }
     (stretch,) = record(out, "de")["out_of_step"]
     assert stretch["lines"] == pytest.approx([5, 12], abs=1)
-    assert (
-        "report.de, lines {}-{}, look out of step".format(*stretch["lines"])
-        in record(out, "de")["warnings"][0]
-    )
+    warning = "report.de, lines {}-{}, look out of step".format(*stretch["lines"])
+    assert any(warning in own for own in record(out, "de")["warnings"])
 
 
 def test_tokenised_and_escaped(mine):

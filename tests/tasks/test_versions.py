@@ -168,7 +168,9 @@ def test_a_new_version_of_the_tag_stage_gives_new_keys(tmp_path, monkeypatch, pr
 
     before = keys()
     assert before and keys() == before
-    monkeypatch.setattr(tag, "TAG", replace(tag.TAG, version=tag.TAG.version + 1))
+    newer = replace(tag.TAG, version=tag.TAG.version + 1)
+    for module in (tag, own_names):
+        monkeypatch.setattr(module, "TAG", newer)
     assert keys().isdisjoint(before)
 
 

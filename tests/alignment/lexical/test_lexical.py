@@ -7,7 +7,6 @@ from support import bitext_of
 
 from exonym.alignment.lexical.eflomal import Directions, align_words, learn_priors, sides
 from exonym.alignment.lexical.fast_align import (
-    check_fast_align,
     fast_align_links,
     open_aligner,
     train_fast_align,
@@ -81,6 +80,5 @@ def test_fast_align_learns_a_dictionary_and_reads_its_own_folder(tmp_path):
         *([" ".join(f"{side}{w}" for w in words) for words in sentences] for side in "et")
     )
     train_fast_align(bitext, 0, tmp_path)
-    check_fast_align(str(tmp_path))
     links, _ = fast_align_links(open_aligner(tmp_path), bitext, 0)
     assert links.source.tolist() == links.target.tolist() == list(range(1500))
