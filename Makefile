@@ -48,7 +48,7 @@ $(CORE): pyproject.toml constraints.txt | $(BIN)/pip
 	touch $@
 
 $(READY): pyproject.toml constraints.txt | $(BIN)/pip
-	$(INSTALL) -e '.[ru,uk,s3,spacy,stanza,fast-align,laser,dev]'
+	$(INSTALL) -e '.[s3,spacy,stanza,fast-align,laser,dev]'
 	$(INSTALL) --no-deps laserembeddings
 	touch $(CORE) $@
 
