@@ -37,7 +37,7 @@ def _link_aliases(store: Store, entries: list[Blob], person_types: list[str]) ->
     return Artifact.of_parts(store.put_table(table, ROW_GROUP) for table in tables)
 
 
-LINK_ALIASES = Stage("link-aliases", 2, _link_aliases)
+LINK_ALIASES = Stage("link-aliases", 3, _link_aliases)
 
 
 def link_aliases(language: LanguageRun, entries: list[Blob]) -> list[Blob]:

@@ -32,7 +32,7 @@ def _count_pairs(store: Store, mentions: Blob) -> Artifact:
 
 
 CONSOLIDATE = Stage("consolidate", 17, _consolidate)
-COUNT_PAIRS = Stage("count-pairs", 1, _count_pairs)
+COUNT_PAIRS = Stage("count-pairs", 2, _count_pairs)
 
 
 def consolidate(

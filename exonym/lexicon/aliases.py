@@ -43,6 +43,7 @@ class LightRow:
     reason: str
     sense: int
     as_place: float
+    as_subject: float
     is_listed: bool
     concept: str = ""
 

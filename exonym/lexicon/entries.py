@@ -9,7 +9,8 @@ import pyarrow as pa
 
 from exonym.alignment import SIGNALS
 from exonym.projection.mentions import Mention
-from exonym.tagging.english import follows_locative
+from exonym.tagging.english import stands_as_place
+from exonym.tagging.source import Role
 
 FORMAT_VERSION = 1  # an added column needs no new version, as readers take columns by name
 VERSION_KEY = "exonym.lexicon.version"
@@ -43,7 +44,8 @@ SCHEMA = pa.schema(
     metadata={VERSION_KEY: str(FORMAT_VERSION)},
 )
 # Linking needs these, and they are not published.
-_PARTITION = pa.schema([*SCHEMA, ("as_place", pa.float32()), ("is_listed", pa.bool_())])
+_SHARES = [(name, pa.float32()) for name in ("as_place", "as_subject")]
+_PARTITION = pa.schema([*SCHEMA, *_SHARES, ("is_listed", pa.bool_())])
 Entry = dict[str, Any]
 # What a row has in the columns that older lexicons lack.
 BLANKS: Entry = {"reason": "", "concept": "", "sense": 0, "context": []}
@@ -93,7 +95,8 @@ def make_entry(
             }
             for m in ranked[:_EXAMPLES]
         ],
-        "as_place": fmean(follows_locative(m.source_text, m.source_start) for m in mentions),
+        "as_place": fmean(stands_as_place(m.source_text, m.source_start, m.source_end) for m in mentions),
+        "as_subject": fmean(mention.role == Role.SUBJECT for mention in mentions),
         "is_listed": any(mention.is_listed for mention in mentions),
     }
 
@@ -104,7 +107,7 @@ def entry_order(entry: Entry) -> tuple[str, float, int, str]:
 
 
 def entries_table(entries: Iterable[Entry]) -> pa.Table:
-    blanks = BLANKS | {"as_place": 0, "is_listed": False}
+    blanks = BLANKS | {"as_place": 0, "as_subject": 0, "is_listed": False}
     return pa.Table.from_pylist([blanks | e for e in sorted(entries, key=entry_order)], _PARTITION)
 
 

@@ -6,8 +6,11 @@ from itertools import groupby
 
 from exonym.lexicon.aliases import SURE, LightRow, Named, groups_of, surname_in
 from exonym.lexicon.entries import NO_NAME, SCORE_DIGITS
+from exonym.tagging.english import zipf
 
 _LIKELIHOOD_RATIO = 3  # how much likelier a right target is to be a sure alias's than a wrong one
+_OFTEN_AS_PLACE, _NEVER_AS_PLACE, _OFTEN_AS_SUBJECT = 0.25, 0.04, 0.15  # shares of the mentions
+_RARE = 3.3  # on the Zipf scale; the tagger knows the commoner places
 _SETTLED = 10  # agreeing mentions, against which no alias changes a name's best target
 
 
@@ -16,6 +19,8 @@ def lend_types(names: Sequence[Named]) -> None:
 
     The tagger tells least from an acronym, which votes only among its like.
     """
+    for name in names:
+        _retype_by_use(name)
     for group in groups_of(names):
         votes: Counter[str] = Counter()
         listed = [name for name in group if name.best.is_listed]
@@ -48,6 +53,19 @@ def lend_evidence(rows: Iterable[LightRow], names: Sequence[Named]) -> None:
         if any(row.count >= _SETTLED for row in own):
             for row in (row for row in others if id(row) in raised):
                 row.score = min(row.score, round(best.score - 10**-SCORE_DIGITS, SCORE_DIGITS))
+
+
+def _retype_by_use(name: Named) -> None:
+    """The tagger guesses at a rare word from a few mentions. All of them show if it is a place."""
+    if name.count < _SETTLED or name.best.sense or not name.text.isalpha() or name.is_acronym:
+        return
+    as_place = sum(row.as_place * row.count for row in name.rows) / name.count
+    as_subject = sum(row.as_subject * row.count for row in name.rows) / name.count
+    is_like_a_person = as_place <= _NEVER_AS_PLACE and as_subject >= _OFTEN_AS_SUBJECT
+    if name.best.type == "PER" and as_place >= _OFTEN_AS_PLACE:
+        _retype(name, "LOC")
+    elif name.best.type == "LOC" and is_like_a_person and zipf(name.text) < _RARE:
+        _retype(name, "PER")
 
 
 def _retype(name: Named, kind: str) -> None:

@@ -22,7 +22,8 @@ FORMS_OF_ADDRESS = LANGUAGE.words["forms_of_address"]
 CONNECTORS = ARTICLES | PARTICLES | LANGUAGE.words["connectors"]
 FUNCTION_WORDS = (CONNECTORS - PARTICLES) | LANGUAGE.words["other_function_words"]
 _NATIONALITY = re.compile(r"\w{2,}(ians?|eans?|[cnrb]ans?|ese|ish|[nlqdt]is?|ic)$")
-_LOCATIVE = re.compile(r"\b(?i:in|near|across|throughout|outside) $")
+_LOCATIVE = re.compile(r"\b(?i:in|near|across|throughout|outside|(?P<article>the)) $")
+_NEXT_WORD = re.compile(r"[ -](\w+)")
 _CHECKED_WORD = re.compile(r"(?<![\w.@/-])[^\W\d_]{4,}(?![\w@/-])")
 WORD_COUNTS = ("lower-case words", "English words", "lines with a capital")
 _COMMON_WORDS, _NEAR = 50_000, 0.7
@@ -46,9 +47,12 @@ def is_proper(word: str) -> bool:
     return lemma_table(LANGUAGE).get(word.capitalize(), "")[:1].isupper()
 
 
-def follows_locative(sentence: str, start: int) -> bool:
-    """Whether a name stands as places often do, and people seldom."""
-    return bool(_LOCATIVE.search(sentence, max(0, start - 12), start))
+def stands_as_place(sentence: str, start: int, end: int) -> bool:
+    """As places often do, and people seldom: `in Oslo`, or `the Volga` with no noun after it."""
+    if not (before := _LOCATIVE.search(sentence, max(0, start - 12), start)):
+        return False
+    after = _NEXT_WORD.match(sentence, end)
+    return not before["article"] or not after or after[1] in FUNCTION_WORDS
 
 
 def is_nationality(word: str) -> bool:

@@ -160,3 +160,20 @@ def test_lending_keeps_the_best_target_on_which_ten_mentions_agree(linked):
         other = row("U.S.", "США", count=rng.randint(1, 40), score=round(best - 0.05, 4))
         first, second = linked(usual, other, row("US", "США", score=0.99))["U.S."]
         assert first["target"] == "Штаты" and second["score"] > other["score"]
+
+
+@pytest.mark.parametrize(
+    ("name", "tagged", "count", "as_place", "as_subject", "expected"),
+    [
+        ("Velmora", "PER", 20, 0.4, 0.1, "LOC"),
+        ("Velmora", "PER", 3, 0.4, 0.1, "PER"),
+        ("Velmora", "LOC", 20, 0, 0.4, "PER"),
+        ("Velmora", "LOC", 20, 0, 0, "LOC"),
+        ("Japan", "LOC", 20, 0, 0.4, "LOC"),
+    ],
+)
+def test_many_mentions_overrule_the_tagger_on_a_rare_word(
+    linked, name, tagged, count, as_place, as_subject, expected
+):
+    own = row(name, "Велмора", tagged, count) | {"as_place": as_place, "as_subject": as_subject}
+    assert linked(own)[name][0]["type"] == expected
