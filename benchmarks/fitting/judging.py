@@ -21,9 +21,9 @@ class Judge:
         return set(map(fold_case, self.corpus.answers(draft.source, draft.mentions[0].is_person)))
 
     def name(self, draft):
-        """How far its English is a name."""
+        """How far its English is a name. A row for a doubtful one is seldom called wrong."""
         is_judged = not (self.corpus.swapped or self.corpus.is_listed)
-        return self.worth[draft.source.casefold()] if is_judged else None
+        return self.worth[draft.source.casefold()] ** 0.5 if is_judged else None
 
     def pair(self, draft):
         """Whether it has the name's translation, in whatever form."""

@@ -95,7 +95,9 @@ def make_entry(
             }
             for m in ranked[:_EXAMPLES]
         ],
-        "as_place": fmean(stands_as_place(m.source_text, m.source_start, m.source_end) for m in mentions),
+        "as_place": fmean(
+            stands_as_place(m.source_text, m.source_start, m.source_end) for m in mentions
+        ),
         "as_subject": fmean(mention.role == Role.SUBJECT for mention in mentions),
         "is_listed": any(mention.is_listed for mention in mentions),
     }

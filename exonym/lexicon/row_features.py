@@ -16,6 +16,7 @@ from exonym.text.case import fold_case
 from exonym.text.romanise import romanise
 
 _STEM_LETTERS, _LONGEST_FUNCTION_WORD = 4, 3
+_RARE_SIGN = 4  # a rare feature is scaled up, or weight decay would keep it from deciding
 _ACRONYM = regex.compile(r" ?\(\p{Lu}{2}")
 
 
@@ -23,7 +24,13 @@ def _share(values: list[bool]) -> float:
     return fmean(values) if values else 0
 
 
+def _best_span(r: RowEvidence) -> float:
+    return logit(r.best(lambda mention: mention.chance)) / 4
+
+
 def _ordinary(r: RowEvidence) -> float:
+    if r.mentions[0].is_listed:  # the user says that these words are a name
+        return 0
     known = r.source_language
     return fmean(known.is_ordinary(word) and not known.is_proper(word) for word in r.english)
 
@@ -35,6 +42,10 @@ def _has_capital_beside(text: str, start: int, end: int) -> bool:
 
 def _english_neighbours(mention: Mention) -> tuple[str, str]:
     return neighbours(mention.source_text, mention.source_start, mention.source_end)
+
+
+def _word_before(mention: Mention) -> str:
+    return "".join(mention.source_text[: mention.source_start].split()[-1:])
 
 
 def _is_word_of(kind: str, r: RowEvidence, word: str) -> bool:
@@ -114,8 +125,6 @@ _SHARED = [
     F("distinct contexts", "A pair that recurs among other words is no accident.",
       lambda r: min(math.log1p(r.distinct_contexts), 4) / 2),
     F("name", "The English was surely taken for a name.", lambda r: logit(r.name_chance) / 3),
-    F("best span", "One sure pair of edges is enough.",
-      lambda r: logit(r.best(lambda m: m.chance)) / 4),
     F("lost its capital", "A target in lower case is an ordinary word, or an adjective.",
       lambda r: r.target[0].islower() and not r.source[0].islower()),
     F("capital in mid-sentence", "A translator who gives it a capital takes it for a name.",
@@ -124,7 +133,8 @@ _SHARED = [
       lambda r: r.target.lower() == r.target.upper()),
     F("quoted", "Quotes mark a whole title.", lambda r: r.mean(lambda m: m.is_quoted)),
     F("ordinary target", "The dictionary has the target's words only in lower case.",
-      lambda r: _share([swaps.is_common(r, word) for word in r.new_words])),
+      lambda r: _share([swaps.is_common(r, word) for word in r.new_words])
+      * (not r.mentions[0].is_listed)),
     F("proper target", "The dictionary has the target's words as names.",
       lambda r: _share([bool(r.dictionary.lemmas(word).proper) for word in r.words])),
     F("in prose", "Lists and menus are often translated by machine.",
@@ -135,6 +145,7 @@ _SHARED = [
 # These are measured on the name's leading row, and hold for all of its rows.
 NAME_FEATURES = [
     *_SHARED,
+    F("best span", "One sure pair of edges is enough.", _best_span),
     F("copied capital beside", "The translation keeps it together with a capitalised neighbour.",
       lambda r: r.mean(lambda m: any(not w.islower() for w in copied_neighbours(m)))),
     F("never alone", "Every mention is copied along with a capitalised neighbour.",
@@ -152,7 +163,9 @@ NAME_FEATURES = [
     F("holds its kind", "A word such as Ministry or Cup makes a name of the others.",
       lambda r: len(r.english) > 1 and any(_is_word_of("heads", r, word) for word in r.english)),
     F("only its kind", "A word such as Bank or State is no name by itself.",
-      lambda r: all(_is_word_of("heads", r, word) for word in r.english)),
+      lambda r: _RARE_SIGN * all(_is_word_of("heads", r, word) for word in r.english)),
+    F("after a title", "The word after Mr or Senator is a name, and no fragment.",
+      lambda r: _RARE_SIGN * r.best(lambda m: _is_word_of("honorifics", r, _word_before(m)))),
     F("after the", "The name of a body follows `the`, and a heading does not.",
       lambda r: r.share_of_name(lambda m: _is_word_of("articles", r, _english_neighbours(m)[0]))),
     F("short", "A few letters are often a unit or a format.", lambda r: len(r.source) <= 4),
@@ -166,13 +179,13 @@ NAME_FEATURES = [
       lambda r: 0 < len(r.new_words) < len(r.words)),
     F("mentions of the name", "Boilerplate recurs, and so do real names.",
       lambda r: min(math.log(len(r.draft.name_mentions)), 4) / 2),
-    F("nationality", "A nationality is no name.", lambda r: 2 * _is_nationality(r)),
+    F("nationality", "A nationality is no name.", lambda r: _RARE_SIGN * _is_nationality(r)),
     F("translated in lower case", "Most languages write a nationality or a term in lower case.",
       lambda r: r.share_of_name(lambda m: m.spelled.islower() and not m.english.islower())),
     F("after an article", "An adjective or a common noun follows `a`.",
       lambda r: r.share_of_name(lambda m: _is_word_of("indefinite", r, _english_neighbours(m)[0]))),
     F("title", "A title is no name.",
-      lambda r: all(_is_word_of("honorifics", r, word) for word in r.english)),
+      lambda r: _RARE_SIGN * all(_is_word_of("honorifics", r, word) for word in r.english)),
     F("holds a title", "A title is no part of a person's name.",
       lambda r: any(_is_word_of("honorifics", r, word) for word in r.english[:-1])),
     F("calendar", "Days and months are no names.",
@@ -181,6 +194,8 @@ NAME_FEATURES = [
 
 PAIR_FEATURES = [
     *_SHARED,
+    F("best span", "One sure pair of edges is enough, unless they hold another name.",
+      lambda r: 0 if r.distinct_contexts < 2 and swaps.has_foreign_name(r) else _best_span(r)),
     F("mean overlap", "The name is at these places.", lambda r: r.mean(lambda m: m.overlap_chance)),
     F("best overlap", "One sure place is enough.",
       lambda r: logit(r.best(lambda m: m.overlap_chance)) / 4),
@@ -210,14 +225,15 @@ PAIR_FEATURES = [
     F("recurs with the name", "The name's other sentences hold these words.",
       lambda r: r.mean(lambda m: m.recurrence)),
     F("parallel", "The sentences are translations.", lambda r: r.best(lambda m: m.parallel)),
-    F("another name's", "The corpus uses this target for another name.", swaps.other_owner),
+    F("another name's", "The corpus uses this target for another name.",
+      lambda r: _RARE_SIGN * swaps.other_owner(r)),
     F("nearer name", "Another name is spelled more like this target.", swaps.nearer_name),
     F("known in English", "English knows the target as a name of its own.",
       swaps.name_known_in_english),
     F("foreign to the language", "An exonym is commoner in its own language than in English.",
       swaps.foreignness),
     F("foreign name", "A name unlike the English stands here, and is too rare for an exonym.",
-      swaps.has_foreign_name),
+      lambda r: _RARE_SIGN * swaps.has_foreign_name(r)),
     F("known as it is", "The language writes the English name more than this target.",
       swaps.copy_lead),
     F("unmatched name", "A word that cannot be translated is missing.", swaps.has_unmatched_name),

@@ -88,7 +88,7 @@ class _Phrase:
         cases = [*((g.upper(), e) for g, e in grammar.nominative.items()), *grammar.oblique.items()]
         for genders, endings in cases if word not in self.english else ():
             for stem in (word.removesuffix(ending) for ending in endings.split()):
-                if _SHORTEST_STEM <= len(stem) < len(word) and self._is_adjective(word, stem):
+                if 1 < len(stem) < len(word) and self._is_adjective(word, stem):
                     found.update(dict.fromkeys(genders, stem))
         return found
 
@@ -97,9 +97,15 @@ class _Phrase:
         lemma = self.dictionary.lemmas(word).common
         # A participle's lemma is its verb, and a South Slavic adjective's has no ending.
         if lemma and not self._is_verb(lemma) and not self.grammar.has_bare_lemmas:
-            masculine = (stem + ending for ending in nominative["m"].split())
-            return lemma in masculine and bool(self._form(word, stem, self.grammar.adjective_only))
-        return all(
+            masculine, neuter = ([stem + e for e in nominative[own].split()] for own in "mn")
+            # A list may have the word under the noun that is made from its neuter.
+            is_listed = lemma in masculine or (
+                lemma in neuter
+                and word == self.words[0]
+                and any(self.dictionary.lemmas(m).common == m for m in masculine)
+            )
+            return is_listed and bool(self._form(word, stem, self.grammar.adjective_only))
+        return len(stem) >= _SHORTEST_STEM and all(
             self._form(word, stem, own) for own in (self.grammar.adjective_only, nominative["f"])
         )
 
@@ -146,6 +152,7 @@ class _Phrase:
         forms = [stem + ending for ending in endings.split()]
         lemma = self.dictionary.lemmas(word).common
         own = [form for form in forms if lemma and self.dictionary.lemmas(form).common == lemma]
+        own.sort(key=lambda form: not self.dictionary.frequency(form))  # lists have typing errors
         forms = own or sorted(forms, key=self.dictionary.frequency, reverse=True)
         return next((form for form in forms if is_known(self.dictionary, form)), "")
 

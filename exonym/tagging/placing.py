@@ -1,5 +1,6 @@
 """Placing names in a shard, and marking what could be one."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 import pyarrow as pa
@@ -18,7 +19,16 @@ def place_mentions(
     bitext: Bitext, runs: CapitalisedSpans, found: Sequence[Found], target: Language
 ) -> Names:
     kept = longest_first(sorted(found), runs.side)
-    return as_names(_with_possessive(bitext, runs, mention, target) for mention in kept)
+    alike = defaultdict(list)
+    for mention in (_with_possessive(bitext, runs, own, target) for own in kept):
+        alike[mention.start, mention.end].append(mention.name)
+    return as_names(Found(*edges, _together(names)) for edges, names in sorted(alike.items()))
+
+
+def _together(names: Sequence[Name]) -> Name:
+    """McDonald and McDonald's were rivals. Once they are one name, their chances add up."""
+    surest = max(names, key=lambda name: (name.is_listed, name.chance))
+    return surest._replace(chance=min(sum(name.chance for name in names), 1))
 
 
 def candidates(runs: CapitalisedSpans, listed: Sequence[Found], with_runs: bool) -> Names:

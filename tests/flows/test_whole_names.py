@@ -14,6 +14,7 @@ from support import (
     write_corpus,
 )
 
+from exonym import read_lexicon
 from exonym.errors import InputError
 
 PAIRS = {
@@ -152,4 +153,5 @@ def test_a_title_or_nationality_is_no_part_of_a_name(tmp_path):
         "They thanked Prime Minister Ana Ruiz.": "Sie dankten Premierministerin Ana Ruiz.",
     }  # fmt: skip
     mine_on_threads(write_corpus(tmp_path / "in", en=pairs, de=pairs.values()), tmp_path)
-    assert best(tmp_path, "de") == {name: name for name in ("Ivan Orlov", "Harlow", "Ana Ruiz")}
+    rows = read_lexicon(tmp_path, "de", doubtful=True)
+    assert set(rows["source"]) == set(rows["target"]) == {"Ivan Orlov", "Harlow", "Ana Ruiz"}
