@@ -72,6 +72,6 @@ def test_a_template_is_one_witness():
     ],
 )
 def test_no_invented_word(file, allowed, tmp_path):
-    mine_on_threads(CASES / f"wrong-base-form/{file}.tsv", tmp_path, "fast")
+    mine_on_threads(CASES / f"wrong-base-form/{file}.tsv", tmp_path)
     found = best(tmp_path, file[-2:])
     assert all(found.get(name) in forms for name, forms in allowed.items()), found
