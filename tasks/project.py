@@ -66,7 +66,7 @@ def put_mentions(store: Store, signals: Signals, spans: list[Span]) -> Artifact:
     return Artifact({"mentions": mentions}, {"out_of_step": list(map(list, misaligned))})
 
 
-PROJECT = Stage("project", 11, _project)
+PROJECT = Stage("project", 12, _project)
 
 
 def signal_inputs(

@@ -40,7 +40,7 @@ def _project(store: Store, theta: dict[str, list[Blob]], max_gap: int, **inputs:
 
 
 ESTIMATE_THETA = Stage("estimate-theta", 2, _estimate)
-PROJECT_BY_LINKS = Stage("project", 1, _project)
+PROJECT_BY_LINKS = Stage("project", 2, _project)
 
 
 def estimate_theta(

@@ -51,7 +51,9 @@ def draft_entries(
     hmm: PairHmm | None,
 ) -> list[Draft]:
     drafts: list[Draft] = []
-    for mentions in names:
+    for every in names:
+        # A shard cannot know that York stands alone in another, so it places York in New York too.
+        mentions = [mention for mention in every if not mention.is_within] or every
         for name, own in by_source(mentions, source.language).items():
             # In a line of capitals, US may be the pronoun.
             is_word = name.isupper() and source.is_ordinary(name)

@@ -1,5 +1,6 @@
 """Mentions: an English name with a span of its translation."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field, fields
 from itertools import groupby
@@ -10,6 +11,7 @@ import pyarrow as pa
 
 from exonym.corpus.bitext import Bitext, Names, is_person
 from exonym.tagging import OTHER_TYPE, TYPES
+from exonym.tagging.name_index import SURE_NAME
 from exonym.tagging.source import Role
 from exonym.text.arrays import hash_texts, places_in_runs
 from exonym.text.case import fold_case
@@ -48,6 +50,7 @@ def mentions_table(bitext: Bitext, names: Names, spans: list[Span]) -> pa.Table:
         "label": pa.array(names.labels, pa.string()),
         "confidence": pa.array(names.confidence, pa.float32()),
         "is_listed": pa.array(names.listed, pa.bool_()),
+        "is_within": pa.array(_within_sure_names(names), pa.bool_()),
         "source_start": pa.array(bitext.source.bounds[names.start, 0], pa.int32()),
         "source_end": pa.array(bitext.source.bounds[names.end - 1, 1], pa.int32()),
     }
@@ -55,6 +58,19 @@ def mentions_table(bitext: Bitext, names: Names, spans: list[Span]) -> pa.Table:
         values = [span[index] for span in spans]
         columns[column] = pa.array(values, pa.int32() if kind is int else pa.float32())
     return pa.table(columns)
+
+
+def _within_sure_names(names: Names) -> list[bool]:
+    """Whether each mention lies in a longer name that is in no doubt, as York in New York."""
+    edges = list(zip(names.start.tolist(), names.end.tolist(), strict=True))
+    covering = defaultdict(list)
+    for (start, end), chance in zip(edges, names.confidence, strict=True):
+        for token in range(start, end) if chance >= SURE_NAME else ():
+            covering[token].append((start, end))
+    return [
+        not is_listed and any(end <= b and (a, b) != (start, end) for a, b in covering[start])
+        for (start, end), is_listed in zip(edges, names.listed, strict=True)
+    ]
 
 
 def with_sentences(mentions: pa.Table, pairs: pa.Table) -> pa.Table:
@@ -118,6 +134,7 @@ class Mention:
     parallel: float = 0
     count: int = 1
     is_listed: bool = False
+    is_within: bool = False  # it lies in a longer name
     # `target` as ordinary text would spell it, and whether its capitals had to be guessed.
     spelled: str = field(default="", init=False)
     is_recased: bool = field(default=False, init=False)

@@ -13,7 +13,7 @@ from exonym.tagging.runs import CapitalisedSpans, english_side
 from exonym.text.arrays import Hashes, hash_texts, positions_in
 
 _MIX = np.uint64(0x9E3779B97F4A7C15)
-_SURE = 0.7  # a name this sure hides the names within it
+SURE_NAME = 0.7  # a name this sure hides the names within it
 _SHORTEST_IN_ANY_CASE = 4
 _NAMES_AT_ONCE = 50_000
 
@@ -140,7 +140,7 @@ def longest_first(found: Sequence[Found], side: Side) -> list[Found]:
 
 def _leaves_room(longer: Name, shorter: Name) -> bool:
     """The user's own names are mined even within the tagger's."""
-    is_in_doubt = longer.chance < _SURE and shorter.chance > _SURE / 2
+    is_in_doubt = longer.chance < SURE_NAME and shorter.chance > SURE_NAME / 2
     return is_in_doubt or (shorter.is_listed and not longer.is_listed)
 
 

@@ -155,3 +155,15 @@ def test_a_title_or_nationality_is_no_part_of_a_name(tmp_path):
     mine_on_threads(write_corpus(tmp_path / "in", en=pairs, de=pairs.values()), tmp_path)
     rows = read_lexicon(tmp_path, "de", doubtful=True)
     assert set(rows["source"]) == set(rows["target"]) == {"Ivan Orlov", "Harlow", "Ana Ruiz"}
+
+
+def test_a_name_that_stands_alone_somewhere_is_not_counted_within_others(tmp_path):
+    pairs = {
+        f"We flew to New York on day {n}.": f"Wir flogen am Tag {n} nach New York."
+        for n in range(40)
+    }
+    pairs["The old cathedral in York is closed."] = "Der alte Dom in York ist geschlossen."
+    corpus = write_corpus(tmp_path / "in", en=pairs, de=pairs.values())
+    mine_on_threads(corpus, tmp_path, "fast", corpus__shard_pairs=10)
+    counts = {row["source"]: int(row["count"]) for row in lexicon(tmp_path, "de")}
+    assert counts == {"New York": 40, "York": 1}
