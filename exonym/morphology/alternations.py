@@ -26,16 +26,16 @@ def count_alternations(words: Counter[str]) -> Table:
             if one[:1] != other[:1]:
                 wins[one, other] += (count > other_count) + (count == other_count) / 2
     table: Table = defaultdict(dict)
-    for (one, other), count in wins.items():
-        if count + wins[other, one] >= _LEAST_STEMS:
-            table[one][other] = count
+    for (one, other), won in wins.items():
+        if won + wins[other, one] >= _LEAST_STEMS:
+            table[one][other] = won
     return table
 
 
 class Alternations:
     def __init__(self, wins: Table) -> None:
         self._wins = wins
-        losses = defaultdict(Counter[str])
+        losses: dict[str, Counter[str]] = defaultdict(Counter)
         for one, others in wins.items():
             for other, count in others.items():
                 losses[other][one] = round(count)
