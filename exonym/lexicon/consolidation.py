@@ -43,6 +43,10 @@ class Draft:
     form: Form = "seen"
     form_chance: float = 1.0
 
+    @property
+    def is_stray(self) -> bool:
+        return all(mention.is_stray for mention in self.mentions)
+
 
 def draft_entries(
     names: Iterable[Sequence[Mention]],
@@ -103,7 +107,7 @@ def merge_equal(drafts: Iterable[Draft]) -> list[Draft]:
 def learn_from(drafts: Sequence[Draft], sentences: Iterable[str]) -> pa.Table:
     """The counts of a `Morphology`, from a sample's drafts and its translations."""
     owners: Table = defaultdict(dict)
-    usual = [draft for draft in drafts if not all(m.is_stray for m in draft.mentions)]
+    usual = [draft for draft in drafts if not draft.is_stray]
     for draft in usual:
         weight = sum(mention.overlap_chance for mention in draft.mentions)
         for mention in without_strays(draft.mentions):

@@ -6,12 +6,12 @@ from itertools import groupby
 
 from exonym.lexicon.aliases import SURE, LightRow, Named, groups_of, surname_in
 from exonym.lexicon.entries import NO_NAME, SCORE_DIGITS
+from exonym.lexicon.variants import AGREED
 from exonym.tagging.english import zipf
 
 _LIKELIHOOD_RATIO = 3  # how much likelier a right target is to be a sure alias's than a wrong one
 _OFTEN_AS_PLACE, _NEVER_AS_PLACE, _OFTEN_AS_SUBJECT = 0.25, 0.04, 0.15  # shares of the mentions
 _RARE = 3.3  # on the Zipf scale; the tagger knows the commoner places
-_SETTLED = 10  # agreeing mentions, against which no alias changes a name's best target
 
 
 def lend_types(names: Sequence[Named]) -> None:
@@ -50,14 +50,14 @@ def lend_evidence(rows: Iterable[LightRow], names: Sequence[Named]) -> None:
         best, *others = own = list(group)
         for row in own:
             row.score = round(raised.get(id(row), row.score), SCORE_DIGITS)
-        if any(row.count >= _SETTLED for row in own):
+        if any(row.count >= AGREED for row in own):
             for row in (row for row in others if id(row) in raised):
                 row.score = min(row.score, round(best.score - 10**-SCORE_DIGITS, SCORE_DIGITS))
 
 
 def _retype_by_use(name: Named) -> None:
     """The tagger guesses at a rare word from a few mentions. All of them show if it is a place."""
-    if name.count < _SETTLED or name.best.sense or not name.text.isalpha() or name.is_acronym:
+    if name.count < AGREED or name.best.sense or not name.text.isalpha() or name.is_acronym:
         return
     as_place = sum(row.as_place * row.count for row in name.rows) / name.count
     as_subject = sum(row.as_subject * row.count for row in name.rows) / name.count

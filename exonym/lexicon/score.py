@@ -7,15 +7,13 @@ name, that the target translates it, and that the target is in its dictionary fo
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 
-import numpy as np
-
 from exonym.lexicon.consolidation import Draft
 from exonym.lexicon.entries import NO_NAME, RARE, Entry, make_entry
 from exonym.lexicon.row_features import NAME_FEATURES, PAIR_FEATURES
 from exonym.lexicon.rows import RowEvidence, copied_neighbours, distinct_contexts
 from exonym.lexicon.swaps import has_foreign_name, other_owner
 from exonym.morphology.learning import Morphology
-from exonym.scoring.features import Measured, measure_each
+from exonym.scoring.features import measure_each
 from exonym.scoring.scorer import Scorer
 from exonym.tagging import OTHER_TYPE
 
@@ -34,19 +32,21 @@ def rows_of(drafts: Sequence[Draft], morphology: Morphology) -> Iterator[list[Ro
     for _, group in groupby(drafts, lambda draft: draft.source):
         siblings = [(draft, distinct_contexts(draft.mentions)) for draft in group]
         rows = [RowEvidence(draft, siblings, morphology) for draft, _ in siblings]
-        yield sorted(rows, key=lambda r: (_is_stray(r), r.draft.is_derived, -r.distinct_contexts))
+        yield sorted(
+            rows, key=lambda r: (r.draft.is_stray, r.draft.is_derived, -r.distinct_contexts)
+        )
 
 
 def score_entries(
     drafts: Sequence[Draft], morphology: Morphology, scorers: Mapping[str, Scorer]
 ) -> Iterator[Entry]:
     for rows in rows_of(drafts, morphology):
-        (name,) = _chances(scorers["row-name"], measure_each(NAME_FEATURES, rows[:1]))
+        (name,) = scorers["row-name"].chances(measure_each(NAME_FEATURES, rows[:1])).tolist()
         if rows[0].mentions[0].is_listed:
             name = 1  # the user says so
         elif _is_only_a_nationality(rows[0]):
             name = 0
-        pairs = _chances(scorers["row-pair"], measure_each(PAIR_FEATURES, rows))
+        pairs = scorers["row-pair"].chances(measure_each(PAIR_FEATURES, rows)).tolist()
         verdicts = [_verdict(row, name, pair) for row, pair in zip(rows, pairs, strict=True)]
         for row, (score, reason) in zip(rows, _compete(rows, verdicts), strict=True):
             draft = row.draft
@@ -59,11 +59,6 @@ def _is_only_a_nationality(row: RowEvidence) -> bool:
     *front, _ = row.english
     is_plain = len(front) < 2 and all(map(row.source_language.is_ordinary, front))
     return is_other_type and is_plain and row.source_language.is_nationality(row.source)
-
-
-def _chances(scorer: Scorer, features: Measured) -> list[float]:
-    chances: list[float] = (1 / (1 + np.exp(-scorer(features).clip(-30, 30)))).tolist()
-    return chances
 
 
 def _verdict(row: RowEvidence, name: float, pair: float) -> tuple[float, str]:
@@ -97,16 +92,12 @@ def _compete(
     return verdicts
 
 
-def _is_stray(row: RowEvidence) -> bool:
-    return all(mention.is_stray for mention in row.draft.mentions)
-
-
 def _is_outnumbered(row: RowEvidence, leader: RowEvidence, is_leader_sure: bool) -> bool:
     """Between two sure translations the counts decide. A doubtful leader needs a large lead."""
     own, lead = row.distinct_contexts, leader.distinct_contexts
     is_far_behind = lead > _OUTNUMBERED * own and lead > own + _LEAST_LEAD
     is_behind = is_leader_sure and not leader.is_copy and lead > own + 1
-    return row is not leader and (is_behind or is_far_behind or _is_stray(row))
+    return row is not leader and (is_behind or is_far_behind or row.draft.is_stray)
 
 
 def _may_be_boilerplate(row: RowEvidence) -> bool:

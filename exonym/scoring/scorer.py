@@ -32,6 +32,10 @@ class Scorer:
         logits: Floats = features.values @ self.linear + bends @ self.output + self.bias
         return logits
 
+    def chances(self, features: Measured) -> Floats:
+        """For each row by itself, the chance that it is right."""
+        return np.asarray(1 / (1 + np.exp(-self(features).clip(-30, 30))))
+
     def identity(self) -> object:
         parts = (self.linear, self.hidden, self.hidden_bias, self.output, self.bias)
         return sha256(b"".join(part.tobytes() for part in parts)).hexdigest()

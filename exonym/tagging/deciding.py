@@ -54,8 +54,8 @@ def decide_names(
     cuts = np.unique(np.searchsorted(keys, keys[::_EXCERPTS_AT_ONCE])).tolist()
     for first, last in zip(cuts, [*cuts[1:], len(keys)], strict=False):
         spans = candidate_spans_of(excerpts[first:last], tags_of, casing)
-        logits = scorer(measure_all(NAME_FEATURES, spans, len(spans.run)))
-        chances = (~_holds_a_title(spans) / (1 + np.exp(-logits.clip(-30, 30)))).tolist()
+        features = measure_all(NAME_FEATURES, spans, len(spans.run))
+        chances = (~_holds_a_title(spans) * scorer.chances(features)).tolist()
         run_keys = keys[first:last][spans.run].tolist()
         for key, rows in groupby(range(len(chances)), run_keys.__getitem__):
             for own, chance in _best_spans(spans, list(rows), chances):

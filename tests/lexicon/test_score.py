@@ -72,6 +72,8 @@ def test_a_template_is_one_witness():
     ],
 )
 def test_no_invented_word(file, allowed, tmp_path):
-    mine_on_threads(CASES / f"wrong-base-form/{file}.tsv", tmp_path)
+    # `fast` reads too little around McDonald's to be sure that it is a name.
+    profile = "default" if file == "towns.en-de" else "fast"
+    mine_on_threads(CASES / f"wrong-base-form/{file}.tsv", tmp_path, profile)
     found = best(tmp_path, file[-2:])
     assert all(found.get(name) in forms for name, forms in allowed.items()), found
