@@ -1,6 +1,7 @@
 """Timing a command, and watching the memory, threads and CPU time of its processes."""
 
 import json
+import os
 import subprocess
 import sys
 import time
@@ -25,9 +26,10 @@ class Usage:
     stored: int = 0
 
 
-def watch(command):
+def watch(command, checkout=None):
     usage, start, spent = Usage(), time.perf_counter(), {}
-    process = psutil.Popen(list(map(str, command)), stdout=subprocess.DEVNULL)
+    env = os.environ | ({"PYTHONPATH": str(checkout)} if checkout else {})
+    process = psutil.Popen(list(map(str, command)), stdout=subprocess.DEVNULL, env=env)
     while not _has_ended(process):
         with suppress(psutil.Error):
             family = [process, *process.children(recursive=True)]
@@ -51,8 +53,10 @@ def _has_ended(process):
     return process.returncode is not None
 
 
-def timed_mine(corpus, out, *options):
-    usage = watch([sys.executable, "-m", "exonym", "mine", corpus, "--out", out, *options])
+def timed_mine(corpus, out, *options, checkout=None):
+    """`checkout` is a folder with another release of Exonym."""
+    command = [sys.executable, "-P", "-m", "exonym", "mine", corpus, "--out", out, *options]
+    usage = watch(command, checkout)
     for path in Path(out).glob("en-*/run.json"):
         record = json.loads(path.read_text())
         usage.records[record["language"]] = record

@@ -31,19 +31,20 @@ ROUNDS = 3
 GROWN = {"fast": 1_000_000, "default": 400_000}
 
 
-def run(work, name, corpus, *options, cache=None):
+def run(work, name, corpus, *options, cache=None, checkout=None):
     kept = work / f"{name}.json"
     if not kept.exists():
         shutil.rmtree(work / name, ignore_errors=True)
         if cache:
             shutil.copytree(work / cache, work / name)
-        usage = timed_mine(corpus, work / name, "--workers", 2, *options)
+        usage = timed_mine(corpus, work / name, "--workers", 2, *options, checkout=checkout)
         kept.write_text(json.dumps(asdict(usage)))
     return Usage(**json.loads(kept.read_text()))
 
 
-def news(data, work, profile, turn=0):
-    return run(work, f"{profile}-{turn}", data / "news/wmt.en-ru", "--profile", profile)
+def news(data, work, profile, turn=0, checkout=None):
+    name = f"{'earlier-' if checkout else ''}{profile}-{turn}"
+    return run(work, name, data / "news/wmt.en-ru", "--profile", profile, checkout=checkout)
 
 
 def pairs(usage):
