@@ -44,11 +44,11 @@ $(BIN)/pip:
 	$(PYTHON) -m venv .venv
 
 $(CORE): pyproject.toml constraints.txt | $(BIN)/pip
-	$(INSTALL) -e .
+	$(INSTALL) --no-compile -e .
 	touch $@
 
 $(READY): pyproject.toml constraints.txt | $(BIN)/pip
-	$(INSTALL) -e '.[s3,spacy,stanza,fast-align,laser,dev]'
+	$(INSTALL) -e '.[s3,torch,spacy,stanza,fast-align,laser,dev]'
 	$(INSTALL) --no-deps laserembeddings
 	touch $(CORE) $@
 

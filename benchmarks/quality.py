@@ -26,6 +26,7 @@ ABLATIONS = {
     "phonetic alone": {"signals": "phonetic"},
     "no encoder": {"signals": "lexical,phonetic"},
     "encoder on every name": {"semantic.enough_mentions": 0, "semantic.trust_spelling": False},
+    "no first pass": {"tagger.doubt": 0},
     "no threshold": {"lexicon.threshold": 0},
 }
 SPAN_SETS = ("europarl.es", "europarl.de", "pud.ru", "pud.zh", "pud.de", "multiner.ta")

@@ -13,12 +13,14 @@ import time
 import uuid
 from collections import Counter
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 from statistics import median
 from unittest.mock import patch
 
 import generated
 from common import parser_for, print_markdown
+from frequent_labels import judge_frequent
 from measuring import Usage, timed_mine
 from quality import mine_on_threads
 
@@ -79,27 +81,35 @@ def baseline(data, work, turn):
     return json.loads(kept.read_text())["pairs_per_second"]
 
 
-def ratios(data, work):
+def ratios(data, work, against=None, turns=ROUNDS):
     rounds = {profile: [] for profile in PROFILES}
-    for turn in range(ROUNDS):
+    for turn in range(turns):
         theirs = baseline(data, work, turn)
         for profile in PROFILES:
             own = figures(news(data, work, profile, turn))
             ratio = own["pairs a second"] / theirs
-            rounds[profile].append({"times the baseline": ratio, "the baseline's": theirs} | own)
+            beside = {"times the baseline": ratio, "the baseline's": theirs}
+            if against:
+                earlier = news(data, work, profile, turn, against).seconds
+                beside |= {"times the release": earlier / own["seconds"], "its seconds": earlier}
+            rounds[profile].append(beside | own)
             print(f"{profile}: {ratio:.1f} times {theirs:.2f} pairs a second", flush=True)
     print_columns(
         {name: {key: median(r[key] for r in own) for key in own[0]} for name, own in rounds.items()}
     )
 
 
-def scale(data, work):
-    for profile, size in GROWN.items():
+def scale(data, work, against=None, sizes=GROWN):
+    for profile, size in sizes.items():
         corpus = generated.grown_news(data, work / f"text-{size}", size)
-        large = run(work, f"{profile}-{size}", corpus, "--profile", profile)
-        print_columns(
-            {f"{profile}, news": figures(news(data, work, profile)), "grown": figures(large)}
-        )
+        columns = {f"{profile}, news": figures(news(data, work, profile))}
+        for name, checkout in [("grown", None), *([("earlier", against)] if against else [])]:
+            options = "--profile", profile
+            large = run(work, f"{profile}-{size}-{name}", corpus, *options, checkout=checkout)
+            lexicon = work / f"{profile}-{size}-{name}/en-ru/lexicon.tsv"
+            judged = judge_frequent(lexicon, data / "frequent/en-ru.tsv")
+            columns[name] = figures(large) | {f"frequent, {k}": v for k, v in judged.items()}
+        print_columns(columns)
 
 
 def append(data, work):
@@ -130,7 +140,7 @@ def shared_english(data, work, bucket):
             out = f"{bucket}/{uuid.uuid4().hex}"
             records = mine_on_threads(folder, [], out, "fast", sizes).values()
         shards = sum(record["stages"]["project"]["computed"] for record in records)
-        batches = len(S3FileSystem().find(f"{out}/artifacts/manifests/tag"))
+        batches = len(S3FileSystem().find(f"{out}/artifacts/manifests/first-pass"))
         rows.append([size, shards, requests.total() / shards, batches])
     header = ["pairs a language", "shards", "requests a shard", "batches tagged"]
     print_markdown(header, rows, 1)
@@ -165,7 +175,13 @@ if __name__ == "__main__":
     parser.add_argument("--work", type=Path, required=True, help="keeps the runs")
     parser.add_argument("--only", nargs="*", choices=parts, default=list(parts))
     parser.add_argument("--s3", help="also count the requests to this s3://BUCKET/PREFIX")
+    parser.add_argument("--against", type=Path, help="a checkout of a release, to time beside")
+    parser.add_argument("--rounds", type=int, default=ROUNDS)
+    parser.add_argument("--grown", nargs="+", metavar="PROFILE=PAIRS", help="the sizes for scale")
     arguments = parser.parse_args()
+    sizes = {own.split("=")[0]: int(own.split("=")[1]) for own in arguments.grown or ()}
+    parts["ratios"] = partial(ratios, against=arguments.against, turns=arguments.rounds)
+    parts["scale"] = partial(scale, against=arguments.against, sizes=sizes or GROWN)
     arguments.work.mkdir(parents=True, exist_ok=True)
     for profile in PROFILES:
         exonym.fetch(profile)

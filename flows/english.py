@@ -8,17 +8,19 @@ from itertools import islice
 
 from exonym.config.plan import Plan
 from exonym.engine.run import Run
-from exonym.engine.runner import Job
+from exonym.engine.runner import Job, Runner
 from exonym.languages.pair import ENGLISH
+from exonym.store.artifacts import Blob
 from exonym.tagging.backends import TaggerChoice
+from exonym.tasks.batches import Part
+from exonym.tasks.choose_excerpts import choose_excerpts
 from exonym.tasks.decide import decide
-from exonym.tasks.gather_tags import gather_tags
 from exonym.tasks.ingest import Ingested, ingest
 from exonym.tasks.listed import index_names
 from exonym.tasks.own_names import NamesTable, OwnNames, keep_names, kept_names, split_names
 from exonym.tasks.propose import Proposed, propose
 from exonym.tasks.sample_excerpts import count_casing, sample_excerpts
-from exonym.tasks.tag import Part, tag
+from exonym.tasks.tag import tag
 
 
 def read_english(run: Run[Plan]) -> list[tuple[Ingested, OwnNames, list[Job]]]:
@@ -29,11 +31,22 @@ def read_english(run: Run[Plan]) -> list[tuple[Ingested, OwnNames, list[Job]]]:
     return [(own.corpus, names.get(own.corpus.language.code, list), listed) for own in proposed]
 
 
+def tag_excerpts(
+    run: Run[Plan], runner: Runner, tagger: TaggerChoice, parts: Sequence[Part]
+) -> list[list[Blob]]:
+    """For each part, the tags of the first pass, if there is one, and then the tagger's own."""
+    if not (first_pass := run.plan.models.first_pass):
+        return [[own] for own in tag(run, runner, tagger, parts)]
+    first = tag(run, runner, first_pass, parts)
+    doubtful = choose_excerpts(runner, parts, first, run.plan.settings.tagger.doubt)
+    return [list(both) for both in zip(first, tag(run, runner, tagger, doubtful), strict=True)]
+
+
 def _decide_names(run: Run[Plan], tagger: TaggerChoice, proposed: Sequence[Proposed]) -> NamesTable:
     runner, plan = run.runner(ENGLISH), run.plan
     casing = count_casing(runner, plan.settings, proposed)
     parts = sample_excerpts(runner, plan.settings, proposed)
-    tags = gather_tags(runner, tagger, parts, tag(run, runner, tagger, parts))
+    tags = tag_excerpts(run, runner, tagger, parts)
     names = split_names(runner, decide(runner, plan, parts, tags, casing), proposed)
     codes = (own.corpus.language.code for own in proposed)
     return NamesTable({code: [own] for code, own in zip(codes, names, strict=True)}, runner.ledger)
@@ -45,7 +58,7 @@ def _tag_sentences(
     """Where each sentence's own tags are final, there is nothing to decide."""
     runner, corpora = run.runner(ENGLISH), [own.corpus for own in proposed]
     parts = [Part(s.text, s.index, s.where) for corpus in corpora for s in corpus.shards]
-    tags = iter(gather_tags(runner, tagger, parts, tag(run, runner, tagger, parts)))
+    tags = iter(tag(run, runner, tagger, parts))
     by_code = {own.language.code: list(islice(tags, len(own.shards))) for own in corpora}
     return NamesTable(by_code, runner.ledger)
 

@@ -31,10 +31,10 @@ def mine_language(corpus: Ingested, names: OwnNames, listed: list[Job]) -> Recor
     distinct = deduplicate(language, corpus)
     text = tokenise(corpus, distinct)
     place = partial(place_names, language, text, names, listed)
-    shards, signals, sounds = align(language, text, place)
-    mentions = project(language, shards, signals, sounds)
-    entries = make_entries(language, text, mentions, sounds)
-    return publish_all(Mined(corpus, distinct, shards, signals, mentions), entries, listed, sounds)
+    aligned = align(language, text, place)
+    mentions = project(language, aligned)
+    entries = make_entries(language, text, mentions, aligned.sounds)
+    return publish_all(Mined(corpus, distinct, aligned, mentions), entries, listed)
 
 
 def make_entries(
@@ -46,12 +46,12 @@ def make_entries(
     return link_aliases(language, split_senses(language, entries, partitions))
 
 
-def publish_all(mined: Mined, entries: list[Blob], listed: list[Job], sounds: list[Job]) -> Record:
+def publish_all(mined: Mined, entries: list[Blob], listed: list[Job]) -> Record:
     language = mined.corpus.language
     scores = evaluate(language, entries)
     unmined = list_unmined(language, listed, mined.mentions, entries)
     lexicon = publish(language, entries)
-    model = fit_names(language, lexicon, sounds)
+    model = fit_names(language, lexicon, mined.aligned.sounds)
     record = make_record(mined, scores, unmined, lexicon)
     page = report(language, lexicon, record)
     return write_result(language, record, [lexicon, page, unmined, model])

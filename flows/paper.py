@@ -19,7 +19,7 @@ from exonym.tasks.paper_signals import align_by_edit_distance, align_by_word_vec
 from exonym.tasks.place_names import place_names
 from exonym.tasks.project import project
 from exonym.tasks.record import Mined
-from exonym.tasks.theta import estimate_theta, project_by_links
+from exonym.tasks.theta import project_by_links
 from exonym.tasks.tokenise import tokenise
 
 
@@ -28,18 +28,16 @@ def mine_as_paper(corpus: Ingested, names: OwnNames, listed: list[Job]) -> Recor
     distinct = deduplicate(language, corpus)
     text = tokenise(corpus, distinct)
     place = partial(place_names, language, text, names, listed)
-    shards, signals, sounds = align(language, text, place, aligners_for(settings))
+    aligned = align(language, text, place, aligners_for(settings))
     if settings.projection.method == "theta":
-        mentions = project_by_links(
-            language, shards, signals, estimate_theta(language, text, signals)
-        )
+        mentions = project_by_links(language, aligned)
     else:
-        mentions = project(language, shards, signals, sounds)
+        mentions = project(language, aligned)
     if settings.lexicon.method == "counts":
         entries = count(language, group(language, text, mentions))
     else:
-        entries = make_entries(language, text, mentions, sounds)
-    return publish_all(Mined(corpus, distinct, shards, signals, mentions), entries, listed, sounds)
+        entries = make_entries(language, text, mentions, aligned.sounds)
+    return publish_all(Mined(corpus, distinct, aligned, mentions), entries, listed)
 
 
 def aligners_for(settings: Settings, aligners: Aligners = USUAL) -> Aligners:

@@ -18,7 +18,7 @@ from exonym.tasks.language import LanguageRun
 from exonym.tasks.place_names import Shards, place_names, with_given
 from exonym.tasks.project import project
 from exonym.tasks.semantic import align_semantic
-from exonym.tasks.theta import estimate_theta, project_by_links
+from exonym.tasks.theta import project_by_links
 from exonym.tasks.tokenise import Tokenised, tokenise
 
 _EVERY_MENTION = replace(USUAL, semantic=partial(align_semantic, every_mention=True))
@@ -32,12 +32,11 @@ def project_shards(
     extra = _extra_text(run, language)
     shards = with_given(language, extra, given)
     aligners = aligners_for(language.settings, _EVERY_MENTION)
-    _, signals, sounds = align(language, shards.text, lambda: shards, aligners)
+    aligned = align(language, shards.text, lambda: shards, aligners)
     if language.settings.projection.method == "theta":
-        theta = estimate_theta(language, shards.text, signals)
-        mentions = project_by_links(language, shards, signals, theta)
+        mentions = project_by_links(language, aligned)
     else:
-        mentions = project(language, shards, signals, sounds, whole_tokens)
+        mentions = project(language, aligned, whole_tokens)
     return [run.plan.store.table(made["mentions"]) for made in mentions[len(extra.shards) :]]
 
 

@@ -13,12 +13,17 @@ from exonym.store.artifacts import Artifact, Blob, Store
 from exonym.tagging.deciding import decide_names
 from exonym.tagging.excerpts import CasingCounts
 from exonym.tagging.name_index import index_table
+from exonym.tasks.batches import Part
 from exonym.tasks.gather_tags import read_tags
-from exonym.tasks.tag import Part
 
 
 def _decide(
-    store: Store, excerpts: Blob, casing: Blob, tags: Blob, scorer: Scorer, types: dict[str, str]
+    store: Store,
+    excerpts: Blob,
+    casing: Blob,
+    tags: list[Blob],
+    scorer: Scorer,
+    types: dict[str, str],
 ) -> Artifact:
     """The column `span` is the key of the capitalised span in which a name was found."""
     table, known = store.table(excerpts), CasingCounts.from_table(store.table(casing))
@@ -28,11 +33,11 @@ def _decide(
     return Artifact({"names": store.put_table(index)})
 
 
-DECIDE = Stage("decide", 7, _decide)
+DECIDE = Stage("decide", 8, _decide)
 
 
 def decide(
-    runner: Runner, plan: Plan, parts: Sequence[Part], tags: list[Blob], casing: Job
+    runner: Runner, plan: Plan, parts: Sequence[Part], tags: list[list[Blob]], casing: Job
 ) -> list[Blob]:
     """The run's names table, in partitions."""
     (counted,) = runner.gather([casing])

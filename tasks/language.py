@@ -18,11 +18,12 @@ class LanguageRun:
     pair: LanguagePair
     plan: Plan
     runner: Runner
+    workers: int
 
     @classmethod
     def of(cls, run: Run[Plan], code: str) -> Self:
         pair = LanguagePair.into(code)
-        return cls(pair, run.plan, run.runner(str(pair)))
+        return cls(pair, run.plan, run.runner(str(pair)), run.workers)
 
     @property
     def code(self) -> str:

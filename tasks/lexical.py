@@ -56,7 +56,7 @@ ALIGN_LEXICAL = Stage("align-lexical", 2, _align_lexical, libraries=(*TEXT, "efl
 
 def fit_lexical(language: LanguageRun, text: Tokenised) -> list[Job]:
     """The pair-HMM learns from these links too."""
-    sample = {"shards": text.shards, "limit": text.sample_limit(language)}
+    sample = {"shards": text.settled.shards, "limit": text.settled.sample_limit(language)}
     return [language.runner.submit(FIT_LEXICAL, settings=language.settings.lexical, **sample)]
 
 

@@ -15,11 +15,12 @@ from exonym.engine.runner import Ledger, Runner
 from exonym.engine.stage import Stage
 from exonym.store.artifacts import Artifact, Blob, Store
 from exonym.store.partitions import by_key, joined_with_owners, shuffle
+from exonym.tasks.choose_excerpts import CHOOSE_EXCERPTS
 from exonym.tasks.decide import DECIDE
 from exonym.tasks.gather_tags import GATHER_TAGS
 from exonym.tasks.propose import Proposed
 from exonym.tasks.sample_excerpts import COUNT_CASING, SAMPLE_EXCERPTS
-from exonym.tasks.tag import TAG
+from exonym.tasks.tag import FIRST_PASS, TAG
 
 # It waits for a language's index of names or, where tags are final, for each shard's tags.
 OwnNames = Callable[[], list[Blob]]
@@ -94,6 +95,7 @@ def _made_from(own: Proposed) -> list[object]:
     found += [TAG, GATHER_TAGS]
     if own.excerpts:
         found += [own.excerpts, SAMPLE_EXCERPTS, COUNT_CASING, DECIDE, SPLIT_NAMES]
+        found += [plan.models.first_pass, FIRST_PASS, CHOOSE_EXCERPTS, plan.settings.tagger.doubt]
         found += [plan.models.bundle["names"], plan.settings.tagger.types]
         found += [plan.settings.corpus.sample_pairs, plan.settings.corpus.partition_pairs]
     return found

@@ -1,7 +1,5 @@
 """Align-semantic by Eq. 1 and align-phonetic by Eq. 2, as in the paper."""
 
-from dataclasses import replace
-
 from exonym.alignment.phonetic.transliteration import (
     LearnedTransliterator,
     Romaniser,
@@ -10,6 +8,7 @@ from exonym.alignment.phonetic.transliteration import (
 from exonym.alignment.semantic.laser import LaserEncoder
 from exonym.alignment.semantic.word_vectors import NetworkWordEncoder, align_word_vectors
 from exonym.corpus.bitext import Bitext
+from exonym.engine.libraries import NETWORKS, SPELLING
 from exonym.engine.runner import Job
 from exonym.engine.stage import Stage
 from exonym.names.storage import unpack
@@ -19,7 +18,7 @@ from exonym.store.artifacts import Artifact, Blob, Store
 from exonym.tasks.language import LanguageRun
 from exonym.tasks.phonetic import name_model
 from exonym.tasks.place_names import Shards
-from exonym.tasks.semantic import ALIGN_SEMANTIC
+from exonym.tasks.semantic import Placing
 from exonym.tasks.signal import put_links
 
 
@@ -43,18 +42,25 @@ def _by_edit_distance(store: Store, pairs: Blob, model: Blob | None) -> Artifact
     return put_links(store, align_transliterations(bitext, spellers))
 
 
-BY_WORD_VECTORS = replace(ALIGN_SEMANTIC, version=1, function=_by_word_vectors)
+BY_WORD_VECTORS = Stage(
+    "align-semantic",
+    1,
+    _by_word_vectors,
+    unkeyed=("batch_tokens",),
+    neural=True,
+    libraries=(*NETWORKS, *SPELLING, "laserembeddings"),
+)
 BY_EDIT_DISTANCE = Stage("align-phonetic", 1, _by_edit_distance)
 
 
-def align_by_word_vectors(language: LanguageRun, shards: Shards) -> list[Job]:
+def align_by_word_vectors(language: LanguageRun, shards: Shards, _: Placing) -> list[Job]:
     return language.each_shard(
         BY_WORD_VECTORS,
         shards.text.places,
         lambda i: {"pairs": shards[i].pairs},
         encoder=language.plan.models.encoder,
         backend=language.settings.semantic.backend,
-        batch_tokens=language.plan.models.batch_tokens,
+        batch_tokens=language.plan.models.batch_tokens_of(language.plan.models.encoder),
     )
 
 

@@ -22,29 +22,28 @@ from exonym.store.artifacts import Artifact, Blob, Store
 from exonym.tasks.language import LanguageRun
 from exonym.tasks.place_names import Shard, Shards
 from exonym.tasks.signal import flatten_directions, put_links
-from exonym.text.arrays import offsets_of, positions_in
+from exonym.text.arrays import Hashes, offsets_of, positions_in
 
 _MOST_PAIRS = 12_000
 
 
-def _fit_phonetic(store: Store, shards: list[Shard], limit: int, directions: Blob) -> Artifact:
+def _fit_phonetic(store: Store, shards: list[Shard], directions: Blob) -> Artifact:
+    """It learns from some of the pairs that the word aligner's fit has linked."""
     sample = store.table(directions)
     hashes = sample["hash"].to_numpy()
-    if len(hashes) > _MOST_PAIRS:
-        limit = int(hashes[_MOST_PAIRS])
-    table, names = _sample_of(store, shards, limit)
+    table, names = _sample_of(store, shards, hashes[:_MOST_PAIRS])
     bitext = Bitext.from_table(table)
     found = flatten_directions(sample.take(positions_in(hashes, table["hash"].to_numpy())))
     learned = learn_sounds(Grid(bitext, names), symmetrise(bitext, found.forward, found.reverse))
     return Artifact({"model": store.put(io.BytesIO(pack(*learned)), ".model")} if learned else {})
 
 
-def _sample_of(store: Store, shards: list[Shard], limit: int) -> tuple[pa.Table, Names]:
-    """The pairs whose hash is at most `limit`, with their names' tokens numbered anew."""
+def _sample_of(store: Store, shards: list[Shard], hashes: Hashes) -> tuple[pa.Table, Names]:
+    """The pairs that have these hashes, with their names' tokens numbered anew."""
     tables, name_tables, tokens = [], [], 0
     for shard in shards:
         table, names = store.table(shard.pairs), Names.from_table(store.table(shard.names))
-        chosen = table["hash"].to_numpy() <= limit
+        chosen = positions_in(hashes, table["hash"].to_numpy()) >= 0
         lengths = table["source_tokens"].combine_chunks().value_lengths().to_numpy() // 2
         token_is_chosen = np.repeat(chosen, lengths)
         numbers = tokens + offsets_of(token_is_chosen)
@@ -70,13 +69,13 @@ def _align_phonetic(store: Store, shard: Shard, model: Blob | None) -> Artifact:
     )
 
 
-FIT_PHONETIC = Stage("fit-phonetic", 2, _fit_phonetic)
+FIT_PHONETIC = Stage("fit-phonetic", 3, _fit_phonetic)
 ALIGN_PHONETIC = Stage("align-phonetic", 4, _align_phonetic)
 
 
 def fit_phonetic(language: LanguageRun, shards: Shards, priors: list[Job]) -> list[Job]:
-    (fitted,), limit = language.runner.gather(priors), shards.text.sample_limit(language)
-    sample = {"shards": shards.shards, "limit": limit, "directions": fitted["directions"]}
+    (fitted,) = language.runner.gather(priors)
+    sample = {"shards": shards.shards, "directions": fitted["directions"]}
     return [language.runner.submit(FIT_PHONETIC, **sample)]
 
 

@@ -10,7 +10,7 @@ from exonym.engine.stage import Stage
 from exonym.languages.language import Language
 from exonym.store.artifacts import Artifact, Blob, Store
 from exonym.tagging.name_index import mentions_of
-from exonym.tagging.placing import candidates, listed_and_decided, place_mentions
+from exonym.tagging.placing import listed_and_decided, place_mentions
 from exonym.tagging.source import source_language
 from exonym.tagging.tags import names_from_tags
 from exonym.tasks.gather_tags import read_tags
@@ -44,11 +44,6 @@ class Shards:
     def shards(self) -> list[Shard]:
         return list(map(Shard, self.text.shards, (made["names"] for made in self.placed)))
 
-    @cached_property
-    def candidates(self) -> list[Shard]:
-        """The shards with their capitalised spans in place of their names, for the encoder."""
-        return list(map(Shard, self.text.shards, (made["candidates"] for made in self.placed)))
-
     @property
     def mentions(self) -> int:
         return sum(made.facts["mentions"] for made in self.placed)
@@ -73,23 +68,20 @@ def _place_names(
     indexes = (map(store.shared_table, blobs) for blobs in (listed, decided))
     own, others = listed_and_decided(runs, *indexes)
     if tags is None:
-        names = place_mentions(bitext, runs, own + others, target)
-        return _put_names(store, names, candidates(runs, own, bool(decided)))
-    names = names_from_tags(english, read_tags(store, tags, english.texts), types)
+        return _put_names(store, place_mentions(bitext, runs, own + others, target))
+    names = names_from_tags(english, read_tags(store, [tags], english.texts), types)
     if own:
         taken = {mention[:2] for mention in own}
         others = [mention for mention in mentions_of(names) if mention[:2] not in taken]
         names = place_mentions(bitext, runs, own + others, target)
-    return _put_names(store, names, names)
+    return _put_names(store, names)
 
 
-def _put_names(store: Store, names: Names, candidates: Names) -> Artifact:
-    tables = {"names": names.to_table(), "candidates": candidates.to_table()}
-    files = {name: store.put_table(table) for name, table in tables.items()}
-    return Artifact(files, {"mentions": len(names)})
+def _put_names(store: Store, names: Names) -> Artifact:
+    return Artifact({"names": store.put_table(names.to_table())}, {"mentions": len(names)})
 
 
-PLACE_NAMES = Stage("place-names", 8, _place_names)
+PLACE_NAMES = Stage("place-names", 9, _place_names)
 
 
 def place_names(
@@ -117,4 +109,4 @@ def with_given(
     store, text = language.plan.store, shards.text
     pairs = [put_pairs(store, bitext) for bitext, _ in given]
     text = Tokenised(text.artifacts + pairs, text.places + [""] * len(given))
-    return Shards(text, shards.placed + [_put_names(store, names, names) for _, names in given])
+    return Shards(text, shards.placed + [_put_names(store, names) for _, names in given])

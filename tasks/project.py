@@ -1,20 +1,22 @@
-"""Project: each English name of a shard gets a span of its translation, or none."""
+"""Project gives each English name of a shard a span of its translation, or none.
 
+Revise places again those that the encoder has since had something to say about.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
-
-import numpy as np
 
 from exonym.alignment.grid import Grid, read_cell_scores
 from exonym.alignment.links import Links
 from exonym.alignment.theta import Theta
-from exonym.corpus.bitext import Names
 from exonym.engine.runner import Job
 from exonym.engine.stage import Stage
 from exonym.names.storage import unpack
-from exonym.projection.mentions import Span, mentions_table
+from exonym.projection.mentions import Span, mentions_table, spans_in
 from exonym.projection.parallel import out_of_step
 from exonym.projection.signals import Signals
-from exonym.projection.spans import project_spans
+from exonym.projection.spans import project_spans, revised_spans
 from exonym.scoring.scorer import Scorer
 from exonym.store.artifacts import Artifact, Blob, Store
 from exonym.tasks.language import LanguageRun
@@ -24,10 +26,19 @@ from exonym.tasks.signal import Aligned, flatten_directions
 from exonym.text.arrays import Floats
 
 
+@dataclass(frozen=True)
+class Alignment:
+    """`placed` are the mentions by the cheap signals, if the encoder's work was chosen by them."""
+
+    shards: Shards
+    signals: Aligned
+    sounds: list[Job]
+    placed: Sequence[Artifact] = ()
+
+
 def read_signals(
     store: Store,
     shard: Shard,
-    candidates: Shard,
     aligned: dict[str, dict[str, Blob]],
     model: Blob | None,
     stem: int,
@@ -35,12 +46,8 @@ def read_signals(
     bitext, names = shard.read(store)
     files = {name: blob for signal in aligned.values() for name, blob in signal.items()}
     grid, stored = Grid(bitext, names), dict[str, Floats]()
-    for signal, own in aligned.items():
-        scores = read_cell_scores(store.table(own["cell_scores"])) if "cell_scores" in own else {}
-        if signal == "semantic":
-            cells = grid.cells_among(Names.from_table(store.table(candidates.names)))
-            scores = {kind: np.append(values, 0)[cells] for kind, values in scores.items()}
-        stored |= scores
+    for own in aligned.values():
+        stored |= read_cell_scores(store.table(own["cell_scores"])) if "cell_scores" in own else {}
     links = {signal: Links.from_table(store.table(f["links"])) for signal, f in aligned.items()}
     thetas = {signal: Theta.of_own_links(bitext, own, stem) for signal, own in links.items()}
     signals = Signals(grid, links, thetas, stored)
@@ -59,6 +66,11 @@ def _project(store: Store, scorer: Scorer, whole_tokens: bool, **inputs: Any) ->
     return put_mentions(store, signals, project_spans(signals, scorer, whole_tokens))
 
 
+def _revise(store: Store, scorer: Scorer, mentions: Blob, **inputs: Any) -> Artifact:
+    signals, earlier = read_signals(store, **inputs), spans_in(store.table(mentions))
+    return put_mentions(store, signals, revised_spans(signals, scorer, earlier))
+
+
 def put_mentions(store: Store, signals: Signals, spans: list[Span]) -> Artifact:
     bitext, names = signals.grid.bitext, signals.grid.names
     misaligned = out_of_step(signals.evidence) if len(bitext) else []
@@ -67,40 +79,30 @@ def put_mentions(store: Store, signals: Signals, spans: list[Span]) -> Artifact:
 
 
 PROJECT = Stage("project", 12, _project)
+REVISE = Stage("revise", 1, _revise)
 
 
-def signal_inputs(
-    language: LanguageRun,
-    shards: Shards,
-    signals: Aligned,
-    sounds: list[Job],
-) -> list[dict[str, Any]]:
+def signal_inputs(language: LanguageRun, aligned: Alignment) -> list[dict[str, Any]]:
     """For each shard, the arguments of `read_signals`."""
-    model, stem = name_model(language, sounds), language.settings.lexical.stem
+    model, stem = name_model(language, aligned.sounds), language.settings.lexical.stem
     return [
-        {
-            "shard": shard,
-            "candidates": shards.candidates[number],
-            "model": model,
-            "stem": stem,
-        }
-        | {"aligned": {signal: group[number].files for signal, group in signals.items()}}
-        for number, shard in enumerate(shards.shards)
+        {"shard": shard, "model": model, "stem": stem}
+        | {"aligned": {signal: group[number].files for signal, group in aligned.signals.items()}}
+        for number, shard in enumerate(aligned.shards.shards)
     ]
 
 
 def project(
-    language: LanguageRun,
-    shards: Shards,
-    signals: Aligned,
-    sounds: list[Job],
-    whole_tokens: bool = False,
+    language: LanguageRun, aligned: Alignment, whole_tokens: bool = False
 ) -> list[Artifact]:
-    jobs = language.each_shard(
-        PROJECT,
-        shards.text.places,
-        signal_inputs(language, shards, signals, sounds).__getitem__,
-        scorer=language.plan.models.bundle["spans"],
-        whole_tokens=whole_tokens,
-    )
+    inputs, places = signal_inputs(language, aligned), aligned.shards.text.places
+    scorer = language.plan.models.bundle["spans"]
+    if aligned.placed and not whole_tokens:
+        for own, placed in zip(inputs, aligned.placed, strict=True):
+            own["mentions"] = placed["mentions"]
+        jobs = language.each_shard(REVISE, places, inputs.__getitem__, scorer=scorer)
+    else:
+        jobs = language.each_shard(
+            PROJECT, places, inputs.__getitem__, scorer=scorer, whole_tokens=whole_tokens
+        )
     return language.runner.gather(jobs)

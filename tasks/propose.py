@@ -27,7 +27,7 @@ def _propose(store: Store, text: Blob, mentions: int, context: int) -> Artifact:
     return Artifact({"excerpts": store.put_table(excerpts)})
 
 
-PROPOSE = Stage("propose", 5, _propose)
+PROPOSE = Stage("propose", 6, _propose)
 
 
 def propose(run: Run[Plan], corpora: Sequence[Ingested]) -> list[Proposed]:

@@ -20,9 +20,8 @@ from exonym.tagging.english import WORD_COUNTS, english_warnings
 from exonym.tasks.ingest import Ingested
 from exonym.tasks.language import LanguageRun
 from exonym.tasks.listed import ABSENT, FILE_NAME, UNTRANSLATED
-from exonym.tasks.place_names import Shards
+from exonym.tasks.project import Alignment
 from exonym.tasks.publish import unmatched_corrections
-from exonym.tasks.signal import Aligned
 
 _MOST_WARNINGS = 5
 _PACKAGES = (
@@ -45,15 +44,15 @@ class Mined(NamedTuple):
 
     corpus: Ingested
     distinct_pairs: Artifact
-    shards: Shards
-    signals: Aligned
+    aligned: Alignment
     mentions: list[Artifact]
 
 
 def make_record(
     mined: Mined, scores: Artifact | None, unmined: Artifact | None, published: Artifact
 ) -> Record:
-    corpus, distinct_pairs, shards, signals, projected = mined
+    corpus, distinct_pairs, aligned, projected = mined
+    shards, signals = aligned.shards, aligned.signals
     language, plan = corpus.language, corpus.language.plan
     links = [made["links"] for made in next(iter(signals.values()), [])]
     dropped: Counter[str] = Counter()

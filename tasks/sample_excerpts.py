@@ -12,8 +12,8 @@ from exonym.store.artifacts import Artifact, Blob, Store
 from exonym.store.partitions import by_key
 from exonym.tagging.excerpts import CasingCounts, excerpts_to_read
 from exonym.tagging.runs import CapitalisedSpans, english_side
+from exonym.tasks.batches import Part
 from exonym.tasks.propose import Proposed
-from exonym.tasks.tag import Part
 
 
 def _sample_excerpts(

@@ -1,6 +1,7 @@
 """Split senses: in one partition, a name's rival rows are compared by their own sentences."""
 
 from collections import defaultdict
+from dataclasses import replace
 from itertools import groupby
 from operator import itemgetter
 
@@ -70,13 +71,14 @@ SPLIT_SENSES = Stage(
 def split_senses(language: LanguageRun, entries: list[Blob], mentions: list[Blob]) -> list[Blob]:
     """Each partition of `entries` was made from the same one of `mentions`."""
     models = language.plan.models
+    tagger = models.first_pass or models.tagger
     jobs = language.each_shard(
-        SPLIT_SENSES,
+        replace(SPLIT_SENSES, neural=not models.first_pass),
         [""] * len(entries),
         lambda i: {"entries": entries[i], "mentions": mentions[i]},
         source=language.source,
-        tagger=models.tagger,
+        tagger=tagger,
         types=language.settings.tagger.types,
-        batch_tokens=models.batch_tokens,
+        batch_tokens=models.batch_tokens_of(tagger.model if tagger else None),
     )
     return [made["entries"] for made in language.runner.gather(jobs)]

@@ -1,5 +1,6 @@
 """The paper's projection: θ is estimated from the whole corpus's links, and Eq. 4 applies it."""
 
+from dataclasses import replace
 from typing import Any
 
 from exonym.alignment.links import Links
@@ -11,8 +12,7 @@ from exonym.projection.paper import project_by_theta
 from exonym.store.artifacts import Artifact, Blob, Store
 from exonym.store.partitions import by_key
 from exonym.tasks.language import LanguageRun
-from exonym.tasks.place_names import Shards
-from exonym.tasks.project import put_mentions, read_signals, signal_inputs
+from exonym.tasks.project import Alignment, put_mentions, read_signals, signal_inputs
 from exonym.tasks.signal import Aligned
 from exonym.tasks.tokenise import Tokenised
 
@@ -61,13 +61,12 @@ def estimate_theta(
     return {signal: made.parts for signal, made in zip(signals, runner.gather(jobs), strict=True)}
 
 
-def project_by_links(
-    language: LanguageRun, shards: Shards, signals: Aligned, theta: dict[str, list[Blob]]
-) -> list[Artifact]:
+def project_by_links(language: LanguageRun, aligned: Alignment) -> list[Artifact]:
+    theta = estimate_theta(language, aligned.shards.text, aligned.signals)
     jobs = language.each_shard(
         PROJECT_BY_LINKS,
-        shards.text.places,
-        signal_inputs(language, shards, signals, []).__getitem__,
+        aligned.shards.text.places,
+        signal_inputs(language, replace(aligned, sounds=[])).__getitem__,
         theta=theta,
         max_gap=language.settings.projection.max_gap,
     )

@@ -1,12 +1,14 @@
 """Tokenise: a shard's pairs, without repeats, get their tokens. This needs no names."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
+import numpy as np
 import pyarrow as pa
 
 from exonym.corpus.bitext import Bitext, Side
-from exonym.corpus.sharding import sample_limit
+from exonym.corpus.sharding import sample_limit, settled_shards
 from exonym.engine.stage import Stage
 from exonym.languages.language import Language
 from exonym.store.artifacts import Artifact, Blob, Store
@@ -36,6 +38,12 @@ class Tokenised:
     def total(self, fact: str) -> int:
         return sum(made.facts[fact] for made in self.artifacts)
 
+    @property
+    def settled(self) -> "Tokenised":
+        """Without the last few shards, so that a little appended text leaves it as it was."""
+        count = settled_shards(len(self.artifacts))
+        return Tokenised(self.artifacts[:count], self.places[:count])
+
     def sample_limit(self, language: LanguageRun) -> int:
         return sample_limit(language.settings.corpus.sample_pairs, self.pairs)
 
@@ -50,15 +58,21 @@ def _tokenise(
 
 
 def put_pairs(store: Store, bitext: Bitext) -> Artifact:
-    texts = zip(bitext.source.texts, bitext.target.texts, strict=True)
-    hashes = pa.array(hash_texts("\t".join(pair) for pair in texts))
+    """A pair's hash covers its tokens too, so what is stored under it fits wherever it recurs."""
+
+    def described(side: Side) -> Iterator[str]:
+        bounds = np.split(side.bounds.astype("<i4"), side.offsets[1:-1])
+        return (text + own.tobytes().hex() for text, own in zip(side.texts, bounds, strict=False))
+
+    sides = zip(described(bitext.source), described(bitext.target), strict=True)
+    hashes = pa.array(hash_texts(map("\t".join, sides)))
     return Artifact(
         {"pairs": store.put_table(bitext.to_table().append_column("hash", hashes))},
         {"pairs": len(bitext), **count_english(bitext.source.texts[:_CHECKED_SENTENCES])},
     )
 
 
-TOKENISE = Stage("tokenise", 4, _tokenise)
+TOKENISE = Stage("tokenise", 5, _tokenise)
 
 
 def tokenise(corpus: Ingested, distinct_pairs: Artifact) -> Tokenised:

@@ -9,19 +9,17 @@ from exonym.config.plan import make_plan
 from exonym.engine.local import local_run
 from exonym.engine.stage import execute
 from exonym.flows import alignment
-from exonym.flows.english import read_english
+from exonym.flows.english import read_english, tag_excerpts
 from exonym.languages.pair import ENGLISH
 from exonym.names.storage import unpack
 from exonym.projection.mentions import (
     with_sentences,
 )
 from exonym.store.artifacts import Blob, Store
-from exonym.tasks import tag as tagging
 from exonym.tasks.deduplicate import deduplicate
-from exonym.tasks.gather_tags import gather_tags
 from exonym.tasks.ingest import ingest
 from exonym.tasks.place_names import place_names
-from exonym.tasks.project import PROJECT, read_signals, signal_inputs
+from exonym.tasks.project import PROJECT, REVISE, read_signals, signal_inputs
 from exonym.tasks.propose import propose
 from exonym.tasks.sample_excerpts import count_casing, sample_excerpts
 from exonym.tasks.tokenise import tokenise
@@ -48,9 +46,12 @@ class Aligned:
 
     def mined(self, bundle, only=SIGNALS):
         tables, sentences = [], []
-        for files in self._with_only(only):
-            placing = {"scorer": bundle["spans"], "whole_tokens": False}
-            placed = execute(PROJECT, self.store, files | placing)["mentions"]
+        scorer, cheap = {"scorer": bundle["spans"]}, self._with_only(set(only) - {"semantic"})
+        for first, files in zip(cheap, self._with_only(only), strict=True):
+            placed = execute(PROJECT, self.store, first | scorer | {"whole_tokens": False})
+            if "semantic" in only:
+                placed = execute(REVISE, self.store, files | scorer | placed.files)
+            placed = placed["mentions"]
             pairs = self.store.table(files["shard"].pairs)
             tables.append(with_sentences(self.store.table(placed), pairs))
             sentences += pairs["target"].to_pylist()
@@ -63,7 +64,7 @@ class Tagged:
     corpus: Corpus
     store: Store
     casing: Blob
-    parts: list[tuple[Blob, Blob]]  # excerpts, with their tags
+    parts: list[tuple[Blob, list[Blob]]]  # excerpts, with their tags
 
 
 def _run(corpus, work, bundle):
@@ -78,7 +79,7 @@ def tag(corpus, work, bundle):
         proposed = propose(run, ingest(run))
         (counted,) = runner.gather([count_casing(runner, settings, proposed)])
         parts = sample_excerpts(runner, settings, proposed)
-        tags = gather_tags(runner, tagger, parts, tagging.tag(run, runner, tagger, parts))
+        tags = tag_excerpts(run, runner, tagger, parts)
         tagged = [(part.text, own) for part, own in zip(parts, tags, strict=True)]
         return Tagged(corpus, run.plan.store, counted["casing"], tagged)
 
@@ -91,4 +92,4 @@ def align(corpus, work, bundle):
         aligned = alignment.align(
             language, text, lambda: place_names(language, text, names, listed)
         )
-        return Aligned(corpus, run.plan.store, signal_inputs(language, *aligned))
+        return Aligned(corpus, run.plan.store, signal_inputs(language, aligned))

@@ -21,7 +21,7 @@ class Grid:
 
     def __init__(self, bitext: Bitext, names: Names) -> None:
         self.bitext, self.names = bitext, names
-        self.atoms, self.token_of = _split_into_atoms(bitext.target)
+        self.atoms, self.token_of = split_into_atoms(bitext.target)
         self.name_pairs = names.pairs(bitext)
         self.name_rows = offsets_of(names.end - names.start)
         self.row_tokens = ranges(names.start, names.end - names.start)
@@ -45,33 +45,26 @@ class Grid:
     def rows_of(self, pair: int) -> slice:
         return slice(*np.searchsorted(self.row_pairs, [pair, pair + 1]))
 
-    def cells_among(self, others: Names) -> Ints:
-        """Each cell's number in the grid of other names in the same text, or -1."""
-        tokens = ranges(others.start, others.end - others.start)
-        lengths = self.atoms.lengths[self.bitext.source.sentence_of[tokens]]
-        firsts = np.full(len(self.bitext.source.bounds), -1)
-        firsts[tokens] = offsets_of(lengths)[:-1]
-        own = firsts[self.row_tokens]
-        return np.where(np.repeat(own, self.row_lengths) < 0, -1, ranges(own, self.row_lengths))
-
     def links(self, chosen: Flags) -> Links:
         """The tokens of the chosen cells."""
         pairs = np.unique(np.c_[self.cell_sources[chosen], self.cell_targets[chosen]], axis=0)
         return Links(pairs[:, 0], pairs[:, 1])
 
 
-def cell_scores_table(cell_scores: Mapping[str, Floats]) -> pa.Table:
+def as_bytes(scores: Floats) -> Ints:
     """Values from 0 to 1, in a byte each."""
-    return pa.table(
-        {k: np.rint(v.clip(0, 1) * 255).astype(np.uint8) for k, v in cell_scores.items()}
-    )
+    return np.rint(scores.clip(0, 1) * 255).astype(np.uint8)
+
+
+def cell_scores_table(cell_scores: Mapping[str, Floats]) -> pa.Table:
+    return pa.table({kind: as_bytes(scores) for kind, scores in cell_scores.items()})
 
 
 def read_cell_scores(table: pa.Table) -> dict[str, Floats]:
     return {name: table[name].to_numpy().astype(np.float32) / 255 for name in table.column_names}
 
 
-def _split_into_atoms(side: Side) -> tuple[Side, Ints]:
+def split_into_atoms(side: Side) -> tuple[Side, Ints]:
     if not any(map(UNSPACED.search, side.texts)):
         return side, np.arange(len(side.bounds))
     tokens = zip(side.sentence_of.tolist(), side.bounds.tolist(), strict=True)

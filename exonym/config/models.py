@@ -11,8 +11,9 @@ from functools import cached_property
 from exonym.alignment.semantic.laser import find_laser
 from exonym.config.settings import Settings, TaggerSettings
 from exonym.errors import InputError
-from exonym.neural.extras import require
+from exonym.neural.extras import INSTALL_TORCH, require
 from exonym.neural.models import Model, converted, find_model
+from exonym.neural.student import student_of
 from exonym.scoring.bundle import Bundle, load_bundle
 from exonym.tagging import TYPES
 from exonym.tagging.backends import TaggerChoice
@@ -36,7 +37,7 @@ class Models:
         if wanted == "cuda":
             raise InputError(
                 "device = 'cuda', but there is no GPU that PyTorch can use here, or no Dask "
-                "worker started with --resources GPU=1."
+                f"worker started with --resources GPU=1. PyTorch comes with: {INSTALL_TORCH}"
             )
         return "cpu"
 
@@ -52,6 +53,15 @@ class Models:
             return TaggerChoice(find_stanza(chosen.model, self.device), chosen.backend)
         model = find_model(chosen.model, chosen.revision, None, self.device)
         return TaggerChoice(model, chosen.backend)
+
+    @cached_property
+    def first_pass(self) -> TaggerChoice | None:
+        """A small copy of the tagger. Only the default one has such a copy."""
+        tagger = self.tagger
+        if not tagger or not self.settings.tagger.doubt or self.tags_are_final:
+            return None
+        student = student_of(tagger.model)
+        return TaggerChoice(student) if student else None
 
     @cached_property
     def tags_are_final(self) -> bool:
@@ -100,10 +110,9 @@ class Models:
             f"'{self.settings.weights}' were fitted with {', '.join(differing)}."
         ]
 
-    @property
-    def batch_tokens(self) -> int:
-        resources = self.settings.resources
-        return resources.batch_tokens if self.device == "cpu" else resources.gpu_batch_tokens
+    def batch_tokens_of(self, model: Model | None) -> int:
+        resources, is_on_gpu = self.settings.resources, model and model.device != "cpu"
+        return resources.gpu_batch_tokens if is_on_gpu else resources.batch_tokens
 
     def fetch(self, with_tagger: bool = True) -> list[str]:
         """Have every model ready on disk, or say what is missing."""
@@ -148,6 +157,6 @@ def _has_gpu() -> bool:
     command = [sys.executable, "-P", "-m", "exonym.neural.gpu"]
     trial = subprocess.run(command, capture_output=True, text=True)
     if trial.returncode:
-        reason = (trial.stderr.strip() or "trying it crashed PyTorch").split("\n")[-1]
-        _log.warning("The GPU is not used: %s.", reason)
+        reason = (trial.stderr.strip() or "trying it crashed PyTorch.").split("\n")[-1]
+        _log.warning("The GPU is not used: %s", reason)
     return not trial.returncode

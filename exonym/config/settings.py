@@ -97,6 +97,13 @@ class TaggerSettings(Section):
         description="How many words the tagger reads on each side of a span. With 0 it reads the "
         "whole sentence.",
     )
+    doubt: float = Field(
+        0.1,
+        ge=0,
+        le=1,
+        description="The tagger reads a span if the first pass's chance of a wrong label is over "
+        "this. With 0 there is no first pass.",
+    )
     model: str = Field(
         "dslim/bert-base-NER", description="The tagger, as a Hugging Face name or a folder."
     )
@@ -149,13 +156,13 @@ class SemanticSettings(Section):
     enough_mentions: int = Field(
         2,
         ge=0,
-        description="How many mentions of each word of a name are encoded in a shard. With 0 all "
-        "of them are.",
+        description="How many mentions of a name are encoded, in the whole corpus. With 0 all of "
+        "them are.",
     )
     trust_spelling: bool = Field(
         True,
-        description="Whether the encoder skips a name that the translation spells with nearly the"
-        " same letters.",
+        description="Whether the encoder skips a name that its spelling and the lexical signal "
+        "have placed surely.",
     )
 
 

@@ -11,7 +11,7 @@ import pyarrow as pa
 
 from exonym.languages.language import Language
 from exonym.languages.tokens import tokenise, tokenise_crawled
-from exonym.text.arrays import Flags, Hashes, Ints, hash_texts, offsets_of
+from exonym.text.arrays import Flags, Hashes, Ints, hash_slices, hash_texts, offsets_of
 from exonym.text.case import fold_case
 
 
@@ -38,15 +38,18 @@ class Side:
         return cls.from_bounds(texts, [tokenise_crawled(text, language) for text in texts])
 
     def tokens(self) -> list[str]:
-        whole = "".join(self.texts)
-        shifts = offsets_of(list(map(len, self.texts)))[self.sentence_of]
-        starts, ends = (self.bounds.T + shifts).tolist()
-        return [whole[start:end] for start, end in zip(starts, ends, strict=True)]
+        spellings, ids = self.spellings
+        return list(map(spellings.__getitem__, ids.tolist()))
 
     @cached_property
     def spellings(self) -> tuple[list[str], Ints]:
         """The distinct tokens as they are written, and each token's index among them."""
-        return _numbered(self.tokens())
+        whole = "".join(self.texts)
+        starts, ends = self.bounds.T + offsets_of(list(map(len, self.texts)))[self.sentence_of]
+        ids = pa.array(hash_slices(whole, starts, ends)).dictionary_encode().indices.to_numpy()
+        firsts = np.flatnonzero(np.diff(np.maximum.accumulate(ids), prepend=-1))
+        edges = zip(starts[firsts].tolist(), ends[firsts].tolist(), strict=True)
+        return [whole[start:end] for start, end in edges], ids
 
     @cached_property
     def words(self) -> tuple[list[str], Ints]:

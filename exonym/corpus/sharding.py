@@ -8,6 +8,8 @@ import numpy as np
 from exonym.corpus.sources import Pair
 from exonym.text.arrays import Flags, Hashes, Ints, positions_in
 
+_FEW_SHARDS = 6
+
 
 def cut_shards(pairs: Iterable[Pair], average: int) -> Iterator[list[Pair]]:
     """The text decides where a shard ends, so an edit leaves far-off shards as they were."""
@@ -32,6 +34,14 @@ def first_occurrences(hashes: Hashes) -> Flags:
 def sample_limit(size: int, pairs: int) -> int:
     """The highest pair hash in a sample of about `size`. All of a small corpus is under it."""
     return (2**64 - 1) * min(size, pairs) // max(pairs, 1)
+
+
+def settled_shards(shards: int) -> int:
+    """How many of the first shards to fit on. It rises in steps of about a tenth."""
+    if shards < _FEW_SHARDS:
+        return shards
+    step = 1 << max((shards - 1).bit_length() - 4, 0)
+    return (shards - 1) // step * step
 
 
 class HashIndex:

@@ -1,8 +1,9 @@
 """The affixes that a language's file lists. Each rule only proposes a dictionary form."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from functools import cached_property
+from itertools import chain
 from typing import Literal
 
 import regex
@@ -10,6 +11,7 @@ import regex
 from exonym.text.romanise import romanise
 
 Rules = Sequence[Sequence[str]]  # each is a pattern, and what takes its place
+_WORDS_KEPT = 100_000
 
 
 def with_parts(pattern: str, parts: Mapping[str, str]) -> str:
@@ -37,12 +39,19 @@ class Inflection:
     feminine_surnames: Rules = ()
     feminine_english: str = ""
 
-    def bases(self, word: str) -> Iterator[str]:
+    def __getstate__(self) -> dict[str, object]:
+        """What has been worked out does not travel to a worker."""
+        return {own.name: getattr(self, own.name) for own in fields(self)}
+
+    def bases(self, word: str) -> tuple[str, ...]:
         """What the word would be without an ending, a prefix, or one of each."""
-        yield from self.without_ending(word)
-        for rest in self.without_prefix(word):
-            yield rest
-            yield from self.without_ending(rest)
+        if (found := self._bases.get(word)) is None:
+            rests = ((rest, *self.without_ending(rest)) for rest in self.without_prefix(word))
+            found = (*self.without_ending(word), *chain.from_iterable(rests))
+            if len(self._bases) >= _WORDS_KEPT:
+                self._bases.clear()
+            self._bases[word] = found
+        return found
 
     @property
     def has_rules(self) -> bool:
@@ -80,15 +89,23 @@ class Inflection:
 
     def feminine_surname(self, word: str, english: str) -> str | None:
         """The dictionary form of `word`, the last of a person's name, if that is a woman."""
-        if romanise(english).endswith(self.feminine_english):
-            for ending, replacement in self.feminine_surnames:
-                base, count = self._at_end(ending).subn(replacement, word)
+        if self.feminine_surnames and romanise(english).endswith(self.feminine_english):
+            for ending, replacement in self._feminine:
+                base, count = ending.subn(replacement, word)
                 if count:
                     return base
         return None
 
     def _at_end(self, pattern: str) -> regex.Pattern[str]:
         return regex.compile(f"(?:{with_parts(pattern, self.parts)})$")
+
+    @cached_property
+    def _bases(self) -> dict[str, tuple[str, ...]]:
+        return {}
+
+    @cached_property
+    def _feminine(self) -> list[tuple[regex.Pattern[str], str]]:
+        return [(self._at_end(ending), base) for ending, base in self.feminine_surnames]
 
     @cached_property
     def _never_ends(self) -> regex.Pattern[str]:
@@ -114,5 +131,7 @@ class Inflection:
 
 def _rewritten(word: str, rules: Sequence[tuple[regex.Pattern[str], str]]) -> Iterator[str]:
     for pattern, replacement in rules:
-        if (base := pattern.sub(replacement, word, count=1)) not in (word, replacement):
-            yield base
+        if pattern.search(word):  # several times as fast as `sub`, and most rules do not apply
+            base = pattern.sub(replacement, word, count=1)
+            if base not in (word, replacement):
+                yield base

@@ -9,6 +9,7 @@ import langcodes
 from exonym.languages.language import Language
 
 _KEPT = 3  # English, and the languages that a worker has in hand
+_WORDS_KEPT = 50_000
 _loading = threading.Lock()
 
 
@@ -44,4 +45,4 @@ def _frequencies(code: str) -> Callable[[str], float] | None:
     language = langcodes.get(code)
     bands = enumerate(wordfreq.read_cBpack(path))
     table = {word: z for cb, words in bands for z in [wordfreq.cB_to_zipf(-cb)] for word in words}
-    return lambda word: table.get(preprocess_text(word, language), 0.0)
+    return lru_cache(_WORDS_KEPT)(lambda word: table.get(preprocess_text(word, language), 0.0))

@@ -17,6 +17,7 @@ from exonym.text.romanise import romanise
 
 _STEM_LETTERS, _LONGEST_FUNCTION_WORD = 4, 3
 _RARE_SIGN = 4  # a rare feature is scaled up, or weight decay would keep it from deciding
+_NUMBER = regex.compile(r"\d+")
 _ACRONYM = regex.compile(r" ?\(\p{Lu}{2}")
 
 
@@ -243,7 +244,7 @@ PAIR_FEATURES = [
     F("least alike target word", "Each word of the target has its match.",
       lambda r: min(r.target_likeness)),
     F("numbers differ", "Other numbers mean another model, or another year.",
-      lambda r: regex.findall(r"\d+", r.source) != regex.findall(r"\d+", r.target)),
+      lambda r: _NUMBER.findall(r.source) != _NUMBER.findall(r.target)),
     F("longer", "A translation is about as long as its name.", lambda r: max(_length_ratio(r), 0)),
     F("shorter", "A short translation is a fragment.", lambda r: max(-_length_ratio(r), 0)),
     F("capital beside the target", "A target beside another capital may be cut short.",

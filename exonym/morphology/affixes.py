@@ -71,7 +71,8 @@ class Affixes:
             for ending in endings_of(word[:: self.step]):
                 if len(word) > len(ending) + 2 and ending in self._counts:
                     self._by_ending[ending].append(word[:: self.step])
-        self.rate = cache(self._rate)
+        self.rate, self.lift = cache(self._rate), cache(self._lift)
+        self.restorations_after = cache(self._restorations_after)
         self.in_ordinary_words = cache(self._in_ordinary_words)
         self.restorations = cache(self._restorations)
 
@@ -89,7 +90,7 @@ class Affixes:
         fallback = self.rate(ending[1:], kind) if ending else 0.5
         return (self.count(ending, kind) + 4 * fallback) / (self.count(ending, f"{kind} of") + 4)
 
-    def lift(self, ending: str, kind: str) -> float:
+    def _lift(self, ending: str, kind: str) -> float:
         return math.log((self.rate(ending, kind) + 0.03) / (self.rate("", kind) + 0.03))
 
     def _in_ordinary_words(self, ending: str, restored: str) -> float:
@@ -99,7 +100,7 @@ class Affixes:
             len(words) + 3
         )
 
-    def restorations_after(self, letter: str, ending: str) -> list[str]:
+    def _restorations_after(self, letter: str, ending: str) -> list[str]:
         """Without those that ordinary words seldom take after this letter: Абхазия, not Абхазиа."""
         others = self.restorations(ending)
         shares = [self.in_ordinary_words(letter + ending, letter + other) for other in others]

@@ -17,23 +17,28 @@ _PARADIGMS_AT_ONCE = 2000
 # Most names that the model was fitted on have few mentions. From this many, the counts take over.
 _MANY_MENTIONS = 25
 _RELATED_WEIGHT = 3.0
+# In log-odds. Half of all options are edits that sound worse than this, and one in 2,000 would win.
+_MOST_SOUND_LOST = 2.0
 
 
 def proposals_for(
     corpus: Morphology, paradigms: Sequence[Paradigm]
 ) -> list[dict[Option, Proposal]]:
     """Each paradigm's options, with what is known of each."""
-    both = [(paradigm, options_for(corpus, paradigm)) for paradigm in paradigms]
-    pairs = [(p.english, option.form) for p, own in both for option in own if p.english]
+    both = [(paradigm, *options_for(corpus, paradigm)) for paradigm in paradigms]
+    pairs = [(p.english, option.form) for p, own, _ in both for option in own if p.english]
     symbols = corpus.hmm.symbols(pairs) if corpus.hmm else ()
     sounds, proposals = (forward(corpus.odds, *pair) for pair in symbols), []
-    for paradigm, own in both:
-        odds = [next(sounds) if paradigm.english else 0 for _ in own]
+    for paradigm, options, guessed in both:
+        odds = {option: next(sounds) if paradigm.english else 0 for option in options}
+        best = max(odds.values())
+        own = [o for o in options if o.form not in guessed or odds[o] > best - _MOST_SOUND_LOST]
         counted = _counted(corpus, paradigm, [option.form for option in own])
+        most = max(counted)
         proposals.append(
             {
-                option: Proposal(corpus, paradigm, option, sound - max(odds), count - max(counted))
-                for option, sound, count in zip(own, odds, counted, strict=True)
+                option: Proposal(corpus, paradigm, option, odds[option] - best, count - most)
+                for option, count in zip(own, counted, strict=True)
             }
         )
     return proposals

@@ -69,17 +69,16 @@ class WordLists:
 
     def _lemmas_as_written(self, word: str) -> Lemmas:
         """In the word's own script, and with no optional letter that the word does without."""
+        is_second = self._converter.is_in_second_script
 
         def respelled(lemma: str) -> str:
-            if self._converter.is_in_second_script(lemma) > self._converter.is_in_second_script(
-                word
-            ):
+            if is_second(lemma) and not is_second(word):
                 lemma = self._converter.from_second_script(lemma)
             for letter, plain in self.language.spelling.optional_letters.items():
                 lemma = lemma if letter in word else lemma.replace(letter, plain)
             return lemma
 
-        return Lemmas(*map(respelled, self._lemmas(word)))
+        return Lemmas(*(lemma and respelled(lemma) for lemma in self._lemmas(word)))
 
     def _lemmas(self, word: str) -> Lemmas:
         proper = self._table.get(self.language.spelling.capitalised(word), "")

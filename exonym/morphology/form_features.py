@@ -14,6 +14,8 @@ from exonym.morphology.word_ends import end_log_odds, name_end_share
 from exonym.scoring.features import Feature
 from exonym.text.romanise import romanise
 
+_UNUSED = Usage()
+
 
 class Proposal:
     """An option for a paradigm. `sound` and `counted` are log-odds, less the best option's."""
@@ -30,10 +32,10 @@ class Proposal:
         self.frequency = corpus.dictionary.frequency(option.form)
         self.origin_frequency = corpus.dictionary.frequency(option.origin)
         self.origin_form = option.origin
-        self.own = paradigm.forms.get(option.form, Usage())
+        self.own = paradigm.forms.get(option.form, _UNUSED)
         self.origin = paradigm.forms[option.origin]
         self.others = [form for form in list(paradigm.forms)[:FORMS_COMPARED] if form != self.form]
-        self.subjects = sum(usage.as_subject for usage in paradigm.forms.values())
+        self.subjects = paradigm.subjects
         self.affixes = corpus.sides[option.side]
         # The form from each end, with how many of its letters there the English lacks.
         self.ends = [
@@ -44,8 +46,11 @@ class Proposal:
 
     def share(self, holds: Callable[[str], object]) -> float:
         """Of the mentions, those whose form passes the test."""
-        forms = self.paradigm.forms.items()
-        return sum(usage.count for form, usage in forms if holds(form)) / self.count
+        total = 0.0
+        for form, usage in self.paradigm.forms.items():
+            if holds(form):
+                total += usage.count
+        return total / self.count
 
     @property
     def ends_the_name(self) -> bool:
@@ -127,7 +132,8 @@ def _has_apostrophe(text: str) -> bool:
 
 def _lift(kind: str, size: int, reason: str) -> Feature[Proposal]:
     def measure(p: Proposal) -> float:
-        return sum(affixes.lift(word[-size:], kind) for affixes, word, _ in p.ends)
+        endings, prefixes = p.corpus.sides
+        return endings.lift(p.form[-size:], kind) + prefixes.lift(p.form[size - 1 :: -1], kind)
 
     return Feature(f"{kind} by {size} letters", reason, measure)
 

@@ -6,6 +6,7 @@ A mention's frame is its preposition, or else its role. Subjects show what a bas
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from functools import cache
 
 from exonym.morphology.affixes import Table
 from exonym.morphology.paradigms import Paradigm, Usage
@@ -48,7 +49,7 @@ class Frames:
     """Each measure is a mean over the frames in which a form was seen."""
 
     def __init__(self, counts: Table) -> None:
-        self._counts = counts
+        self._counts, self._smoothed = counts, cache(self._smooth)
 
     def written_as_subjects(self, frames: Mapping[str, float]) -> float:
         """The log-odds that a name in these frames is written as it is when it is the subject."""
@@ -70,11 +71,11 @@ class Frames:
 
     def _rate(self, frames: Mapping[str, float], part: str, whole: str, own: float = 0) -> float:
         """`own` is what the name in question added to the counts."""
+        total = sum(n * self._smoothed(frame, part, whole, own) for frame, n in frames.items())
+        return total / sum(frames.values())
 
-        def smoothed(frame: str, prior: float) -> float:
-            counts = self._counts.get(frame, {})
-            some, every = (max(counts.get(column, 0) - own, 0) for column in (part, whole))
-            return (some + _PRIOR * prior) / (every + _PRIOR)
-
-        usual = smoothed(_ALL, 0.0 if own else 0.5)
-        return sum(n * smoothed(frame, usual) for frame, n in frames.items()) / sum(frames.values())
+    def _smooth(self, frame: str, part: str, whole: str, own: float) -> float:
+        counts = self._counts.get(frame, {})
+        some, every = (max(counts.get(column, 0) - own, 0) for column in (part, whole))
+        usual = self._smoothed(_ALL, part, whole, own) if frame != _ALL else 0.0 if own else 0.5
+        return (some + _PRIOR * usual) / (every + _PRIOR)

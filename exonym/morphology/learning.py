@@ -124,7 +124,7 @@ class Morphology:
         self.word_ends, self.name_ends = tables["word ends"], tables["name ends"]
         self.owners = tables["owners"]  # for each form, the English names that it stood for
         self.lemmas = lru_cache(_WORDS_KEPT)(self._lemmas)
-        self.bases = lru_cache(_WORDS_KEPT)(lambda word: tuple(self.inflection.bases(word)))
+        self.bases = self.inflection.bases
         self.uninflected = set(tables["traits"].get("uninflected", ()))
         traits = tables["traits"].get("language", {})
         self.words_agree = "words agree" in traits

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import takewhile
 
 from exonym.names.pair_hmm import PairHmm
@@ -40,11 +41,15 @@ class Paradigm:
     english: str = ""  # the word that it sounds like, if any
     forms: dict[str, Usage] = field(default_factory=lambda: defaultdict(Usage))
 
-    @property
+    @cached_property
     def count(self) -> float:
         return sum(usage.count for usage in self.forms.values())
 
-    @property
+    @cached_property
+    def subjects(self) -> float:
+        return sum(usage.as_subject for usage in self.forms.values())
+
+    @cached_property
     def kind(self) -> str:
         """A given name, a surname, a name of one word, or a word in a phrase."""
         flags = self.is_person, self.is_first and not self.is_person, self.is_last

@@ -14,22 +14,25 @@ _LONGEST_ENDING = 4
 _FORMS_EDITED = 4  # the commonest forms reach every base that rarer ones would
 
 
-def options_for(corpus: Morphology, paradigm: Paradigm) -> list[Option]:
+def options_for(corpus: Morphology, paradigm: Paradigm) -> tuple[list[Option], set[str]]:
+    """The options, and those of their forms that only a learned edit gives."""
     forms = list(paradigm.forms)[:FORMS_COMPARED]
     options = {form: Option(form, form) for form in forms}
     if paradigm.is_acronym and all(form.isalpha() for form in forms):
-        return list(options.values())
+        return list(options.values()), set()
     # Where the words of a phrase agree, changing one breaks it. People's names are safe.
     may_cut = paradigm.is_last and (paradigm.is_first or not corpus.words_agree)
     may_cut |= paradigm.is_person or (corpus.marks_endings and paradigm.is_last)
     sides = [0] * may_cut + [1] * paradigm.is_first
+    founded = set(paradigm.forms)
     for form in forms[:_FORMS_EDITED]:
         known = [Option.between(form, base) for base in _known_bases(corpus, paradigm, form)]
         edits = [option for side in sides for option in _edits(corpus, paradigm, form, side)]
+        founded.update(option.form for option in known)
         for option in known + edits:
             is_seen = option.form in paradigm.forms
             options.setdefault(option.form, Option(option.form, option.form) if is_seen else option)
-    return list(options.values())
+    return list(options.values()), options.keys() - founded
 
 
 def feminine_surname(corpus: Morphology, paradigm: Paradigm, form: str) -> str | None:

@@ -38,12 +38,15 @@ def ordinary_spelling(
 
 def _without_words_beside(text: str, mention: Mention, language: Language) -> str:
     """Khmer writes "country Japan", and Japanese "Smith Mr". Mexico City keeps its "city"."""
+    words, folded = _words_beside(language), fold_case(text)
+    if not (folded.startswith(words) or folded.endswith(words)):
+        return text
     english = regex.findall(r"\w+", fold_case(mention.source))
     if mention.is_quoted or (len(english) > 1 and mention.kind not in ("PER", "LOC")):
         return text  # a title may be translated freely
     if len(english) > 1 and not language.beside_names.keys().isdisjoint(english):
         return text
-    for word in _words_beside(language):
+    for word in words:
         folded, space = fold_case(text), "" if UNSPACED.search(word) else " "
         is_letter = len(word) == 1 and not mention.is_person  # many places end in it by right
         is_needed = mention.is_person and space and text.count(" ") <= mention.source.count(" ")
@@ -57,9 +60,9 @@ def _without_words_beside(text: str, mention: Mention, language: Language) -> st
 
 
 @cache
-def _words_beside(language: Language) -> list[str]:
+def _words_beside(language: Language) -> tuple[str, ...]:
     words = {word for own in language.beside_names.values() for word in own}
-    return sorted(words, key=lambda word: (-len(word), word))
+    return tuple(sorted(words, key=lambda word: (-len(word), word)))
 
 
 def _without_prefix(text: str, name: str, language: Language, source: SourceLanguage) -> str:

@@ -85,7 +85,7 @@ def _subject_surplus(paradigm: Paradigm, form: str) -> float:
     """By how many standard deviations this form has more than its share of the subjects."""
     if form not in paradigm.forms:
         return 0.0
-    subjects = sum(usage.as_subject for usage in paradigm.forms.values())
+    subjects = paradigm.subjects
     known = subjects + sum(usage.as_oblique for usage in paradigm.forms.values())
     usage = paradigm.forms[form]
     expected = (usage.as_subject + usage.as_oblique) * subjects / (known + 1e-9)

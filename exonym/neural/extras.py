@@ -5,7 +5,10 @@ from typing import Any
 
 from exonym.errors import InputError
 
+INSTALL_TORCH = "pip install '.[torch]'"
 _INSTALL = {
+    "torch": INSTALL_TORCH,
+    "transformers": INSTALL_TORCH,
     "spacy": "pip install '.[spacy]'",
     "stanza": "pip install '.[stanza]'",
     "systran_align": "pip install '.[fast-align]' (only on x86-64 Linux with Python 3.11)",

@@ -4,13 +4,14 @@ import itertools
 import mmap
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 import onnxruntime
 from onnx import TensorProto, helper, numpy_helper
 
 from exonym.neural.kernels import ZERO, Bytes, Norm, Products, add_to, attend, gelu, normalise
+from exonym.neural.student import STUDENT, word_table
 from exonym.text.arrays import Floats, Ints
 
 _BATCHES_MAPPED = 32
@@ -68,20 +69,29 @@ class Layer:
 class Int8Runtime:
     """Gives hidden states, or a classifier's logits. There is no padding."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, arrays: Mapping[str, Any], words: Floats, positions: Floats) -> None:
         onnxruntime.disable_telemetry_events()
-        with np.load(folder / "int8.npz") as arrays:
-            self.norm = _norm(arrays, "norm")
-            self.layers = [Layer(arrays, number) for number in range(arrays["layers"])]
-            self.classifier = [arrays[name] for name in arrays if name.startswith("classifier.")]
-        self.words = np.load(folder / "words.npy", mmap_mode="r")
-        self.positions = np.load(folder / "positions.npy")
+        self.norm = _norm(arrays, "norm")
+        self.layers = [Layer(arrays, number) for number in range(arrays["layers"])]
+        self.classifier = [arrays[name] for name in arrays if name.startswith("classifier.")]
+        self.words, self.positions = words, positions
         self._batches = itertools.count(1)
+
+    @classmethod
+    def of_folder(cls, folder: Path) -> Self:
+        words = np.load(folder / "words.npy", mmap_mode="r")
+        with np.load(folder / "int8.npz") as arrays:
+            return cls(arrays, words, np.load(folder / "positions.npy"))
+
+    @classmethod
+    def of_student(cls) -> Self:
+        with np.load(STUDENT) as arrays:
+            return cls(arrays, word_table(arrays), arrays["positions"])
 
     def __call__(self, batch: Ints) -> Floats:
         length = batch.shape[1]
         states: Floats = (self.words[batch] + self.positions[:length]).reshape(batch.size, -1)
-        if next(self._batches) % _BATCHES_MAPPED == 0:
+        if next(self._batches) % _BATCHES_MAPPED == 0 and isinstance(self.words.base, mmap.mmap):
             # The table stays in the page cache. Mapped, it counts against Dask's memory limit.
             self.words.base.madvise(mmap.MADV_DONTNEED)
         small = normalise(states, self.norm)

@@ -11,6 +11,7 @@ from pathlib import Path
 from filelock import FileLock
 
 from exonym.errors import InputError
+from exonym.neural.download_progress import progress_of
 from exonym.store.home import cache_folder
 
 CONVERSION_VERSION = 2
@@ -25,10 +26,12 @@ class Model:
     revision: str
     layers: int | None
     device: str = "cpu"
+    student: str = ""  # a digest, where our small copy of the network stands in for it
 
     def identity(self) -> object:
         """What a cache key knows of the model. Where a folder lies is no part of it."""
-        return [self.revision, self.layers, self.device, CONVERSION_VERSION]
+        own = [self.revision, self.layers, self.device, CONVERSION_VERSION]
+        return [*own, self.student] if self.student else own
 
 
 def find_model(name: str, revision: str | None, layers: int | None, device: str) -> Model:
@@ -81,7 +84,7 @@ def _snapshot(name: str, revision: str | None) -> Path:
         )
     for file in listed:
         if any(fnmatch(file, pattern) for pattern in allow) and not fnmatch(file, ignore):
-            hf_hub_download(name, file, revision=revision)
+            hf_hub_download(name, file, revision=revision, tqdm_class=progress_of(name, file))
     return Path(hf_hub_download(name, "config.json", revision=revision)).parent
 
 
@@ -92,7 +95,7 @@ def converted(model: Model) -> Path:
     with FileLock(f"{folder}.lock"):
         if not (folder / DESCRIPTION).exists():
             source = download(model.name, model.revision)
-            # A process of its own gives back the memory that PyTorch takes.
+            # A process of its own gives back the memory that the weights take.
             command = [sys.executable, "-P", "-m", "exonym.neural.conversion", source, folder]
             command += [] if model.layers is None else [str(model.layers)]
             done = subprocess.run([str(a) for a in command], capture_output=True, text=True)

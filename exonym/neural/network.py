@@ -51,19 +51,21 @@ class Network:
         probe = self.tokenizer.encode("a")
         plain = [i for i, special in enumerate(probe.special_tokens_mask) if not special]
         self.opening, self.closing = probe.ids[: plain[0]], probe.ids[plain[-1] + 1 :]
-        self.window: int = description["max_length"] - len(self.opening) - len(self.closing)
+        longest = description["max_length"]
         self._remembered = LRUCache[str, Reading](_REMEMBERED_BYTES, lambda r: r.outputs.nbytes)
         self._remembering = threading.Lock()
         self.runtime: Runtime
         if description["int8"] and model.device == "cpu":
             from exonym.neural.int8_runtime import Int8Runtime
 
-            self.runtime = Int8Runtime(folder)
+            own = Int8Runtime.of_student() if model.student else Int8Runtime.of_folder(folder)
+            self.runtime, longest = own, min(longest, len(own.positions))
         else:
             from exonym.neural.torch_runtime import TorchRuntime
 
             source = Path(description["source"])
             self.runtime = TorchRuntime(source, model.layers, model.device, model.device != "cpu")
+        self.window: int = longest - len(self.opening) - len(self.closing)
 
     def read(self, texts: Sequence[str], batch_tokens: int) -> list[Reading]:
         return self.read_pieces(self.split(texts), batch_tokens)
@@ -133,10 +135,10 @@ def windows(length: int, size: int) -> Iterator[tuple[slice, slice]]:
 
 
 _loading = threading.Lock()
-_loaded = lru_cache(maxsize=2)(Network)
+_loaded = lru_cache(maxsize=3)(Network)
 
 
 def load(model: Model) -> Network:
-    """A worker keeps one tagger and one encoder."""
+    """A worker keeps one tagger, its first pass and one encoder."""
     with _loading:
         return _loaded(model)

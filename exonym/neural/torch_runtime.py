@@ -4,25 +4,20 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-import torch
-import transformers
-from transformers import AutoConfig, AutoModel, AutoModelForTokenClassification
 
+from exonym.neural.extras import require
 from exonym.text.arrays import Floats, Ints
 
 
 def load_network(source: Path, layers: int | None) -> Any:
     """A token classifier, or an encoder's lowest `layers` layers (0 keeps all)."""
-    transformers.logging.set_verbosity_error()
-    transformers.logging.disable_progress_bar()
-    config = AutoConfig.from_pretrained(source, trust_remote_code=False)
-    if layers is None and not any("TokenClass" in name for name in config.architectures or []):
-        raise ValueError("it is not a token classifier.")
-    if layers and layers > config.num_hidden_layers:
-        raise ValueError(f"it has {config.num_hidden_layers} layers, not {layers}.")
+    torch, library = require("torch"), require("transformers")
+    library.logging.set_verbosity_error()
+    library.logging.disable_progress_bar()
+    config = library.AutoConfig.from_pretrained(source, trust_remote_code=False)
     if layers:
         config.num_hidden_layers = layers
-    kind = AutoModelForTokenClassification if layers is None else AutoModel
+    kind = library.AutoModelForTokenClassification if layers is None else library.AutoModel
     return kind.from_pretrained(
         source, config=config, use_safetensors=True, trust_remote_code=False, dtype=torch.float32
     ).eval()
@@ -30,11 +25,11 @@ def load_network(source: Path, layers: int | None) -> Any:
 
 class TorchRuntime:
     def __init__(self, source: Path, layers: int | None, device: str, half: bool) -> None:
-        self.device = device
-        precision = torch.float16 if half else torch.float32
+        self.torch, self.device = require("torch"), device
+        precision = self.torch.float16 if half else self.torch.float32
         self.network = load_network(source, layers).to(device, precision)
 
     def __call__(self, batch: Ints) -> Floats:
-        with torch.inference_mode():
-            output = self.network(input_ids=torch.as_tensor(batch, device=self.device))[0]
+        with self.torch.inference_mode():
+            output = self.network(input_ids=self.torch.as_tensor(batch, device=self.device))[0]
         return np.asarray(output.float().cpu().numpy())

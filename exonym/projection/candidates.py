@@ -81,19 +81,22 @@ class Candidates:
     views: Floats  # candidate, kind of cell score, view
     features: Measured
 
-    def support(self, *cell_scores: str) -> Floats:
-        """How well each span and its name cover each other by these cell scores, from 0 to 1."""
-        return np.asarray(
-            self.views[:, [CELL_SCORES.index(p) for p in cell_scores], :2].mean(axis=(1, 2))
-        )
+    def support(self, rows: Ints, *cell_scores: str) -> Floats:
+        """How well these spans and their names cover each other by some scores, from 0 to 1."""
+        kinds = [CELL_SCORES.index(kind) for kind in cell_scores]
+        return np.asarray(self.views[rows][:, kinds, :2].mean(axis=(1, 2)))
 
 
-def find_candidates(signals: Signals, whole_tokens: bool) -> Candidates:
+def find_candidates(
+    signals: Signals, whole_tokens: bool, wanted: Flags | None = None
+) -> Candidates:
     grid = signals.grid
     starts, ends = grid.atoms.is_word.copy(), grid.atoms.is_word.copy()
     if whole_tokens:
         starts &= grid.starts_token
         ends &= np.roll(grid.starts_token, -1)
+    if wanted is not None:
+        starts &= np.isin(grid.atoms.sentence_of, grid.name_pairs[wanted])
     pointing = np.array([signals.scores(name) for name in _POINTING])
     belief = (pointing.max(axis=0) + pointing.mean(axis=0) + signals.scores("forward")) / 2
     layout = grid.name_rows, grid.row_cells, grid.atoms.offsets[grid.name_pairs]
@@ -108,7 +111,7 @@ def find_candidates(signals: Signals, whole_tokens: bool) -> Candidates:
     parts = [
         Measured(
             tuple(_USED_VIEWS),
-            views.reshape(-1, len(CELL_SCORES) * len(VIEWS))[:, list(_USED_VIEWS.values())],
+            views.reshape(-1, len(CELL_SCORES) * len(VIEWS)).take(list(_USED_VIEWS.values()), 1),
         ),
         measure_all(SOUND_FEATURES, _sound_odds(signals, name, start, end), len(name)),
         measure_all(SHAPE_FEATURES, Shapes(grid, name, start, end, signals.quote_ends), len(name)),
@@ -240,14 +243,18 @@ def _sound_odds(signals: Signals, name: Ints, start: Ints, end: Ints) -> _SoundO
 def _sound_alike(
     odds: Odds, spelled: Spelled, sounds: Sounds, names: Ints, starts: Ints, ends: Ints
 ) -> Floats:
+    """The spans are sorted, and those that start together share the table of the longest."""
     scores = np.empty(len(names))
-    for c, name in enumerate(names):
-        left = spelled.symbols[spelled.offsets[name] : spelled.offsets[name + 1]]
-        first, last = sounds.atoms[starts[c]], sounds.atoms[ends[c] - 1]
-        right = sounds.symbols[first[0] : last[1]]
-        table, scales = fill_forward(odds, left, right, sounds.starts[first[0] : first[1]])
+    table, scale = np.empty((0, 0, 0)), 0.0
+    for c in range(len(names) - 1, -1, -1):
+        name, first, last = names[c], sounds.atoms[starts[c]], sounds.atoms[ends[c] - 1]
+        if c == len(names) - 1 or name != names[c + 1] or starts[c] != starts[c + 1]:
+            left = spelled.symbols[spelled.offsets[name] : spelled.offsets[name + 1]]
+            right = sounds.symbols[first[0] : last[1]]
+            table, scales = fill_forward(odds, left, right, sounds.starts[first[0] : first[1]])
+            scale = np.log(scales).sum()
         total = 1e-300
         for j in range(last[0] + 1, last[1] + 1):
             total += end_mass(odds, table, j - first[0]) * sounds.ends[j]
-        scores[c] = np.log(total) + np.log(scales).sum()
+        scores[c] = np.log(total) + scale
     return scores

@@ -60,6 +60,11 @@ def mentions_table(bitext: Bitext, names: Names, spans: list[Span]) -> pa.Table:
     return pa.table(columns)
 
 
+def spans_in(mentions: pa.Table) -> list[Span]:
+    """One for each name of a `mentions_table`."""
+    return list(map(Span, *mentions.select(Span._fields).to_pydict().values()))
+
+
 def _within_sure_names(names: Names) -> list[bool]:
     """Whether each mention lies in a longer name that is in no doubt, as York in New York."""
     edges = list(zip(names.start.tolist(), names.end.tolist(), strict=True))

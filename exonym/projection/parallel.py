@@ -94,7 +94,10 @@ def _length_ratios(bitext: Bitext, partners: Ints) -> Floats:
 
 def _number_ratios(bitext: Bitext, partners: Ints) -> Floats:
     def numbers(text: str) -> set[str]:
-        runs = ("".join(str(unicodedata.decimal(d)) for d in run) for run in _NUMBER.findall(text))
+        runs = (
+            run if run.isascii() else "".join(str(unicodedata.decimal(digit)) for digit in run)
+            for run in _NUMBER.findall(text)
+        )
         return {run.strip("0") for run in runs} - {""}
 
     def ratio(left: set[str], right: set[str]) -> float:
@@ -103,7 +106,8 @@ def _number_ratios(bitext: Bitext, partners: Ints) -> Floats:
         return _ONE_SIDED_NUMBER if left or right else 0
 
     source, target = (list(map(numbers, side.texts)) for side in (bitext.source, bitext.target))
-    return np.array([[ratio(source[i], target[j]) for i, j in enumerate(row)] for row in partners])
+    rows = partners.tolist()
+    return np.array([[ratio(source[i], target[j]) for i, j in enumerate(row)] for row in rows])
 
 
 def _word_scores(bitext: Bitext, theta: Theta, partners: Ints) -> Floats:

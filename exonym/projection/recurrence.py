@@ -47,7 +47,8 @@ def recurrence(grid: Grid, links: Links | None, theta: Theta | None) -> dict[str
 def _sentences(keys: Ints, sentences: Ints) -> Ints:
     """For each key, the number of sentences that hold it."""
     ids, width = np.unique(keys, return_inverse=True)[1], int(sentences.max(initial=0)) + 1
-    return np.bincount(np.unique(ids * width + sentences) // width)[ids]
+    both = np.sort(ids * width + sentences)
+    return np.bincount(both[np.diff(both, prepend=-1) > 0] // width)[ids]
 
 
 def _units(grid: Grid) -> list[Ints]:

@@ -2,39 +2,61 @@
 
 import numpy as np
 
+from exonym.alignment.semantic.selection import SURE_SPAN
 from exonym.corpus.bitext import Names, Side
 from exonym.projection.candidates import Candidates, find_candidates
 from exonym.projection.mentions import Span
 from exonym.projection.signals import Signals
 from exonym.scoring.scorer import Scorer
-from exonym.text.arrays import Floats, Ints
+from exonym.text.arrays import Flags, Floats, Ints, hash_texts
 
 _LEAST_CHANCE = 0.03  # under this, a span is not worth a row even under the threshold
 _FAR_OFF_WEIGHT = 0.25  # a span elsewhere in the sentence is mostly the same name again
 _SURE_EVIDENCE = 6
+# In the order of a `Span`'s fields.
+_SUPPORTS = (
+    ("target link", "source link"),
+    ("forward", "backward"),
+    ("phonetic",),
+    ("cosine",),
+    ("particular",),
+)
 _OPENERS = dict(zip(')）»”“》」"', '(（«“„《「"', strict=True))
 
 
-def project_spans(signals: Signals, scorer: Scorer, whole_tokens: bool) -> list[Span]:
+def revised_spans(signals: Signals, scorer: Scorer, earlier: list[Span]) -> list[Span]:
+    """Its links in one sentence also help a name's doubtful mentions in the shard's others."""
+    if not signals.grid.size:
+        return earlier
+    names, pairs = hash_texts(signals.grid.names.texts), signals.grid.name_pairs
+    is_doubtful = np.array([span.chance < SURE_SPAN for span in earlier])
+    is_helped = signals.is_encoded | (is_doubtful & np.isin(names, names[signals.is_encoded]))
+    wanted = np.isin(pairs, pairs[is_helped])  # a sentence's names compete for its words
+    kept = [span for span in earlier if not wanted[span.name]]
+    return kept + project_spans(signals, scorer, False, wanted) if wanted.any() else kept
+
+
+def project_spans(
+    signals: Signals, scorer: Scorer, whole_tokens: bool, wanted: Flags | None = None
+) -> list[Span]:
+    """If names are `wanted`, only those in their sentences are placed."""
     if not signals.grid.size:
         return []
-    found = find_candidates(signals, whole_tokens)
+    found = find_candidates(signals, whole_tokens, wanted)
     weights = np.exp(scorer(found.features).clip(-40, 40).astype(float))
-    support = np.c_[
-        found.support("target link", "source link"),
-        found.support("forward", "backward"),
-        found.support("phonetic"),
-        found.support("cosine"),
-        found.support("particular"),
-        np.tanh(signals.evidence.total()[0] / _SURE_EVIDENCE)[signals.grid.name_pairs[found.name]],
-    ].tolist()
     grid, spans = signals.grid, []
     chosen = decode(found, weights, grid.name_pairs, grid.names)
-    for c, chance, overlap_chance in chosen:
+    rows = np.array([c for c, _, _ in chosen], np.int64)
+    parallel = np.tanh(signals.evidence.total()[0] / _SURE_EVIDENCE)
+    supports = np.c_[
+        *(found.support(rows, *cell_scores) for cell_scores in _SUPPORTS),
+        parallel[grid.name_pairs[found.name[rows]]],
+    ].tolist()
+    for (c, chance, overlap_chance), support in zip(chosen, supports, strict=True):
         name, start, end = int(found.name[c]), found.start[c], found.end[c]
         end += _needs_closing(grid.atoms, start, end, grid.names.texts[name])
         edges = grid.atoms.bounds[start, 0], grid.atoms.bounds[end - 1, 1]
-        spans.append(Span(name, edges[0], edges[1], chance, overlap_chance, *support[c]))
+        spans.append(Span(name, edges[0], edges[1], chance, overlap_chance, *support))
     return spans
 
 

@@ -27,7 +27,7 @@ class Measured(NamedTuple):
 
 def measure_all(features: Sequence[Feature[Subject]], subject: Subject, rows: int) -> Measured:
     """For features that give a whole column at once, or one value for all rows."""
-    values = np.empty((rows, len(features)), np.float32)
+    values = np.empty((rows, len(features)), np.float32, order="F")  # a column is written at once
     for column, feature in enumerate(features if rows else ()):
         values[:, column] = feature.measure(subject)
     return Measured(tuple(feature.name for feature in features), values)

@@ -22,6 +22,10 @@ class TaggerChoice:
         library = None if self.backend == "huggingface" else version(self.backend)
         return [self.model.identity(), self.backend, library, *_KEY_ENDING]
 
+    @property
+    def is_first_pass(self) -> bool:
+        return bool(self.model.student)
+
     def labels(self) -> set[str] | None:
         """The types that it can give. None for Stanza, which keeps them among its weights."""
         if self.backend == "stanza":

@@ -10,7 +10,7 @@ from exonym.tagging.english import ARTICLES
 from exonym.tagging.excerpts import CasingCounts
 from exonym.tagging.runs import CAPITAL, NUMBER, PARTICLE, POSSESSIVE, QUOTE, TAIL, CapitalisedSpans
 from exonym.tagging.tags import ENTITY_PROBABILITY, NO_NAMES, Tag
-from exonym.text.arrays import Flags, Floats, Ints
+from exonym.text.arrays import Flags, Floats, Ints, offsets_of
 
 MOST_TOKENS = 12
 _NEVER_LAST = ("of", "and", "or", "the")
@@ -28,6 +28,8 @@ class CandidateSpans:
     ) -> None:
         self.runs, self.casing, self.side = runs, casing, runs.side
         self.types, self.ids = runs.side.spellings
+        self._lower = list(map(str.lower, self.types))
+        self._measured: dict[Callable[[str], Any], Floats] = {}
         found = [(n, *edges) for n, span in enumerate(spans.tolist()) for edges in self._in(*span)]
         self.run, self.start, self.end = np.array(found, np.int64).reshape(-1, 3).T
         self.run_start, self.run_end = spans[self.run].T
@@ -61,19 +63,20 @@ class CandidateSpans:
     def _read_tags(self, tags: Sequence[Sequence[Tag]]) -> None:
         self.tags: list[Tag] = []
         self.tag_of = np.full(len(self.ids), -1)
-        self.entity_probability = np.zeros(
-            len(self.ids)
-        )  # the tagger's chance that a word is in a name
-        for sentence, own in enumerate(tags):
-            span = self.side.span(sentence)
-            starts, ends = self.side.bounds[span].T
-            for tag in sorted(own, key=lambda tag: tag.type == ENTITY_PROBABILITY):
-                covered = span.start + np.flatnonzero((starts < tag.end) & (tag.start < ends))
-                if tag.type == ENTITY_PROBABILITY:
-                    self.entity_probability[covered] = tag.confidence
-                elif tag.type not in NO_NAMES:
-                    self.entity_probability[covered], self.tag_of[covered] = 1, len(self.tags)
-                    self.tags.append(tag)
+        self.entity_probability = np.zeros(len(self.ids))  # that a word is in a name
+        sentences = np.repeat(np.arange(len(tags)), list(map(len, tags)))
+        flat = [tag for own in tags for tag in own]
+        shifts = offsets_of(list(map(len, self.side.texts)))
+        starts, ends = self.side.bounds.T + shifts[self.side.sentence_of]
+        edges = np.array([tag[:2] for tag in flat], np.int64).reshape(-1, 2).T + shifts[sentences]
+        firsts, lasts = np.searchsorted(ends, edges[0], "right"), np.searchsorted(starts, edges[1])
+        covering = zip(flat, map(slice, firsts.tolist(), lasts.tolist()), strict=True)
+        for tag, covered in sorted(covering, key=lambda own: own[0].type == ENTITY_PROBABILITY):
+            if tag.type == ENTITY_PROBABILITY:
+                self.entity_probability[covered] = tag.confidence
+            elif tag.type not in NO_NAMES:
+                self.entity_probability[covered], self.tag_of[covered] = 1, len(self.tags)
+                self.tags.append(tag)
 
     @cached_property
     def texts(self) -> list[str]:
@@ -84,10 +87,12 @@ class CandidateSpans:
         return np.isin(letters, [ord(kind) for kind in kinds])
 
     def each(self, measure: Callable[[str], Any]) -> Floats:
-        return np.array([measure(word) for word in self.types], float)[self.ids]
+        if measure not in self._measured:
+            self._measured[measure] = np.array(list(map(measure, self.types)), float)
+        return self._measured[measure][self.ids]
 
     def is_in(self, words: Collection[str]) -> Floats:
-        return self.each(lambda word: word.lower() in words)
+        return np.array(list(map(words.__contains__, self._lower)), float)[self.ids]
 
     def by_tag(self, measure: Callable[[Tag], Any]) -> Floats:
         values: Floats = np.array([*map(measure, self.tags), 0], float)[self.tag_of]

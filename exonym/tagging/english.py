@@ -1,7 +1,7 @@
 """What is known of English words, apart from any corpus."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from functools import cache, lru_cache
 
@@ -63,25 +63,30 @@ def is_nationality(word: str) -> bool:
 
 @lru_cache(maxsize=100_000)
 def nearest_name(spelling: str) -> float:
-    """How like the spelling the nearest well-known name is, or 0 if none is near."""
-    found = process.extractOne(
-        spelling, _known_names(spelling[:1]), scorer=Indel.normalized_similarity, score_cutoff=_NEAR
+    """How like the spelling the nearest well-known name is, or 0 if none is near.
+
+    Those are the common words of English text that the dictionary lacks, or has with a capital.
+    """
+    near = process.extract(
+        spelling,
+        _common_words().get(spelling[:1], ()),
+        scorer=Indel.normalized_similarity,
+        score_cutoff=_NEAR,
+        limit=None,
     )
-    return found[1] if found else 0.0
+    return next((like for word, like, _ in near if is_proper(word) or not is_ordinary(word)), 0.0)
 
 
 @cache
-def _known_names(initial: str) -> list[str]:
-    """Common words of English text that the dictionary lacks, or has with a capital."""
-    words = (word for word in _common_words() if word[0] == initial and len(word) > 3)
-    return [word for word in words if is_proper(word) or not is_ordinary(word)]
-
-
-@cache
-def _common_words() -> list[str]:
+def _common_words() -> dict[str, list[str]]:
+    """By their first letter."""
     from wordfreq import top_n_list
 
-    return top_n_list(LANGUAGE.word_lists.frequencies, _COMMON_WORDS, ascii_only=True)
+    words = defaultdict(list)
+    for word in top_n_list(LANGUAGE.word_lists.frequencies, _COMMON_WORDS, ascii_only=True):
+        if len(word) > 3:
+            words[word[0]].append(word)
+    return words
 
 
 def looks_like_nationality(word: str) -> bool:

@@ -25,7 +25,7 @@ def excerpts_table(runs: CapitalisedSpans, context: int) -> pa.Table:
     """A row for each mention of a run, whose text is its `key`.
 
     The tagger reads `source`: the run with `context` tokens on each side, or for 0 its sentence.
-    `before` and `after` are the rest of the sentence, in which the run lies at `start`.
+    `before` and `after` are the rest of the sentence, in which the run has `start` and `end`.
     """
     side, starts = runs.side, runs.spans[:, 0]
     sentences = side.sentence_of[starts]
@@ -43,6 +43,7 @@ def excerpts_table(runs: CapitalisedSpans, context: int) -> pa.Table:
         "rank": (2 * is_heading + runs.opens[starts]).astype(np.int8),
         "sentence": hash_texts(pieces["source"]),
         "start": side.bounds[starts, 0],
+        "end": side.bounds[runs.spans[:, 1] - 1, 1],
     }
     return pa.table(columns | {name: pa.array(own, pa.string()) for name, own in pieces.items()})
 

@@ -1,7 +1,10 @@
 """Tagging with a Hugging Face token classifier."""
 
 import json
+from bisect import bisect
 from collections.abc import Sequence
+from functools import cache
+from itertools import accumulate
 
 import numpy as np
 import regex
@@ -10,7 +13,6 @@ from exonym.neural.models import DESCRIPTION, Model, converted
 from exonym.neural.network import Network, Pieces, Reading, load
 from exonym.tagging.headlines import recase
 from exonym.tagging.tags import ENTITY_PROBABILITY, Tag
-from exonym.text.arrays import Floats, Ints
 
 _LEAST_PROBABILITY = 0.01
 _POSITION = regex.compile(r"[BIESLU]-")
@@ -30,7 +32,7 @@ class HuggingFaceTagger:
         network, labels = self.network, self.network.labels
         texts = [recase(sentence, network.tokenizer) for sentence in sentences]
         readings = network.read_pieces(split_words(network, texts), self.batch_tokens)
-        return [decode(read, labels) + entity_probabilities(read, labels) for read in readings]
+        return [decode(reading, labels) for reading in readings]
 
 
 def split_words(network: Network, texts: Sequence[str]) -> list[Pieces]:
@@ -41,21 +43,26 @@ def split_words(network: Network, texts: Sequence[str]) -> list[Pieces]:
     words = [list(_WORD.finditer(text)) for text in texts]
     spaced = network.split(["".join(f" {word[0]}" for word in own) for own in words])
     return [
-        _without_spaces(pieces, np.array([word.span() for word in own], np.int32).reshape(-1, 2))
+        _without_spaces(pieces, [word.span() for word in own])
         for pieces, own in zip(spaced, words, strict=True)
     ]
 
 
-def _without_spaces(pieces: Pieces, words: Ints) -> Pieces:
+def _without_spaces(pieces: Pieces, words: list[tuple[int, int]]) -> Pieces:
     """Move pieces from the text with a space before each word to where `words` lie."""
-    spaced_ends = np.cumsum(words[:, 1] - words[:, 0] + 1)
-    owners = np.searchsorted(spaced_ends[:-1], pieces.bounds[:, 0], "right")
-    starts, ends = words[owners, :1], words[owners, 1:]
-    bounds = np.clip(pieces.bounds - spaced_ends[owners, None] + ends, starts, ends)
-    numbers = np.unique(owners, return_inverse=True)[1]  # an invisible word has no piece
-    return Pieces(pieces.ids, bounds.astype(np.int32), numbers.astype(np.int32))
+    spaced_ends = list(accumulate(end - start + 1 for start, end in words))
+    bounds, owners = [], []
+    for first, last in pieces.bounds.tolist():
+        owners.append(owner := bisect(spaced_ends, first, hi=len(words) - 1))
+        start, end = words[owner]
+        shift = end - spaced_ends[owner]
+        bounds += (min(max(first + shift, start), end), min(max(last + shift, start), end))
+    numbers = {owner: number for number, owner in enumerate(dict.fromkeys(owners))}
+    owners = [numbers[owner] for owner in owners]  # an invisible word has no piece
+    return Pieces(pieces.ids, np.array(bounds, np.int32).reshape(-1, 2), np.array(owners, np.int32))
 
 
+@cache
 def _split_label(label: str) -> tuple[str, str]:
     """A word's position in its name, and the type, which may hold a hyphen of its own."""
     return (label[0], label[2:]) if _POSITION.match(label) else ("", label)
@@ -73,47 +80,29 @@ def ignores_case(model: Model) -> bool:
     return bool(tokenizer.encode(" A").ids == tokenizer.encode(" a").ids)
 
 
-def _label_chances(reading: Reading) -> tuple[Ints, Floats]:
-    """A word takes the label of its first piece, which is the one that taggers are trained on."""
-    firsts = np.flatnonzero(np.diff(reading.words, prepend=-1))
-    logits = reading.outputs[firsts]
-    weights = np.exp(logits - logits.max(axis=1, keepdims=True))
-    return firsts, weights / weights.sum(axis=1, keepdims=True)
-
-
-def entity_probabilities(reading: Reading, labels: Sequence[str]) -> list[Tag]:
-    """Each word's chance to be in a name, which says more than its best label."""
-    if not len(reading.words):
-        return []
-    firsts, chances = _label_chances(reading)
-    ends = reading.bounds[np.append(firsts[1:], len(reading.words)) - 1, 1].tolist()
-    inside = (chances @ [label != "O" for label in labels]).tolist()
-    words = zip(reading.bounds[firsts, 0].tolist(), ends, inside, strict=True)
-    return [
-        Tag(a, b, ENTITY_PROBABILITY, chance)
-        for a, b, chance in words
-        if chance >= _LEAST_PROBABILITY
-    ]
-
-
 def decode(reading: Reading, labels: Sequence[str]) -> list[Tag]:
-    if not len(reading.words):
-        return []
-    firsts, chances = _label_chances(reading)
-    lasts = np.append(firsts[1:], len(reading.words)) - 1
-    tags: list[Tag] = []
-    is_open = False
-    words = zip(firsts, lasts, chances.argmax(1).tolist(), chances.max(1), strict=True)
-    for first, last, label, chance in words:
-        position, kind = _split_label(labels[label])
+    """The names, and then each word's chance to be in one, which says more than its best label.
+
+    A word takes the label of its first piece, which is the one that taggers are trained on.
+    """
+    words, bounds = reading.words.tolist(), reading.bounds.tolist()
+    firsts = [piece for piece, word in enumerate(words) if not piece or word != words[piece - 1]]
+    logits = reading.outputs[firsts]
+    weights = np.exp(logits - logits.max(axis=1, keepdims=True)).tolist()
+    tags, chances, is_open = list[Tag](), list[Tag](), False
+    for first, after, own in zip(firsts, [*firsts[1:], len(words)], weights, strict=False):
+        start, end, total = bounds[first][0], bounds[after - 1][1], sum(own)
+        inside = 1 - own[labels.index("O")] / total if "O" in labels else 1
+        if inside >= _LEAST_PROBABILITY:
+            chances.append(Tag(start, end, ENTITY_PROBABILITY, inside))
+        (position, kind), chance = _split_label(labels[own.index(max(own))]), 1 / total
         if kind == "O":
             is_open = False
             continue
-        is_open = is_open and reading.words[first] == reading.words[first - 1] + 1
-        start, end = int(reading.bounds[first, 0]), int(reading.bounds[last, 1])
+        is_open = is_open and words[first] == words[first - 1] + 1
         if is_open and tags[-1].type == kind and position not in ("B", "S", "U"):
-            tags[-1] = Tag(tags[-1].start, end, kind, min(tags[-1].confidence, float(chance)))
+            tags[-1] = Tag(tags[-1].start, end, kind, min(tags[-1].confidence, chance))
         else:
-            tags.append(Tag(start, end, kind, float(chance)))
+            tags.append(Tag(start, end, kind, chance))
         is_open = position not in ("E", "L", "S", "U")
-    return tags
+    return tags + chances

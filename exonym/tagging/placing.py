@@ -31,16 +31,6 @@ def _together(names: Sequence[Name]) -> Name:
     return surest._replace(chance=min(sum(name.chance for name in names), 1))
 
 
-def candidates(runs: CapitalisedSpans, listed: Sequence[Found], with_runs: bool) -> Names:
-    """The spans that the encoder scores. They depend on the shard, not on the names table."""
-    spans = {(start, end) for start, end, _ in listed}
-    spans.update(map(tuple, runs.spans.tolist()) if with_runs else ())
-    return as_names(
-        Found(start, end, Name(runs.side.cut(start, end), OTHER_TYPE, 0, "", False))
-        for start, end in sorted(spans)
-    )
-
-
 def listed_and_decided(
     runs: CapitalisedSpans, listed: Iterable[pa.Table], decided: Iterable[pa.Table]
 ) -> tuple[list[Found], list[Found]]:

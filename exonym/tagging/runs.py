@@ -61,19 +61,21 @@ class CapitalisedSpans:
     @cached_property
     def _read(self) -> tuple[str, Flags]:
         tokens, touches, is_first = self.tokens, self.touches.tolist(), self.is_first.tolist()
-        kinds: list[str] = []
+        spellings, ids = self.side.spellings
+        kinds = list(map(list(map(_kind_of_word, spellings)).__getitem__, ids.tolist()))
         opens: list[bool] = []
-        for i, token in enumerate(tokens):
-            before = OTHER if is_first[i] else kinds[-1]
-            after = "" if is_first[i + 1] else tokens[i + 1]
-            kind = _kind(token, tokens[i - 1], after, touches[i], touches[i + 1])
+        for i, kind in enumerate(kinds):
+            before = OTHER if is_first[i] else kinds[i - 1]
             is_free = before == OTHER and tokens[i - 1] not in "()[]®™"
             opens.append(is_first[i] or is_free or (before == QUOTE and touches[i]))
-            if kind == LOWER and touches[i] and tokens[i - 1] == "-" and before == TIE:
-                kind = TAIL
-            elif kind == CAPITAL and opens[i] and before != QUOTE and _is_plain(token, after):
-                kind = LOWER
-            kinds.append(kind)
+            if not kind or opens[i]:
+                after = "" if is_first[i + 1] else tokens[i + 1]
+                if not kind:
+                    kinds[i] = _kind_of_mark(tokens[i], tokens[i - 1], after, *touches[i : i + 2])
+                elif kind == CAPITAL and before != QUOTE and _is_plain(tokens[i], after):
+                    kinds[i] = LOWER
+            elif before == TIE and kind == LOWER and touches[i] and tokens[i - 1] == "-":
+                kinds[i] = TAIL
         return "".join(kinds), np.array(opens, bool)
 
     @property
@@ -114,15 +116,20 @@ class CapitalisedSpans:
         return len(word) > 1 and (not is_explained or is_proper(word) or is_subject)
 
 
-def _kind(token: str, before: str, after: str, touches: bool, is_touched: bool) -> str:
+def _kind_of_word(token: str) -> str:
+    """Empty for a mark, whose kind depends on its neighbours."""
     if token in _POSSESSIVES:
         return POSSESSIVE
-    if any(map(str.isalnum, token)):
-        if token != token.lower():
-            return LOWER if token[:2] in ("I'", "I’") else CAPITAL
-        if any(map(str.isdigit, token)):
-            return NUMBER
-        return PARTICLE if token in PARTICLES else CONNECTOR if token in CONNECTORS else LOWER
+    if not any(map(str.isalnum, token)):
+        return ""
+    if token != token.lower():
+        return LOWER if token[:2] in ("I'", "I’") else CAPITAL
+    if any(map(str.isdigit, token)):
+        return NUMBER
+    return PARTICLE if token in PARTICLES else CONNECTOR if token in CONNECTORS else LOWER
+
+
+def _kind_of_mark(token: str, before: str, after: str, touches: bool, is_touched: bool) -> str:
     if token == ".":
         is_short = _SHORTENED.fullmatch(before) or _ABBREVIATION.fullmatch(before)
         return TIE if touches and is_short else OTHER

@@ -21,6 +21,18 @@ def hash_texts(texts: Iterable[str]) -> Hashes:
     return np.frombuffer(digests, "<u8")
 
 
+def hash_slices(text: str, starts: Ints, ends: Ints) -> Hashes:
+    """A 64-bit hash of each `text[start:end]`, without making a string of it."""
+    lengths = ends - starts
+    places = ranges(starts, lengths)
+    letters = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), "<u4")[places]
+    mixed = ((places - np.repeat(starts - 1, lengths)) << 21 | letters).view(np.uint64)
+    for factor in (0xBF58476D1CE4E5B9, 0x94D049BB133111EB):  # as in SplitMix64
+        mixed *= np.uint64(factor)
+        mixed ^= mixed >> np.uint64(31)
+    return np.diff(np.append(np.uint64(0), mixed.cumsum())[offsets_of(lengths)])
+
+
 def offsets_of(lengths: Ints | Flags | Sequence[int]) -> Ints:
     """Where each run starts in a flat array, with the total at the end."""
     return np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)])

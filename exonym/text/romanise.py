@@ -13,4 +13,4 @@ def romanise_letter(letter: str) -> str:
 
 
 def romanise(text: str) -> str:
-    return "".join(map(romanise_letter, text))
+    return text.lower() if text.isascii() else "".join(map(romanise_letter, text))

@@ -72,4 +72,4 @@ def test_mine_takes_a_frame_with_its_columns_and_lowest_score(out):
     with without_servers():
         results = mine(frame, languages="ru", out=out, workers=1, columns=[2, 1, 0], min_score=1.04)
     assert results["ru"].record["pairs"]["kept"] == len(rows)
-    assert best(out, "ru") == before and "tag" not in computed(results["ru"].record)
+    assert best(out, "ru") == before and "first-pass" not in computed(results["ru"].record)

@@ -54,7 +54,7 @@ def test_the_lexicon_files_follow_the_contract(mined):
 
 
 def test_english_is_tagged_once_for_all_languages(mined):
-    manifests = (mined.folder / "artifacts/manifests/tag").rglob("*.json")
+    manifests = (mined.folder / "artifacts/manifests/first-pass").rglob("*.json")
     tagged = sum(json.loads(path.read_text())["facts"]["sentences"] for path in manifests)
     assert len(sample("en")) / 2 < tagged <= len(sample("en"))
 
@@ -79,7 +79,9 @@ def test_a_projection_setting_reruns_no_tagging_or_alignment(out):
     mine(NEWS, "--lang", "ru", "--out", out, "--set", "projection.method=theta")
     redone = computed(record(out, "ru"))
     assert "project" in redone
-    assert not [s for s in redone if s.startswith(("tag", "align", "fit-l", "fit-p"))]
+    assert not [
+        s for s in redone if s.startswith(("first", "tag", "encode", "align", "fit-l", "fit-p"))
+    ]
 
 
 def test_the_users_own_names_alone(out, tmp_path):

@@ -7,6 +7,7 @@ import socket
 import ssl
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from functools import partial
 from pathlib import Path
@@ -106,6 +107,17 @@ def users_cluster():
         Client(local, set_as_default=False) as client,
     ):
         yield client
+
+
+def test_other_tasks_leave_the_gpus_worker_free():
+    with closing(Cluster(workers=1)) as cluster, ThreadPoolExecutor(3) as pool:
+        cluster.gpus = 1
+        call = partial(
+            cluster.compute, "task", partial(time.sleep, 0.2), stopping=threading.Event()
+        )
+        plain = pool.map(lambda _: call(neural=False).worker, range(4))
+        assert set(plain) == {"worker-2"}
+        assert call(neural=True).worker == "worker-1"
 
 
 def test_a_workers_unusable_gpu_is_not_counted(users_cluster, caplog):

@@ -46,11 +46,11 @@ def test_the_driver_killed_at_several_stages_and_then_appended_text(site, faults
     site.mine_in_process()
     earlier, old = site.lexicon(), site.manifests()
     site.write(50)
-    for stage in ("tag", "align-lexical", "publish"):
+    for stage in ("first-pass", "align-lexical", "publish"):
         faults.set("hold", stage)
         run = site.start()
         faults.held_worker()
-        if stage == "tag":
+        if stage == "first-pass":
             assert "in progress" in site.command("clean", status=1).err
         run.kill()
         run.communicate()
@@ -61,10 +61,10 @@ def test_the_driver_killed_at_several_stages_and_then_appended_text(site, faults
     assert len(rerun_redoes_nothing(site)) > len(earlier)
     assert set(computed(site.record())) <= {"publish", "fit-names", "report"}
     new = {path: json.loads(text) for path, text in site.manifests().items() if path not in old}
-    tagged = sum(m["facts"]["sentences"] for path, m in new.items() if "manifests/tag/" in path)
+    tagged = sum(m["facts"]["sentences"] for p, m in new.items() if "manifests/first-pass/" in p)
     assert tagged == len(excerpts_of(sample("en")[:50]) - excerpts_of(sample("en")[:30])) > 0
-    encoded = sum("/align-semantic/" in path for path in new)
-    assert encoded < site.record()["stages"]["align-semantic"]["cached"]
+    encoded = sum(m["facts"]["sentences"] for p, m in new.items() if "manifests/encode/" in p)
+    assert 0 < encoded <= 20
     assert site.record()["changes"]["added"] > 0
 
 
@@ -205,7 +205,7 @@ def test_a_full_disk(mined, tmp_path):
         assert lexicon(disk / "out", "ru") == earlier
         (disk / "ballast").unlink()
         mine(*arguments)
-        assert "tag" not in computed(record(disk / "out", "ru"))
+        assert "first-pass" not in computed(record(disk / "out", "ru"))
         assert len(lexicon(disk / "out", "ru")) > 70
     finally:
         subprocess.run(["umount", "--lazy", disk], check=True)

@@ -5,7 +5,6 @@ import json
 import pytest
 from support import (
     best,
-    computed,
     excerpts_of,
     lexicon,
     lines_of,
@@ -58,7 +57,7 @@ def test_the_users_own_names(corpus, tmp_path, backend):
     rows = {row["source"]: (row["target"], row["type"]) for row in lexicon(out, "de")}
     assert rows["Car Hire"] == ("Autovermietung", "SERVICE")
     assert rows["Lisbon"] == ("Lissabon", "MISC" if backend == "list" else "LOC")
-    assert ("eBay" in rows) == ("tag" in run["stages"]) == (backend != "list")
+    assert ("eBay" in rows) == ("first-pass" in run["stages"]) == (backend != "list")
     assert lines_of(out / "en-de/unmined.tsv") == ["source\treason", "Atlantis\tnot in the corpus"]
     assert "Of 3 listed names, 1 are not in the corpus" in run["notes"][0]
     mine_on_threads(corpus, out)
@@ -93,17 +92,23 @@ def test_a_bad_list_gets_one_message(corpus, tmp_path, text, message):
         )
 
 
+def read_by(out, stage):
+    manifests = (out / "artifacts/manifests" / stage).rglob("*.json")
+    return sum(json.loads(path.read_text())["facts"]["sentences"] for path in manifests)
+
+
 def test_appended_text_costs_only_its_own_neural_work(tmp_path):
     def mine(lines):
         corpus = write_corpus(tmp_path / "in", en=sample("en")[:lines], ru=sample("ru")[:lines])
-        run = mine_on_threads(corpus, tmp_path, corpus__shard_pairs=20)["ru"]
-        manifests = (tmp_path / "artifacts/manifests/tag").rglob("*.json")
-        return run, sum(json.loads(path.read_text())["facts"]["sentences"] for path in manifests)
+        mine_on_threads(corpus, tmp_path, corpus__shard_pairs=20)
+        return {stage: read_by(tmp_path, stage) for stage in ("first-pass", "tag", "encode")}
 
-    (first, before), (second, after) = mine(90), mine(100)
-    assert after - before == len(excerpts_of(sample("en")[:100]) - excerpts_of(sample("en")[:90]))
-    assert 0 < after - before < before / 5
-    assert computed(second)["align-semantic"] <= 2 < computed(first)["align-semantic"]
+    before, after = mine(90), mine(100)
+    new = excerpts_of(sample("en")[:100]) - excerpts_of(sample("en")[:90])
+    assert after["first-pass"] - before["first-pass"] == len(new) > 0
+    assert after["tag"] - before["tag"] <= len(new)
+    assert 0 < before["tag"] < before["first-pass"] / 2
+    assert 0 < after["encode"] - before["encode"] <= 10 < before["encode"]
 
 
 def test_the_tagger_reads_only_a_few_mentions_of_a_name(tmp_path):
@@ -120,8 +125,7 @@ def test_the_tagger_reads_only_a_few_mentions_of_a_name(tmp_path):
     )
     corpus = write_corpus(tmp_path / "in", en=english, de=german)
     mine_on_threads(corpus, tmp_path, "fast", tagger__mentions=2)
-    (manifest,) = (tmp_path / "artifacts/manifests/tag").rglob("*.json")
-    assert json.loads(manifest.read_text())["facts"]["sentences"] == 2
+    assert read_by(tmp_path, "first-pass") == 2
     assert [(r["target"], r["count"]) for r in lexicon(tmp_path, "de")] == [("Lissabon", "50")]
 
 

@@ -20,6 +20,7 @@ class Mirror(BaseHTTPRequestHandler):
     def do_GET(self):
         if "/resolve/" in self.path:
             body = self.path.split("/", 5)[-1].encode()
+            body += b" " * 21_000_000 * body.startswith(b"model.")
         elif self.path.split("?")[0] == "/api/models/some/model":
             files = [{"rfilename": name} for name in WANTED + UNWANTED]
             body = json.dumps({"id": "some/model", "sha": COMMIT, "siblings": files}).encode()
@@ -54,10 +55,13 @@ def download(**variables):
 
 
 def test_a_mirror_with_no_tree_listing_gives_the_safe_files_which_then_serve_offline(
-    mirror, tmp_path
+    mirror, tmp_path, capfd
 ):
     hub = {"HF_ENDPOINT": mirror, "HF_HOME": str(tmp_path), "HF_HUB_CACHE": str(tmp_path)}
     folder = download(**hub, HF_HUB_OFFLINE="0")
     assert folder.name == COMMIT
-    assert {path.name: path.read_text() for path in folder.iterdir()} == {n: n for n in WANTED}
+    assert "Downloading some/model, model.safetensors: 0 of 21 MB" in capfd.readouterr().err
+    assert {path.name: path.read_text().strip() for path in folder.iterdir()} == {
+        n: n for n in WANTED
+    }
     assert download(**hub, HF_HUB_OFFLINE="1") == folder

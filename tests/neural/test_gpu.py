@@ -1,6 +1,7 @@
 """Choosing the device. No GPU is needed: what a real one would say is stood in for."""
 
 import os
+import sys
 from functools import partial
 
 import pytest
@@ -20,6 +21,11 @@ def test_a_driver_without_a_usable_gpu_falls_back_and_says_why(tmp_path, monkeyp
     assert "The GPU is not used: PyTorch cannot compute on it" in caplog.text
 
 
+def test_a_gpu_without_pytorch_names_the_extra(monkeypatch):
+    monkeypatch.setitem(sys.modules, "torch", None)
+    assert gpu_problem().endswith("pip install '.[torch]'")
+
+
 def test_asking_for_cuda_does_not_fall_back():
     with pytest.raises(InputError, match="no GPU"):
         _ = Models(Settings(device="cuda"), cluster_gpus=0).device
@@ -27,7 +33,7 @@ def test_asking_for_cuda_does_not_fall_back():
 
 @pytest.mark.parametrize(
     ("free", "ours", "problem"),
-    [(8e9, 0, None), (5e8, 3e9, None), (5e8, 0, "it has 0.5 GB free, and the models need 2")],
+    [(8e9, 0, None), (5e8, 3e9, None), (5e8, 0, "it has 0.5 GB free, and the models need 2.")],
 )
 def test_a_gpu_that_others_have_filled_is_refused(free, ours, problem, monkeypatch):
     on_cpu = partial(torch.ones, 8, 8)

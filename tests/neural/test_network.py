@@ -1,6 +1,12 @@
+import json
+import subprocess
+import sys
+
 import numpy as np
 import pytest
+import transformers
 from support import sample
+from tokenizers import Tokenizer
 
 from exonym.alignment.semantic.word_vectors import unit
 from exonym.errors import InputError
@@ -43,11 +49,13 @@ def test_windows_keep_every_piece_once():
 
 @pytest.mark.parametrize(
     ("family", "words_of", "int8"),
-    [("XLMRoberta", "FacebookAI/xlm-roberta-base", True), ("Electra", TAGGER, False)],
+    [
+        ("XLMRoberta", "FacebookAI/xlm-roberta-base", True),
+        ("DistilBert", TAGGER, True),
+        ("Electra", TAGGER, False),
+    ],
 )
 def test_a_local_encoder_of_another_family(family, words_of, int8, tmp_path, monkeypatch):
-    import transformers
-
     tokenizer = transformers.AutoTokenizer.from_pretrained(words_of)
     assert (tokenizer.cls_token == "<s>") == (family == "XLMRoberta")
     sizes = {"hidden_size": 32, "num_attention_heads": 2, "intermediate_size": 64}
@@ -55,7 +63,8 @@ def test_a_local_encoder_of_another_family(family, words_of, int8, tmp_path, mon
         vocab_size=len(tokenizer), num_hidden_layers=2, **sizes
     )
     original = transformers.AutoModel.from_config(config).eval()
-    original.save_pretrained(tmp_path / "model")
+    original.bfloat16().save_pretrained(tmp_path / "model", max_shard_size="1MB")
+    original.float()
     tokenizer.save_pretrained(tmp_path / "model")
     monkeypatch.setenv("EXONYM_CACHE", str(tmp_path / "cache"))
     network = Network(find_model(str(tmp_path / "model"), None, 1, "cpu"))
@@ -65,6 +74,25 @@ def test_a_local_encoder_of_another_family(family, words_of, int8, tmp_path, mon
         ids = tokenizer(text, return_tensors="pt")["input_ids"]
         expected = original(ids, output_hidden_states=True).hidden_states[1][0, 1:-1]
         assert reading.outputs == pytest.approx(expected.detach().numpy(), abs=0.02)
+
+
+def test_the_default_tagger_needs_no_pytorch_and_another_shape_names_the_extra(tmp_path):
+    def convert(source):
+        hidden = "import sys, runpy; sys.modules.update(torch=None, transformers=None); "
+        code = hidden + "runpy.run_module('exonym.neural.conversion', run_name='__main__')"
+        command = [sys.executable, "-c", code, source, tmp_path / "converted"]
+        return subprocess.run(command, capture_output=True, text=True)
+
+    source = download(TAGGER, None)
+    assert convert(source).returncode == 0
+    ours = Tokenizer.from_file(str(tmp_path / "converted/tokenizer.json"))
+    theirs = transformers.AutoTokenizer.from_pretrained(source)
+    for text in [*sample("en")[:20], "Łódź, 北京 and ÉCOLE"]:
+        assert ours.encode(text).ids == theirs(text)["input_ids"]
+
+    config = json.loads((source / "config.json").read_text()) | {"model_type": "electra"}
+    (tmp_path / "config.json").write_text(json.dumps(config))
+    assert "pip install '.[torch]'" in convert(tmp_path).stderr
 
 
 def test_a_folder_without_a_model_is_bad_input(tmp_path, monkeypatch):

@@ -29,18 +29,6 @@ def test_a_free_title_is_what_its_sentences_alone_share(language, translations, 
     assert "".join(np.array(grid.atoms.tokens()[: len(own)])[own > 0.9 * own.max()]) == title
 
 
-def test_cells_are_found_among_those_of_other_names():
-    bitext = bitext_of(["a b c d", "e f g"], ["x y", "u v w"])
-    grid, others = (
-        Grid(bitext, names_at(bitext, *s)) for s in ([(1, 4), (5, 6)], [(0, 3), (4, 7)])
-    )
-    cells = list(zip(others.cell_sources, others.cell_targets, strict=True))
-    own = zip(grid.cell_sources, grid.cell_targets, strict=True)
-    expected = [cells.index(cell) if cell in cells else -1 for cell in own]
-    assert grid.cells_among(others.names).tolist() == expected
-    assert -1 in expected
-
-
 def test_quotes_and_title_marks():
     texts = ["Он читал «Тихий дом» и ‘Сад’.", "他读了《冷灰》", "Ankara'da ve İzmir'de"]
     side = Side.from_texts(texts, load_language("ru"))

@@ -138,5 +138,5 @@ def test_clean_keeps_the_tags_that_added_text_needs(tmp_path, traffic):
         mine_on_threads(folder, out, **SETTINGS)
     exonym.clean(out)
     write_corpus(folder, "more", en=["we met Oslo at noon"], bg=["ние видяхме Осло по обяд"])
-    tagging = mine_on_threads(folder, out, **SETTINGS)["bg"]["stages"]["tag"]
+    tagging = mine_on_threads(folder, out, **SETTINGS)["bg"]["stages"]["first-pass"]
     assert tagging["computed"] == 1 <= tagging["cached"]

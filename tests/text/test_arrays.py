@@ -2,6 +2,10 @@ import os
 import subprocess
 import sys
 
+import numpy as np
+
+from exonym.text.arrays import hash_slices
+
 KERNEL = """
 from exonym.text.arrays import kernel
 {imports}
@@ -28,3 +32,12 @@ def test_editing_a_kernel_recompiles_its_callers_in_other_files(tmp_path):
     assert result_and_cache_hits() == (10, 1)
     write("inner", 2)
     assert result_and_cache_hits() == (20, 0)
+
+
+def test_slices_hash_alike_only_if_they_are_the_same_text():
+    rng = np.random.default_rng(0)
+    text, starts = "".join(rng.choice(list("ab\0я😀"), 400)), rng.integers(0, 390, 2000)
+    ends = starts + rng.integers(0, 6, len(starts))
+    slices = [text[start:end] for start, end in zip(starts, ends, strict=True)]
+    hashes = hash_slices(text, starts, ends).tolist()
+    assert len(set(zip(slices, hashes, strict=True))) == len(set(slices)) == len(set(hashes))

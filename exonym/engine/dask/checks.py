@@ -49,7 +49,7 @@ def _usable_gpus(cluster: Cluster) -> int:
     problems = cluster.client().run(try_gpu, workers=list(workers)) if workers else {}
     for worker, problem in problems.items():
         if problem:
-            _log.warning("No GPU is used, because of the one on %s: %s.", worker, problem)
+            _log.warning("No GPU is used, because of the one on %s: %s", worker, problem)
             return 0
     return int(sum(worker["resources"][GPU] for worker in workers.values()))
 

@@ -133,12 +133,18 @@ class Cluster:
         workers = self.described_workers().items()
         return {address: worker for address, worker in workers if worker["resources"].get(GPU)}
 
+    def cpu_workers(self) -> dict[str, Worker]:
+        """While GPUs are in use, their workers are kept free for them, if there are any others."""
+        workers = self.described_workers()
+        others = {address: own for address, own in workers.items() if not own["resources"].get(GPU)}
+        return others if self.gpus and others else workers
+
     def capacity(self) -> int:
         """The user's cluster may grow or shrink during a run."""
         if self.address and time.monotonic() > self._counted + _RECOUNT_SECONDS:
             self._counted = time.monotonic()
             with suppress(Exception):
-                self._workers = max(1, sum(self.client().nthreads().values()))
+                self._workers = max(1, sum(own["nthreads"] for own in self.cpu_workers().values()))
         return self.workers
 
     def compute(
@@ -147,11 +153,14 @@ class Cluster:
         """A neural task waits for a GPU, if there is one, while the other workers go on."""
         on_gpu = neural and self.gpus > 0
         with (self._gpu_slots if on_gpu else self._slots).take(int(neural), stopping):
+            place: dict[str, Any] = {"resources": {GPU: 1}} if on_gpu else {}
+            if self.gpus and not on_gpu:  # another worker takes the task only if all these are lost
+                place = {"workers": list(self.cpu_workers()), "allow_other_workers": True}
             # One opaque function, so that Dask does not walk through the inputs.
             future = self.client().submit(
                 partial(run_on_worker, call),
                 key=f"{name}-{uuid.uuid4().hex}",
-                resources={GPU: 1} if on_gpu else None,
+                **place,
             )
             done = threading.Event()
             future.add_done_callback(lambda _: done.set())

@@ -34,7 +34,7 @@ async def serve(folder: Path, workers: int, gpus: int) -> None:
                 resources={"GPU": 1} if number < gpus else None,
                 **private,
             )
-            for number in range(workers)
+            for number in range(gpus + workers)
         ]
         await asyncio.gather(*nannies)
         announce(folder, scheduler.address)
