@@ -89,7 +89,7 @@ def _put_shards(store: Store, corpus: Corpus, cleaner: Cleaner, shard_pairs: int
     return Artifact(files, facts | {"lines": lines, "tokenised": cleaner.was_tokenised})
 
 
-INGEST = Stage("ingest", 4, _ingest, libraries=(*TEXT, *READERS, "ftfy", "pycld2"))
+INGEST = Stage("ingest", 5, _ingest, libraries=(*TEXT, *READERS, "ftfy", "pycld2"))
 
 
 def ingest(run: Run[Plan]) -> list[Ingested]:
@@ -112,17 +112,18 @@ def ingest(run: Run[Plan]) -> list[Ingested]:
     return done
 
 
-def _steady(store: Store, url: str) -> str:
-    """A server that marks no versions may give other bytes each time, so one answer is kept."""
-    is_unmarked = is_web(url) and not fingerprint_key(url)
-    return download(url, f"{store.out}/downloads") if is_unmarked else url
+def _fetched(store: Store, url: str, is_whole: bool) -> str:
+    """A file on the web is downloaded once. If only its start is wanted, it can be streamed."""
+    is_needed = is_web(url) and (is_whole or not fingerprint_key(url))
+    return download(url, f"{store.out}/downloads") if is_needed else url
 
 
 def _start(language: LanguageRun) -> tuple[list[dict[str, str]], list[Job]]:
     plan, runner, chosen = language.plan, language.runner, language.settings.corpus
     inputs, jobs = [], []
     for corpus in plan.corpora[language.code]:
-        urls = tuple(runner.with_retries(_steady, plan.store, url) for url in corpus.urls)
+        is_whole = not plan.max_pairs
+        urls = tuple(runner.with_retries(_fetched, plan.store, u, is_whole) for u in corpus.urls)
         content = []
         for given, url in zip(corpus.urls, urls, strict=True):
             # Hashing would read all of a file of which only the start is wanted.

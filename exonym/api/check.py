@@ -13,9 +13,9 @@ from exonym.api.arguments import Corpora, Location, as_codes, as_corpora, with_r
 from exonym.checking.corpora import Checker
 from exonym.checking.glossary import Glossary
 from exonym.config.profile import load_settings
-from exonym.corpus.discovery import find_corpora
+from exonym.corpus.discovery import UNREAD, find_corpora
 from exonym.corpus.formats.name_lists import read_glossary
-from exonym.corpus.readers import read_pairs
+from exonym.corpus.readers import UNREADABLE, read_pairs
 from exonym.corpus.sources import Corpus
 from exonym.errors import InputError, redact
 from exonym.languages.codes import language_of
@@ -43,7 +43,8 @@ def check(
 ) -> dict[str, Any]:
     """Find the pairs in which a name of a glossary file, or of a mined folder, is not rendered.
 
-    Returns the number of pairs `checked`, the `findings`, and the names that are `inconsistent`.
+    Returns the number of pairs `checked`, that of pairs and files left `unread` by a fault, the
+    `findings`, and the names that are `inconsistent`.
     `output` is a page to write, which shows each finding's sentences.
     """
     url, asked = absolute(os.fspath(glossary)), as_codes(languages)
@@ -68,18 +69,27 @@ def check(
                 "Passed over: %s", reason if asked else reason.replace("--lang", "the glossary")
             )
         present = list(dict.fromkeys(corpus.language for corpus in found))
-        rows = _mined_rows(url, offered, present) if is_mined else _file_rows(url, present)
-        checker = Checker()
-        for language, own in rows.items():
-            names = Glossary(own, load_language(language))
-            for corpus in (corpus for corpus in found if corpus.language == language):
-                checker.check(names, read_pairs(corpus, checker.dropped), _shown(corpus, scratch))
-        for warning in (warnings := _warnings(checker, url, set(present) - rows.keys())):
+        regional = {language_of(code.strip()): code.strip() for code in asked}
+        codes = [c.code if c.region else regional.get(c.language, c.language) for c in found]
+        rows = _mined_rows(url, offered, present) if is_mined else _file_rows(url, codes)
+        checker, glossaries = Checker(), dict[str, Glossary]()
+        for corpus, code in zip(found, codes, strict=True):
+            if (key := corpus.language if is_mined else code) in rows:
+                if key not in glossaries:
+                    glossaries[key] = Glossary(rows[key], load_language(corpus.language))
+                pairs = read_pairs(corpus, checker.dropped)
+                checker.check(glossaries[key], pairs, _shown(corpus, scratch))
+        for warning in (
+            warnings := _warnings(checker, url, set(present) - set(map(language_of, rows)))
+        ):
             _log.warning("%s", warning)
         if draft:
             draft.write_text(check_page(checker, file_name(url), warnings), "utf-8")
     findings, inconsistent = checker.findings, checker.inconsistent()
-    return {"checked": checker.checked, "findings": findings, "inconsistent": inconsistent}
+    unread = sum(checker.dropped[reason] for reason in (*UNREADABLE, "over-long"))
+    unread += sum(reason.endswith(UNREAD) for reason in skipped)
+    counts = {"checked": checker.checked, "unread": unread}
+    return counts | {"findings": findings, "inconsistent": inconsistent}
 
 
 def _language_in_name(url: str) -> list[str]:
@@ -99,9 +109,10 @@ def _mined_rows(out: str, mined: Sequence[str], present: Sequence[str]) -> dict[
     }
 
 
-def _file_rows(url: str, present: Sequence[str]) -> dict[str, Rows]:
-    rows = {code: read_glossary(url, code) for code in present}
-    first, *others = rows.values()
+def _file_rows(url: str, codes: Sequence[str]) -> dict[str, Rows]:
+    rows = {code: read_glossary(url, code) for code in dict.fromkeys(codes)}
+    by_language = {str(language_of(code)): own for code, own in rows.items()}
+    present, (first, *others) = list(by_language), by_language.values()
     if first in others:  # no header tells the languages apart
         raise InputError(
             f"{redact(url)} does not say its language, and the corpora are in "

@@ -30,7 +30,8 @@ from exonym.projection.labels import (
     without_overlaps,
 )
 from exonym.store.artifacts import Store
-from exonym.store.files import file_name, read_lines, without_compression
+from exonym.store.files import file_name, without_compression
+from exonym.store.text import read_lines
 from exonym.store.user_files import refuse_emptying, refuse_inputs, writing
 
 _CONLL_NAME = re.compile(r"\.(conll(up?|\d+)?|iob2?|iobes|bio|bioes|bilou|bmes|tsv)$", re.I)

@@ -1,5 +1,6 @@
 """Checking a corpus: its findings, and the names that it renders in more than one way."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -19,6 +20,11 @@ LONGEST_SENTENCE = 20_000  # the most that `mine` can be set to read
 MOST_QUOTED = 10_000  # findings whose sentences are kept, for a page
 _BATCH = 2000
 _SAMPLE = 500
+_NO_PROSE = re.compile(
+    r"(?:\b[a-z]{3,9}://|\bwww\.|(?<![^\s(])/(?=[\w.-]+/))[!#-(*-~]+"
+    r"|(?<![\w.+-])[\w.+-]+@[\w-]+\.[\w.-]+|(?<=\]\()[^\s()]+(?=\))|\{[\w.$]+\}",
+    re.ASCII,
+)
 
 
 class Quoted(NamedTuple):
@@ -47,10 +53,12 @@ class Checker:
         stream = self._cleaned(pairs, glossary.language)
         while batch := list(islice(stream, _BATCH)):
             self.checked += len(batch)
-            found = glossary.mentions([pair.source for pair in batch])
-            for pair, mentions in zip(batch, found, strict=True):
+            english = [_prose(pair.source) for pair in batch]
+            for pair, source, mentions in zip(
+                batch, english, glossary.mentions(english), strict=True
+            ):
                 if mentions:
-                    checked = CheckedPair(glossary, pair.source, pair.target, mentions)
+                    checked = CheckedPair(glossary, source, _prose(pair.target), mentions)
                     for verdict in checked.verdicts():
                         self._note(glossary, file, pair, verdict)
         for language, finding in self._respelled:
@@ -108,6 +116,11 @@ class Checker:
             own = self._renderings.setdefault((glossary.language.code, mention.name), {})
             text = _first_form(glossary, found, own) if kind else expected
             own.setdefault(text, {"text": text, "count": 0} | place)["count"] += 1
+
+
+def _prose(text: str) -> str:
+    """No one translates a name in an address or a placeholder, so these are blanked out."""
+    return _NO_PROSE.sub(lambda found: "#" * len(found[0]), text)
 
 
 def _first_form(glossary: Glossary, found: str, earlier: dict[str, dict[str, Any]]) -> str:

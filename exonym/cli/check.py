@@ -9,6 +9,7 @@ from typer import Argument, Option
 import exonym
 from exonym.cli.display import note
 from exonym.cli.evaluate import AsJson
+from exonym.errors import InputError
 
 
 def check(
@@ -50,6 +51,8 @@ def check(
         note(f"Wrote {output}.")
     if findings:
         raise typer.Exit(1)
+    if result["unread"]:
+        raise InputError("Some of the input could not be read, so the check is not complete.")
 
 
 def _finding_line(finding: dict[str, Any]) -> str:

@@ -16,7 +16,7 @@ from exonym.corpus.headings import (
 )
 from exonym.corpus.sources import Corpus, Field
 from exonym.errors import InputError, suggest
-from exonym.languages.codes import language_of
+from exonym.languages.codes import language_of, region_in
 from exonym.languages.pair import ENGLISH
 
 Samples = Mapping[Field, Sequence[str]]  # some values of each column
@@ -29,17 +29,20 @@ _CREDIT_START = 8  # characters; longer than the words with which many sentences
 _ROWS_FOR_A_LABEL = 3  # a domain or a speaker's name recurs at least this often
 
 
-def englishness(texts: Sequence[str]) -> float:
-    """The share of English function words, less that of letters which English lacks."""
-    text = " ".join(texts).lower()
-    words, letters = re.findall(r"\w+", text), [c for c in text if c.isalpha()]
-    common = sum(word in _COMMON_ENGLISH for word in words) / max(len(words), 1)
-    return common - sum(not letter.isascii() for letter in letters) / max(len(letters), 1)
+def common_english(texts: Sequence[str]) -> float:
+    """The share of English function words."""
+    words = re.findall(r"\w+", " ".join(text[:1000] for text in texts).lower())
+    return sum(word in _COMMON_ENGLISH for word in words) / max(len(words), 10)
+
+
+def _englishness(texts: Sequence[str]) -> float:
+    letters = [letter for text in texts for letter in text if letter.isalpha()]
+    return common_english(texts) - sum(not c.isascii() for c in letters) / max(len(letters), 1)
 
 
 def english_first(one: Sequence[str], other: Sequence[str]) -> bool | None:
     """None if the text does not tell."""
-    lead = englishness(one) - englishness(other)
+    lead = _englishness(one) - _englishness(other)
     return lead > 0 if abs(lead) > 0.04 else None
 
 
@@ -59,10 +62,14 @@ def choose_columns(
     filled = {f: [value for value in values if value.strip()] for f, values in samples.items()}
     codes = [f for f, values in filled.items() if 2 * sum(map(is_code, values)) > len(values)]
     texts = {f: v for f, v in filled.items() if 2 * _count(_NOT_TEXT, v) < len(v)}
-    columns = _headed_columns(texts, headings)
-    english = columns.pop(ENGLISH, None)
-    if english is not None and columns:
-        return [replace(file, language=c, fields=(english, f, *score)) for c, f in columns.items()]
+    columns = _headed_columns(file.name, texts, headings, wanted)
+    english = next((f for (language, _), f in columns.items() if language == ENGLISH), None)
+    others = {key: field for key, field in columns.items() if key[0] != ENGLISH}
+    if english is not None and others:
+        return [
+            replace(file, language=language, region=region, fields=(english, field, *score))
+            for (language, region), field in others.items()
+        ]
     sides = _two_sides(file.name, texts, headings)
     if len(codes := [f for f in codes if f not in sides]) == 2:
         given = zip(*(map(language_of, samples[f]) for f in codes), strict=True)
@@ -70,14 +77,23 @@ def choose_columns(
             step = 1 if found[0][0] == ENGLISH else -1
             file = replace(file, fields=(*sides[::step], *score), codes=tuple(codes[::step]))
             languages = {code for pair in found for code in pair if code} - {ENGLISH}
-            return [replace(file, language=language) for language in sorted(languages)]
+            spelled = {code for field in codes for code in samples[field]}
+            return [
+                replace(file, language=own, region=region)
+                for own in sorted(languages)
+                for region in sorted({region_in(c, own) for c in spelled if language_of(c) == own})
+            ]
     step = 1 if _is_english_first(file, sides, samples, english) else -1
-    language = next((c for c, f in columns.items() if f in sides), None) or _language(file, wanted)
+    language = next((c for (c, _), f in others.items() if f in sides), None) or _language(
+        file, wanted
+    )
     return [replace(file, language=language, fields=(*sides[::step], *score))]
 
 
-def _headed_columns(texts: Samples, headings: Mapping[Field, str]) -> dict[str, Field]:
-    """The fullest column under each language's heading."""
+def _headed_columns(
+    name: str, texts: Samples, headings: Mapping[Field, str], wanted: Sequence[str]
+) -> dict[tuple[str, str], Field]:
+    """The column of each language and region."""
     languages = {f: heading_language(headings.get(f, "")) for f in texts}
     if ENGLISH in languages.values():  # above text, these are Indonesian and Norwegian
         languages |= {f: headings[f] for f in texts if headings.get(f) in ("id", "no")}
@@ -85,10 +101,14 @@ def _headed_columns(texts: Samples, headings: Mapping[Field, str]) -> dict[str, 
     prose = {f: language for f, language in headed.items() if not _are_labels(texts[f])}
     if len(set(prose.values())) > 1:  # `tag` and `cat` are codes too, but not above labels
         headed = prose
-    columns: dict[str, Field] = {}
+    columns: dict[tuple[str, str], Field] = {}
     for field, language in headed.items():
-        if language not in columns or len(texts[field]) > len(texts[columns[language]]):
-            columns[language] = field
+        first = columns.setdefault((language, region_in(headings[field], language)), field)
+        if first != field and language in (ENGLISH, *(wanted or [language])):
+            raise InputError(
+                f"{name} has two columns in {language}, '{headings[first]}' and "
+                f"'{headings[field]}'; say which to read with --columns ENGLISH,OTHER."
+            )
     return columns
 
 

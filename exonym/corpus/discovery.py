@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from exonym.corpus.archives import is_archive, list_archive
 from exonym.corpus.columns import english_first
@@ -10,15 +10,16 @@ from exonym.corpus.downloads import download
 from exonym.corpus.file_names import is_doubtful, is_subtitles, labels, usual_label
 from exonym.corpus.folders import entries, is_hidden, list_folder
 from exonym.corpus.formats.delimited import sniff_table
-from exonym.corpus.formats.saved_as import WORKBOOK_ENDINGS
+from exonym.corpus.formats.memories import MEMORY_FORMATS, READERS, joined_by_key
+from exonym.corpus.formats.workbooks import WORKBOOK_ENDINGS
 from exonym.corpus.opus import fetch_opus
 from exonym.corpus.pairing import Pairing, goes_with, two_sided
-from exonym.corpus.recognition import first_lines, known_ending, recognise
+from exonym.corpus.recognition import first_lines, is_qt, known_ending, recognise
 from exonym.corpus.sources import Corpus, ReadOptions
 from exonym.errors import InputError, redact
-from exonym.languages.codes import language_name, parse_language
+from exonym.languages.codes import language_name, parse_language, region_in
 from exonym.languages.pair import ENGLISH
-from exonym.store.files import absolute, file_name, locate
+from exonym.store.files import absolute, file_name, is_local, locate
 from exonym.store.s3 import explaining_s3
 from exonym.store.web import Missing, is_web, refusal, without_retry
 
@@ -28,6 +29,7 @@ _NO_CORPUS = re.compile(
 _BACKUP = re.compile(r".*(~|\.(bak|old|orig))", re.I)
 _REASONS_IN_AN_ERROR = 10
 UNASKED = "in no language of --lang."
+UNREAD = "It was not read."
 
 
 def find_corpora(
@@ -45,16 +47,43 @@ def find_corpora(
     for url in (absolute(place) for place in locations if place.startswith("hf://")):
         with without_retry():  # an earlier run in this process may have listed it
             locate(url)[0].invalidate_cache()
-    found = search.two_files(locations) or [c for place in locations for c in search.at(place)]
-    present = sorted({corpus.language for corpus in found})
-    if missing := [language for language in wanted if language not in present]:
+    found = list(map(_with_named_region, search.two_files(locations)))
+    found = found or [c for place in locations for c in search.at(place)]
+    if not (found := list(joined_by_key(list(dict.fromkeys(found)), search.skipped))):
+        raise InputError(search.reasons() or "The input holds only English.")
+    asked = {code: _in_region(found, code) for code in languages}
+    if missing := [code.strip() for code, own in asked.items() if not own]:
+        present = sorted({c.code if c.language in wanted else c.language for c in found})
         problem = f"No corpus is in {', '.join(missing)}; found {', '.join(present)}."
         raise InputError(f"{problem} {search.reasons()}".strip())
-    chosen = [c for c in dict.fromkeys(found) if c.language in (wanted or present)]
+    chosen = [own[corpus] for corpus in found for own in asked.values() if corpus in own]
+    chosen = list(dict.fromkeys(chosen if asked else map(_in_any_region, found)))
     read = {corpus.urls[-1] for corpus in chosen}
     if unasked := dict.fromkeys(corpus.name for corpus in found if corpus.urls[-1] not in read):
         search.skipped.append(f"{', '.join(unasked)}: {UNASKED}")
     return chosen, list(dict.fromkeys(search.skipped + search.plainly_skipped))
+
+
+def _with_named_region(corpus: Corpus) -> Corpus:
+    if corpus.region or corpus.codes or corpus.format in READERS:
+        return corpus
+    path = "/".join(redact(corpus.urls[-1].split("::")[0]).split("/")[-2:])
+    return replace(corpus, region=region_in(path.replace(" ", "."), corpus.language))
+
+
+def _in_region(found: Sequence[Corpus], code: str) -> dict[Corpus, Corpus]:
+    """The corpora that `--lang CODE` means, each as it is to be read."""
+    language = parse_language(code)
+    own = [corpus for corpus in found if corpus.language == language]
+    if not (region := region_in(code, language)):
+        return {corpus: _in_any_region(corpus) for corpus in own}
+    exact = {corpus.urls for corpus in own if corpus.region == region}
+    return {c: c for c in own if c.region == region or not (c.region or c.urls in exact)}
+
+
+def _in_any_region(corpus: Corpus) -> Corpus:
+    """Where the units or rows name their regions, all are read in one pass."""
+    return replace(corpus, region="") if corpus.format in READERS or corpus.codes else corpus
 
 
 @dataclass
@@ -74,13 +103,13 @@ class _Search:
     def _at(self, location: str) -> list[Corpus]:
         if location.startswith("opus:"):
             zips = fetch_opus(location, self.spelled, self.downloads)
-            return [corpus for url in zips for corpus in self.at(url)]
+            return [replace(c, language=own, region="") for own, url in zips for c in self.at(url)]
         url = absolute(location)
         if is_web(url) and _needs_seeking(url):
             with without_retry():
                 url = download(url, self.downloads)
         is_file = _is_file(url)
-        is_whole = is_file and not _is_one_side(url)
+        is_whole = is_file and (not _is_one_side(url) or is_qt(url))
         found = self._in_file(url) if is_whole else []
         if not found and not (is_file and _holds_both_sides(url)):
             found = self._among(self._files_at(url, is_file))
@@ -88,7 +117,7 @@ class _Search:
             hint = "two columns" if is_whole else "files named as news.en and news.ru"
             reasons = self.reasons() or f"Expected {hint}, or see docs/input.md."
             raise InputError(f"{redact(location)} holds no parallel text. {reasons}")
-        return found
+        return list(map(_with_named_region, found))
 
     def reasons(self) -> str:
         reasons = self.skipped + self.plainly_skipped
@@ -144,7 +173,7 @@ class _Search:
         if is_subtitles(url):
             return []
         own = self._language_of(url) if _is_one_side(url) else None  # as in Tatoeba's deu.txt
-        wanted = [own] if own and own != ENGLISH else self.wanted
+        wanted = [own] if own and own != ENGLISH and not is_qt(url) else self.wanted
         return recognise(url, wanted, self.settings, self.skipped)
 
     def _among(self, urls: list[str]) -> list[Corpus]:
@@ -161,7 +190,8 @@ class _Search:
                 found += (inside := self._in_file(url))
                 single += [url] * (not inside and not is_archive(url))
             except InputError as error:
-                self.skipped.append(_with_path(str(error), url))
+                is_broken = known_ending(url) in MEMORY_FORMATS and "no unit in" not in str(error)
+                self.skipped.append(_with_path(str(error), url) + f" {UNREAD}" * is_broken)
         alone = {url: _why_alone(url) for url in pairing.by_any_part(single)}
         self.skipped += [f"{redact(u)} {why}." for u, why in (pairing.refused | alone).items()]
         self.plainly_skipped += [f"{redact(url)} {why}." for url, why in plain.items()]
@@ -187,6 +217,11 @@ class _Search:
             files, skipped = list_folder(url, self.apart)
             self.plainly_skipped += skipped
             return files
+        if "*" in path and not is_file:
+            matches = filesystem.glob(path, detail=True).items()
+            if not (paths := sorted(p for p, own in matches if own["type"] == "file")):
+                raise InputError(f"No file matches {redact(url)}.")
+            return [p if is_local(url) else filesystem.unstrip_protocol(p) for p in paths]
         folder, prefix = url.rsplit("/", 1)
         names = [name for name, is_folder in entries(folder).items() if not is_folder]
         if is_file:

@@ -13,7 +13,7 @@ from exonym.store.files import file_name, without_compression
 # Language codes that far more often end a backup, a program, a medium or a layer of annotation.
 FILE_ENDINGS = frozenset(
     "sh bak bkp new org sav swp bin bat ini tex aux bib sty png jpg gif wav avi mov npy pkl "
-    "ali aln ann amr dep lem lex low ner pos seg tag voc hyp sys err".split()
+    "ali aln ann amr dep lem lex low ner pos seg tag voc hyp sys err qa qd sy sz tz zz".split()
 )
 _ROLE = re.compile(r"[-._](src|ref)(-\d+)?$")
 _TEXT_ENDING = re.compile(rf"\.(txt|{'|'.join(SUBTITLE_ENDINGS)})$", re.I)

@@ -30,7 +30,7 @@ def words_of(heading: str) -> list[str]:
 def heading_language(heading: str) -> str | None:
     """The language of `de`, `German name`, `Deutsch`, `text_de` or `Target (de-DE)`."""
     heading = heading.strip()
-    if len(heading) > _LONGEST_HEADING or heading.lower() in NUMBER_WORDS:
+    if len(heading) > _LONGEST_HEADING or heading.lower() in (*NUMBER_WORDS, "qa", "tz"):
         return None
     plain = " ".join(word for word in words_of(heading) if word not in _SIDE_WORDS)
     spellings = heading, plain, plain.replace(" ", "-"), heading.partition("(")[0].strip()
@@ -58,8 +58,10 @@ def is_known(heading: str) -> bool:
 def find_header(rows: Sequence[NumberedRow]) -> NumberedRow | None:
     """The header among a table's first filled rows. Whatever stands above it is a title."""
     full = 0
-    for number, cells in rows[: TITLE_ROWS + 1]:
-        if _is_header(cells, [row for other, row in rows if other != number]):
+    for index, (number, cells) in enumerate(rows[: TITLE_ROWS + 1]):
+        # Whole rows that run on into a heading's words are text, and no title.
+        is_apart = not full or number > rows[index - 1][0] + 1 or any(map(is_code, cells))
+        if is_apart and _is_header(cells, [row for other, row in rows if other != number]):
             return number, cells
         if (full := full + (sum(bool(cell.strip()) for cell in cells) > 1)) > _FULL_TITLE_ROWS:
             break

@@ -36,6 +36,12 @@ _FOOTNOTE = re.compile(r"(?<=[^\W\d]{3})(?=<sup>\d)", re.I)
 # SubStation's {\i1} and MicroDVD's {y:i}. Only a font's name has spaces, unlike TeX's {\em a b}.
 _OVERRIDE = re.compile(r"\{(?:\\(?:fn[^\\{}]*+|(?:, |[^\\{}\s])++))++\}|\{[yY]:[ibus,]+\}")
 _LINE_BREAK = re.compile(r"\\N(?![a-z])")
+_PRINTF = re.compile(r"(?<![\d%])%(?:\d\d?\$|\(\w+\))?(?:\.\d)?l{0,2}[sdf@](?![a-z\d])")
+_ACCELERATOR = regex.compile(
+    r" ?[(（][&_~]\w[)）]|(?<![&\w])[&_~](?=\p{L}(?!\w*[;=]))|(?<=\b\p{Lu}\p{L}*)[_~](?=\p{Ll})"
+    r"|(?<=\p{L})&(?=\p{Ll}(?!\w*[;=]))"
+)
+_MAY_HOLD_MARKUP = re.compile(r"[<{\\%]")
 _GAP = re.compile(f"[{BREAK}{STYLE_END}]+")
 _UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}ー・]{2}")
 
@@ -51,8 +57,14 @@ def _character(entity: re.Match[str]) -> str:
     return html5.get(f"{name};", entity[0].replace("&amp;", "&"))
 
 
+def without_accelerator(text: str) -> str:
+    """A label marks one letter as its key: `&File`, `Lis_bonne`. AT&T and user_name stay."""
+    keys = _ACCELERATOR.findall(text)
+    return (_ACCELERATOR.sub("", text) if len(keys) == 1 else text).replace("&&", "&")
+
+
 def strip_markup(text: str) -> str:
-    if "<" not in text and "{" not in text and "\\" not in text:
+    if not _MAY_HOLD_MARKUP.search(text):
         return text
     return close_gaps(mark_gaps(text))
 
@@ -64,7 +76,7 @@ def mark_gaps(text: str) -> str:
         text = text.replace(r"\N", BREAK).replace(r"\h", " ")
     elif ":\\" not in text:  # a Windows path
         text = _LINE_BREAK.sub(BREAK, text)
-    text = _FOOTNOTE.sub(BREAK, _UNSHOWN.sub("", text))
+    text = _FOOTNOTE.sub(BREAK, _UNSHOWN.sub("", _PRINTF.sub(BREAK, text)))
     closed = {tag["name"].lower() for tag in _TAG.finditer(text) if tag["end"]}
     return _TAG.sub(lambda tag: _gap(tag, closed), text)
 

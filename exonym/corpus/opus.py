@@ -3,45 +3,52 @@
 import io
 import json
 import os
+import re
 from collections.abc import Collection, Iterator, Sequence
+from typing import Any
 from urllib.parse import urlencode
 
 import langcodes
 
-from exonym.corpus.downloads import download_once
-from exonym.errors import InputError, redact, suggest
+from exonym.corpus.downloads import download
+from exonym.errors import InputError, suggest
 from exonym.languages.codes import language_of, parse_language, region_of
 from exonym.languages.pair import ENGLISH, LanguagePair
 from exonym.store.copies import reuse_copy
 from exonym.store.files import exists, open_raw, replace_file
 from exonym.store.keys import key_of
-from exonym.store.web import fetching, is_web
+from exonym.store.web import fetching, is_web, without_retry
 
 _API = "https://opus.nlpl.eu/opusapi"
 
 
-def fetch_opus(location: str, codes: Sequence[str], downloads: str) -> Iterator[str]:
-    """The Moses zip of `opus:NAME[@VERSION][/CODE]` for each language, as the user spelled it."""
+def fetch_opus(location: str, codes: Sequence[str], downloads: str) -> Iterator[tuple[str, str]]:
+    """Each language, with the Moses zip of `opus:NAME[@VERSION][/CODE]` for it."""
     release, _, named = location.removeprefix("opus:").partition("/")
     name, _, version = release.partition("@")
     if not codes:
         raise InputError(f"{location} needs --lang, to say which languages to fetch.")
-    if named and language_of(named) not in [parse_language(code) for code in codes]:
+    if named and not any(_is_same(named, parse_language(code)) for code in codes):
         raise InputError(f"{location} names the code {named}, which is no language of --lang.")
     zips: dict[str, str] = {}
     for code in codes:
         language = parse_language(code)
-        own = named if language_of(named) == language else ""
+        own = named if _is_same(named, language) else ""
         # The answer is kept, so that later runs need no network and see the same release.
         key = key_of(name, version, language, *filter(None, [own or region_of(code)]))
         note = f"{downloads}/opus-{key}.txt"
         if not (copy := _kept(note, downloads)):
-            zips = zips or _ask_opus(name, version or "latest")
+            zips = zips or _zips_of(name, version or "latest")
             if own and own not in zips:
                 raise InputError(f"OPUS's {release} has no code {own}; {suggest(own, zips)}")
-            copy = download_once(zips[own or _choose_code(release, code, zips)], downloads)
+            with without_retry():
+                copy = download(zips[own or _choose_code(release, code, zips)], downloads)
             replace_file(note, io.BytesIO(copy.removeprefix(f"{downloads}/").encode()))
-        yield copy
+        yield language, copy
+
+
+def _is_same(code: str, language: str) -> bool:
+    return language_of(code) == language or {language_of(code), language} == {"no", "nb"}
 
 
 def _kept(note: str, downloads: str) -> str | None:
@@ -52,28 +59,42 @@ def _kept(note: str, downloads: str) -> str | None:
     return copy if not is_web(place) and reuse_copy(copy := f"{downloads}/{place}") else None
 
 
-def _ask_opus(name: str, version: str) -> dict[str, str]:
-    """The zip of each code that is paired with English. A lone `source` matches either side."""
+def _ask_opus(**query: str) -> list[Any]:
     api = os.environ.get("EXONYM_OPUS_API", _API)
-    query = {"corpus": name, "source": ENGLISH, "preprocessing": "moses", "version": version}
     with fetching(f"{api}{'&' if '?' in api else '?'}{urlencode(query)}") as answer:
-        try:
-            zips = {
-                str(entry["target" if entry["source"] == ENGLISH else "source"]): str(entry["url"])
-                for entry in json.load(answer)["corpora"]
-                if str(entry["url"]).partition("?")[0].endswith(".txt.zip")
-            }
-        except (ValueError, KeyError, TypeError):
-            raise InputError(f"{redact(api)} did not answer as the OPUS API does.") from None
-    if not zips:
+        return list(json.load(answer)["corpora"])
+
+
+def _zips_of(name: str, version: str) -> dict[str, str]:
+    """For each code that is paired with English, the newest release that has the pair."""
+    found = []
+    try:
+        own = next((n for n in _ask_opus(corpora="True") if n.lower() == name.lower()), name)
+        for entry in _ask_opus(corpus=own, preprocessing="moses"):
+            english, other = sorted(
+                (entry["source"], entry["target"]), key=lambda c: language_of(c) != ENGLISH
+            )
+            is_zip = is_web(url := entry["url"]) and url.partition("?")[0].endswith(".txt.zip")
+            if (
+                is_zip
+                and language_of(english) == ENGLISH
+                and version in ("latest", entry["version"])
+            ):
+                numbers = list(map(int, re.findall(r"\d+", entry["version"])))
+                found.append(
+                    (entry.get("latest") == "True", numbers, english == ENGLISH, other, url)
+                )
+    except (ValueError, KeyError, TypeError, AttributeError):
+        raise InputError("The server did not answer as the OPUS API does.") from None
+    if not found:
         raise InputError(f"OPUS has no corpus {name} ({version}) with English.")
-    return zips
+    return {code: url for *_, code, url in sorted(found)}
 
 
 def _choose_code(release: str, code: str, offered: Collection[str]) -> str:
     language, region = parse_language(code), region_of(code)
     same = sorted(other for other in offered if language_of(other) == language)
-    if not same:
+    if not (same := same or sorted(other for other in offered if _is_same(other, language))):
         raise InputError(
             f"OPUS has no corpus {release} for {LanguagePair.into(language)}; "
             "it pairs English with "

@@ -1,62 +1,105 @@
 """Reading a corpus of any format as a stream of raw sentence pairs."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import chain, islice
 
+from exonym.corpus.columns import common_english
 from exonym.corpus.formats.aligned import read_aligned
-from exonym.corpus.formats.delimited import read_table
-from exonym.corpus.formats.memories import read_memory
-from exonym.corpus.formats.records import read_records, value_at
+from exonym.corpus.formats.delimited import SAMPLE_ROWS, read_table
+from exonym.corpus.formats.memories import READERS, read_memory
+from exonym.corpus.formats.records import leaves, read_records, value_at
 from exonym.corpus.formats.subtitles import read_subtitles
 from exonym.corpus.formats.workbooks import read_sheets
+from exonym.corpus.headings import heading_language
+from exonym.corpus.markup import without_accelerator
 from exonym.corpus.sources import Corpus, Pair, Table
-from exonym.languages.codes import language_of
+from exonym.errors import InputError
+from exonym.languages.codes import language_of, region_in
 from exonym.languages.pair import ENGLISH
-from exonym.store.files import ENCODING_ADVICE, read_lines
+from exonym.store.text import UNDECODED, corpus_lines
+
+UNREADABLE = ("malformed", "invalid bytes")
+_ENGLISH_HEADING = re.compile(r"en(g|glish)?([-_ ].{0,20})?", re.I)
+_PLAINLY_ENGLISH = 0.15  # its share of function words; English prose has a quarter
 
 
 def read_pairs(corpus: Corpus, dropped: Counter[str]) -> Iterator[Pair]:
-    """A row that cannot be split into its columns is counted in `dropped`."""
-    if corpus.format == "lines":
-        return read_aligned(corpus)
+    """What is left out is counted in `dropped`."""
+    pairs = _read_format(corpus, dropped)
+    first = list(islice(pairs, SAMPLE_ROWS))
+    own, other = (common_english([str(pair[side]) for pair in first]) for side in (1, 2))
+    if other > max(_PLAINLY_ENGLISH, 3 * own):
+        raise InputError(
+            f"{corpus.name} has its sides swapped: the {corpus.language} side is the English. "
+            "Correct its header or its name, or give --columns ENGLISH,OTHER."
+        )
+    for pair in chain(first, pairs):
+        if UNDECODED.search(pair.source + pair.target):
+            dropped["invalid bytes"] += 1
+        else:
+            yield pair
+
+
+def _read_format(corpus: Corpus, dropped: Counter[str]) -> Iterator[Pair]:
+    if corpus.format in READERS:
+        units = read_memory(corpus, dropped)
+        return (Pair(n, without_accelerator(a), without_accelerator(b)) for n, a, b, _ in units)
     if corpus.format == "subtitles":
         return read_subtitles(corpus, dropped)
-    if corpus.format in ("tmx", "xliff", "po"):
-        return read_memory(corpus, dropped)
-    return _read_rows(corpus, dropped)
+    return read_aligned(corpus) if corpus.format == "lines" else _read_rows(corpus, dropped)
 
 
 def _read_rows(corpus: Corpus, dropped: Counter[str]) -> Iterator[Pair]:
     sides = [ENGLISH, corpus.language]
     for number, values in _read_values(corpus):
-        if values is None:
-            dropped["malformed"] += 1
+        if isinstance(values, str):
+            dropped[values] += 1
             continue
-        source, target, *score = values[: len(corpus.fields)]
-        given = [language_of(code.strip()) for code in values[len(corpus.fields) :]]
-        if given == sides[::-1]:
-            source, target = target, source
-        elif any(given) and given != sides:
+        (source, target, *score), codes = values[: len(corpus.fields)], values[len(corpus.fields) :]
+        given = [language_of(code.strip()) for code in codes]
+        regions = {region_in(code, corpus.language) for code in codes} - {"", corpus.region}
+        if any(given) and (set(given) != set(sides) or (corpus.region and regions)):
             dropped["other language"] += 1
-            continue
-        yield Pair(number, source, target, _number(score[0]) if score and any(values) else None)
+        elif corpus.table and corpus.table.header and (headed := _languages_of(source, target)):
+            if headed != sides:
+                raise InputError(
+                    f"{corpus.name}, {corpus.unit} {number:,}: a second header names other "
+                    f"columns ({source.strip()}, {target.strip()}); split the file there."
+                )
+            dropped["repeated header"] += 1
+        else:
+            source, target = (target, source) if given == sides[::-1] else (source, target)
+            yield Pair(number, source, target, _number(score[0]) if score and any(values) else None)
 
 
-def _read_values(corpus: Corpus) -> Iterator[tuple[int, Sequence[str] | None]]:
-    (url,), fields = corpus.urls, corpus.fields + corpus.codes
+def _languages_of(*cells: str) -> list[str | None]:
+    """Those that a row names, if it is a header."""
+    cells = tuple(cell.strip("\ufeff ") for cell in cells)
+    found = (
+        list(map(heading_language, cells)) if any(map(_ENGLISH_HEADING.fullmatch, cells)) else []
+    )
+    return found if all(found) and len(set(found)) == 2 else []
+
+
+def _read_values(corpus: Corpus) -> Iterator[tuple[int, Sequence[str] | str]]:
+    """Each row's chosen values, or why it has none."""
+    (url,), fields, name = corpus.urls, corpus.fields + corpus.codes, corpus.name
     if not (table := corpus.table):
-        for number, record in enumerate(
-            read_records(url, corpus.format, corpus.encoding, fields), 1
-        ):
-            yield number, None if record is None else [value_at(record, field) for field in fields]
+        for number, own in enumerate(read_records(url, corpus.format, corpus.encoding, fields), 1):
+            values = [value_at(own, field, name) for field in fields]
+            others = (heading_language(f[-1]) for f in leaves(own or {}) if value_at(own, f))
+            is_other = not values[1] and set(others) - {None, ENGLISH}
+            yield number, "malformed" if own is None else "other language" if is_other else values
         return
     columns = [field for field in fields if isinstance(field, int)]
     for number, cells in _read_cells(corpus, table):
         # A short row is whole if it lacks only what follows the two texts.
         is_broken = len(cells) <= max(columns[:2]) or any(map(str.strip, cells[table.width :]))
         if is_broken and any(map(str.strip, cells)):
-            yield number, None
+            yield number, "malformed"
         else:
             yield number, [cells[column] if column < len(cells) else "" for column in columns]
 
@@ -65,7 +108,7 @@ def _read_cells(corpus: Corpus, table: Table) -> Iterator[tuple[int, list[str]]]
     (url,) = corpus.urls
     if corpus.sheet:
         return ((n, cells) for _, n, cells in read_sheets(url, corpus.sheet) if n > table.header)
-    return read_table(read_lines(url, corpus.encoding, ENCODING_ADVICE), table, corpus.name)
+    return read_table(corpus_lines(url, corpus.encoding), table, corpus.name)
 
 
 def _number(text: str) -> float:

@@ -1,24 +1,27 @@
 """Recognising a file that holds both sides of a corpus."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby, islice
+from itertools import chain, groupby, islice
+from typing import TypeVar
 
 from exonym.corpus.cleaning import normalise
 from exonym.corpus.columns import Samples, choose_columns
 from exonym.corpus.formats.delimited import SAMPLE_ROWS, read_table, sample_lines, sniff_table
-from exonym.corpus.formats.memories import MEMORY_ENDINGS, recognise_memory
+from exonym.corpus.formats.memories import MEMORY_FORMATS, recognise_memory
 from exonym.corpus.formats.records import is_json_lines, leaves, read_records, value_at
-from exonym.corpus.formats.saved_as import WORKBOOK, WORKBOOK_ENDINGS, saved_as
-from exonym.corpus.formats.workbooks import read_sheets
+from exonym.corpus.formats.workbooks import WORKBOOK_ENDINGS, is_workbook, read_sheets
 from exonym.corpus.headings import NumberedRow, find_header
-from exonym.corpus.sources import Corpus, Field, Format, ReadOptions, Table
+from exonym.corpus.sources import SEARCHED_ROWS, Corpus, Field, Format, ReadOptions, Table
 from exonym.errors import InputError
-from exonym.store.files import ENCODING_ADVICE, file_name, read_lines, without_compression
+from exonym.store.files import file_name, without_compression
+from exonym.store.text import UNDECODED, corpus_lines, open_text
 
+T = TypeVar("T")
+_CODE = re.compile(r"[a-z]{2,3}([-_]\w{2,4})?")
 _ENDINGS: tuple[str, ...] = ("tsv", "tab", "csv", "json", "jsonl", "ndjson", "parquet")
-_ENDINGS += (*WORKBOOK_ENDINGS, *MEMORY_ENDINGS)
+_ENDINGS += (*WORKBOOK_ENDINGS, *MEMORY_FORMATS)
 _KNOWN_ENDING = re.compile(rf"\.({'|'.join(_ENDINGS)})$", re.IGNORECASE)
 
 
@@ -27,8 +30,16 @@ def known_ending(url: str) -> str | None:
     return match[1].lower() if match else None
 
 
+def is_qt(url: str) -> bool:
+    """`.ts` is Tsonga and TypeScript too."""
+    if not without_compression(file_name(url)).lower().endswith(".ts"):
+        return False
+    with open_text(url, "utf-8", "") as (pieces, _):
+        return bool(re.match(r"\s*(<[?!][^>]*>\s*)*<TS\b", next(pieces, "")))
+
+
 def first_lines(url: str, encoding: str) -> list[str]:
-    return sample_lines(read_lines(url, encoding, ENCODING_ADVICE))
+    return sample_lines(corpus_lines(url, encoding))
 
 
 def recognise(
@@ -38,12 +49,12 @@ def recognise(
 
     `skipped` is told why any sheet of a workbook was passed over.
     """
-    ending = known_ending(url)
-    if ending and ending in MEMORY_ENDINGS:
-        return recognise_memory(url, ending, wanted, settings)
+    ending, encoding = known_ending(url), settings.encoding
+    if memory := "qt" if is_qt(url) else MEMORY_FORMATS.get(ending or ""):
+        return recognise_memory(Corpus("", (url,), memory, encoding=encoding), wanted)
     if ending == "parquet":
         return _records(Corpus("", (url,), "parquet"), wanted, settings)
-    if (encoding := saved_as(url, settings.encoding)) == WORKBOOK:
+    if is_workbook(url):
         return _sheets(url, wanted, settings, [] if skipped is None else skipped)
     if ending in ("json", "jsonl", "ndjson"):
         kind: Format = "records" if is_json_lines(url, encoding) else "json"
@@ -54,13 +65,35 @@ def recognise(
             expected = "commas or semicolons" if ending == "csv" else "tabs, or a name in .csv"
             raise InputError(f"{file_name(url)} has no columns: expected {expected}.")
         return []
-    rows = list(read_table(lines, table, file_name(url)))
+    stream = read_table(corpus_lines(url, encoding), table, file_name(url))
+    rows = _sample(stream, lambda row: enumerate(row[1]), SEARCHED_ROWS * (table.width > 2))
     return _tables(Corpus("", (url,), "table", encoding=encoding), table, rows, wanted, settings)
 
 
+def _sample(
+    rows: Iterator[T], cells: Callable[[T], Iterable[tuple[object, str]]], searched: int
+) -> list[T]:
+    """The first rows, and later ones that are the first to fill a column or to name a language."""
+    sample, seen = [], set[tuple[object, str]]()
+    for number, row in enumerate(islice(rows, max(searched, SAMPLE_ROWS))):
+        own = {(key, cell * bool(_CODE.fullmatch(cell))) for key, cell in cells(row) if cell}
+        if number < SAMPLE_ROWS or (not own <= seen and len(sample) < 10 * SAMPLE_ROWS):
+            sample.append(row)
+            seen |= own
+    return sample
+
+
 def _records(file: Corpus, wanted: Sequence[str], settings: ReadOptions) -> list[Corpus]:
-    stream = read_records(file.urls[0], file.format, file.encoding)
-    if not (records := [record for record in islice(stream, SAMPLE_ROWS) if record]):
+    stream = filter(None, read_records(file.urls[0], file.format, file.encoding))
+    first = list(islice(stream, 1))
+    # Parquet lists its columns, so it need not be fetched if these are two and both are filled.
+    is_plain = file.format == "parquet" and first and len(list(leaves(first[0]))) < 3
+    records = _sample(
+        chain(first, stream),
+        lambda record: ((field, value_at(record, field)) for field in leaves(record)),
+        0 if is_plain else SEARCHED_ROWS,
+    )
+    if not records:
         raise InputError(
             f"{file.name} holds no records; JSON must be an array of objects, or one object a line."
         )
@@ -74,8 +107,10 @@ def _sheets(
     url: str, wanted: Sequence[str], settings: ReadOptions, skipped: list[str]
 ) -> list[Corpus]:
     found, problems = [], []
-    for sheet, own in groupby(read_sheets(url, rows=SAMPLE_ROWS), lambda row: row[0]):
-        rows = [(number, cells) for _, number, cells in own]
+    for sheet, own in groupby(read_sheets(url, rows=SEARCHED_ROWS), lambda row: row[0]):
+        rows = _sample(
+            ((n, cells) for _, n, cells in own), lambda r: enumerate(r[1]), SEARCHED_ROWS
+        )
         file, table = Corpus("", (url,), "workbook", sheet=sheet), Table("", len(rows[0][1]))
         try:
             found += _tables(file, table, rows, wanted, settings)
@@ -95,7 +130,7 @@ def _tables(
     settings: ReadOptions,
 ) -> list[Corpus]:
     rows = [(n, [normalise(cell) for cell in cells]) for n, cells in rows]
-    rows = [(n, cells) for n, cells in rows if any(cells)]
+    rows = [(n, cells) for n, cells in rows if any(cells) and not UNDECODED.search("".join(cells))]
     if named := {name for name in settings.columns if not name.isdecimal()}:
         # The user says that there is a header. If no row fits, the error lists the first.
         fitting = (row for row in rows if named <= set(row[1]))

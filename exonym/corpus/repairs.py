@@ -17,6 +17,7 @@ _NEXT = re.escape("".join(sorted(_CONTINUATIONS)))
 _MOJIBAKE = re.compile(f"[Â-ôĂĹĐŃĎĞГДЕРС][{_NEXT}]|Ã |вЂ|√[^ \\d]|‚Ä")
 # Joiners (U+200C, U+200D) stay: Persian and Sinhala spell words with them.
 _INVISIBLE = re.compile(
+    "\x1b\\[[0-9;]*m|"  # a terminal's colours
     "[\x00-\x08\x0e-\x1b\x7f\xad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ufffe\uffff]"
 )
 

@@ -6,8 +6,10 @@ from typing import Literal, NamedTuple, Protocol
 from exonym.store.files import file_name
 
 Format = Literal[
-    "lines", "table", "workbook", "records", "json", "parquet", "tmx", "xliff", "po", "subtitles"
-]
+    "lines", "subtitles", "table", "workbook", "records", "json", "parquet",
+    "tmx", "xliff", "po", "qt",
+]  # fmt: skip
+SEARCHED_ROWS = 100_000  # for a language that starts late, in files joined end to end
 Field = int | tuple[str, ...]  # a column's position, or the keys that lead to a value
 
 
@@ -40,10 +42,16 @@ class Corpus:
     encoding: str = "utf-8"
     sheet: str | None = None
     codes: tuple[Field, ...] = ()  # where each row gives the languages of its two texts
+    region: str = ""
+    has_keys: bool = False  # a catalogue's sources look like keys, and not like English
 
     @property
     def name(self) -> str:
         return file_name(self.urls[-1]) + (f", sheet {self.sheet}" if self.sheet else "")
+
+    @property
+    def code(self) -> str:
+        return f"{self.language}-{self.region}" if self.region else self.language
 
     @property
     def unit(self) -> str:
@@ -53,7 +61,7 @@ class Corpus:
     def identity(self) -> object:
         """How the files are read. Where they lie is no part of a cache key."""
         table = self.table and vars(self.table)
-        within = filter(None, (self.sheet, self.codes))
+        within = filter(None, (self.sheet, self.codes, self.region))
         return [self.language, self.format, self.fields, table, self.encoding, *within]
 
     def description(self) -> str:
@@ -61,15 +69,16 @@ class Corpus:
             return f"line-aligned with {file_name(self.urls[0])}"
         if self.format == "subtitles":
             return f"subtitles, paired by time with {file_name(self.urls[0])}"
-        if self.format in ("tmx", "xliff", "po"):
-            return self.format.upper()
+        if self.format in ("tmx", "xliff", "po", "qt"):
+            keys = f", joined by key with {file_name(self.urls[0])}" * len(self.urls[1:])
+            return ("Qt TS" if self.format == "qt" else self.format.upper()) + keys
         kind = {"records": "JSON Lines", "json": "JSON", "parquet": "Parquet"}.get(self.format, "")
         if self.table:
             kind = {"\t": "TSV", "|||": "a ||| b"}.get(self.table.separator, "CSV")
             kind = f"sheet {self.sheet}" if self.sheet else kind
             kind += " with a header" if self.table.header else ""
         places = (f"column {f + 1}" if isinstance(f, int) else ".".join(f) for f in self.fields)
-        roles = zip(("English", self.language, "score"), places, strict=False)
+        roles = zip(("English", self.code, "score"), places, strict=False)
         return f"{kind}; " + ", ".join(f"{role} in {place}" for role, place in roles)
 
 

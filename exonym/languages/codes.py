@@ -1,7 +1,8 @@
 """Language codes: one spelling for each language and script."""
 
 import re
-from functools import cache
+from contextlib import suppress
+from functools import cache, lru_cache
 
 import langcodes
 import regex
@@ -15,18 +16,16 @@ _NOT_LANGUAGES = frozenset(
     "trg tsv txt und url xml yml zip ass srt ssa mis mul zxx".split()
 )
 _CODE = re.compile(r"[A-Za-z]{2,3}([-_][A-Za-z0-9]{1,8}){0,8}")
-# CCAligned made up two letters for the languages that have none.
-_CCALIGNED = {
-    "cb_iq": "ckb",
-    "cx_ph": "ceb",
-    "ns_za": "nso",
-    "qa_mm": "shn",
-    "qd_mm": "kac",
-    "sy_sy": "syr",
-    "sz_pl": "szl",
-    "tz_ma": "tzm",
-    "zz_tr": "zza",
-}
+# CCAligned made up two letters for the languages that have none, and OPUS drops their regions.
+# The rest are Global Voices', and older ones of Windows and Trados.
+_OTHER_CODES = dict(
+    pair.split(":")
+    for pair in (
+        "cb:ckb cx:ceb ns:nso qa:shn qd:kac sy:syr sz:szl tz:tzm zz:zza zhs:zh zht:zh-Hant jp:ja "
+        "zh-chs:zh zh-cht:zh-Hant es-em:es es-xl:es-419 es-la:es-419 no-ny:nn no-bok:nb no-nyn:nn "
+        "sr-sp:sr sr-sp-latn:sr-Latn sr-sp-cyrl:sr"
+    ).split()
+)
 # FLORES names these languages' usual scripts, which CLDR calls otherwise or does not know.
 _USUAL_SCRIPTS = frozenset("ko-Hang acm-Arab acq-Arab ajp-Arab apc-Arab azb-Arab pbt-Arab".split())
 # Private use, CCAligned's mark for no region, and the Glottocode of FLORES+.
@@ -34,12 +33,18 @@ _REMARK = re.compile(r"[-_]x[-_].*|_xx$|_[a-z]{4}\d{4}$")
 # English names in wide use that are not CLDR's first choice.
 _OTHER_NAMES = {"bengali": "bn", "farsi": "fa", "mandarin": "zh", "oriya": "or", "slovene": "sl"}
 _SCRIPT_NAMES = {"simplified": "Hans", "traditional": "Hant", "latin": "Latn", "cyrillic": "Cyrl"}
+_REGIONAL = re.compile(
+    r"(?<![A-Za-z])(?=([A-Za-z]{2,3}(?:[-_][A-Za-z]{4})?[-_](?!en|EN)(?:[A-Za-z]{2}|419))(?![A-Za-z]))"
+)
 _KINDS = re.compile(r"(simplified|traditional|brazilian|european|british|american) (.+)")
 
 
 def _tag(code: str) -> langcodes.Language:
-    code = code.strip().lower()
-    return langcodes.get(_CCALIGNED.get(code) or _REMARK.sub("", code))
+    code = _REMARK.sub("", code.strip().lower()).replace("_", "-")
+    if own := _OTHER_CODES.get(code) or _OTHER_CODES.get(code.partition("-")[0]):
+        return langcodes.get(own)
+    # Trados numbers its variants, as in SV-01, and older Windows put the script last.
+    return langcodes.get(re.sub(r"(-[a-z]{2})(-latn|-cyrl)$|-0\d$", r"\2\1", code))
 
 
 @cache
@@ -62,6 +67,19 @@ def language_of(code: str) -> str | None:
 def region_of(code: str) -> str | None:
     """`BR` for `pt_br`. The code must be a language's."""
     return _tag(code).territory
+
+
+@lru_cache(1024)
+def region_in(text: str, language: str | None) -> str:
+    """The region that a code, a heading or a file's name gives this language, or ""."""
+    for code in _REGIONAL.findall(text):
+        if language and language_of(code) == language:
+            return region_of(code) or ""
+    for name, kind in ((text, "language"), (text.partition("(")[2].rstrip(") "), "territory")):
+        with suppress(LookupError):
+            if " " in text and (region := langcodes.Language.find_name(kind, name, "en").territory):
+                return region
+    return ""
 
 
 @cache

@@ -19,10 +19,7 @@ from exonym.store.hub import check_repository
 from exonym.store.s3 import denial, despite_conflicts, is_s3, s3_options
 from exonym.store.web import client_options, escape_password, is_web, open_web, refusal
 
-MAX_LINE_CHARACTERS = 10_000_000
-ENCODING_ADVICE = ", or name its encoding, as in --encoding cp1252 or --encoding utf-16"
 _ONE_REQUEST_BYTES = 16 << 20
-_UNDECODED = re.compile("[\x00\udc80-\udcff]")
 _SHORT_TAR = {"tgz": "gz", "tbz": "bz2", "tbz2": "bz2", "txz": "xz", "tzst": "zst"}
 _DRAFT = re.compile(r"(^|/)\.[0-9a-f]{32}\.draft$")
 _S3_CREDENTIALS = re.compile(r"s3a?://(?!arn:)[^/]*(@|:.*@)")
@@ -151,34 +148,6 @@ def _is_damage(error: Exception) -> bool:
     kinds = ("EOFError", "BadGzipFile", "LZMAError", "ZstdError", "BadZipFile")
     broken_bz2 = isinstance(error, OSError) and "Invalid data stream" in str(error)
     return type(error).__name__ in kinds or type(error).__module__ == "zlib" or broken_bz2
-
-
-def read_lines(url: str, encoding: str = "utf-8", advice: str = "") -> Iterator[str]:
-    """Lines with their ends. Only a line feed ends a line."""
-    codec = "utf-8-sig" if encoding == "utf-8" else encoding
-    with open_bytes(url) as raw:
-        text = io.TextIOWrapper(raw, codec, errors="surrogateescape", newline="\n")
-        number = 0
-        try:
-            while line := text.readline(MAX_LINE_CHARACTERS + 1):
-                number += 1
-                if _UNDECODED.search(line):
-                    raise UnicodeError
-                if number == 1 and "\r" in line.strip() and not line.endswith("\n"):
-                    raise InputError(
-                        f"{redact(url)} ends its lines with CR alone; save it with LF or CRLF."
-                    )
-                if len(line) > MAX_LINE_CHARACTERS:
-                    raise InputError(
-                        f"{redact(url)}, line {number:,}: longer than the limit of "
-                        f"{MAX_LINE_CHARACTERS:,} characters."
-                    )
-                yield line
-        except UnicodeError:
-            raise InputError(
-                f"{redact(url)}, line {max(number, 1):,}: not {encoding.upper()} text; "
-                f"save the file as UTF-8{advice}."
-            ) from None
 
 
 def replace_file(url: str, source: IO[bytes]) -> None:

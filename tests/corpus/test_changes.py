@@ -116,9 +116,9 @@ def start_ingest(store, url, max_pairs=None):
 def test_with_max_pairs_only_the_start_of_a_file_is_read(tmp_path):
     store, path = Store(str(tmp_path / "out")), tmp_path / "news.tsv"
     whole = content("tsv", 30) * 1000
-    path.write_bytes(whole + b"\xff\xfe\n")  # reading to the end would fail
+    path.write_bytes(whole + b"\xff\n" * 5000)  # reading to the end would fail
     (given,), (made,) = start_ingest(store, str(path), max_pairs=5)
-    assert (made.facts["read"], made.facts["stopped"]) == (5, True)
+    assert made.facts["read"] - sum(made.facts["dropped"].values()) == 5 and made.facts["stopped"]
     assert not store.find(fingerprint_key(str(path))), "it was hashed"
     path.write_bytes(whole)
     assert start_ingest(store, str(path), max_pairs=5)[0] != [given]
@@ -169,7 +169,7 @@ def test_a_file_on_the_hub_is_read_again_only_when_it_changes(hub, tmp_path):
     hub.files["news.tsv"] = grown = content("tsv", 20)
     assert fingerprint(store, url).facts["sha256"] == hashlib.sha256(grown).hexdigest()
     hub.files = {"more.tsv": content("tsv", 30)}
-    assert ingested("hf://datasets/ann/news") == PAIRS
+    assert ingested("hf://datasets/ann/news") == ingested("hf://datasets/ann/news/n*.tsv") == PAIRS
 
 
 @pytest.mark.parametrize(

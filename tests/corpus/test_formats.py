@@ -91,14 +91,45 @@ def test_every_format_gives_the_same_pairs(layout, tmp_path):
 
 
 def test_two_files_named_outright_in_another_encoding(tmp_path):
-    paths = write(
-        tmp_path, {"b.txt": lines("{ru}").encode("utf-16"), "a": lines("{en}").encode("utf-16")}
-    )
+    sides = {"b.txt": lines("{ru}"), "a": lines("{en}")}
+    marked = write(tmp_path, {name: text.encode("utf-16") for name, text in sides.items()})
+    assert ingested(*marked, languages=["ru"]) == PAIRS
+    paths = write(tmp_path, {name: text.encode("utf-16-le") for name, text in sides.items()})
     with pytest.raises(InputError, match="--encoding"):
         ingested(*paths, languages=["ru"])
     with pytest.raises(InputError, match="--lang"):
-        ingested(*paths, encoding="utf-16")
-    assert ingested(*paths, languages=["ru"], encoding="utf-16") == PAIRS
+        ingested(*paths, encoding="utf-16-le")
+    assert ingested(*paths, languages=["ru"], encoding="utf-16-le") == PAIRS
+
+
+@pytest.mark.parametrize("layout", ["moses", "wikimatrix", "jsonl"])
+@pytest.mark.parametrize("byte", [b"\0", b"\xff"])
+def test_a_stray_invalid_byte_costs_one_line_and_many_refuse_the_file(layout, byte, tmp_path):
+    def read(faults):
+        files = {name: text.encode() * 5 for name, text in LAYOUTS[layout].items()}
+        write(
+            tmp_path, {n: text.replace(b"Oslo", b"O" + byte, faults) for n, text in files.items()}
+        )
+        ingested(tmp_path, dropped=(dropped := Counter()))
+        return dropped
+
+    assert read(1) == {"invalid bytes": 1}
+    with pytest.raises(InputError, match="--encoding"):
+        write(tmp_path, {n: t.encode().replace(b" ", byte) for n, t in LAYOUTS[layout].items()})
+        ingested(tmp_path)
+
+
+def test_a_pattern_names_several_files(tmp_path):
+    (content,) = LAYOUTS["parquet-hf"].values()
+    write(tmp_path, dict.fromkeys(["train-0.parquet", "train-1.parquet", "test.parquet"], content))
+    assert ingested(tmp_path / "train-*.parquet") == PAIRS * 2
+    with pytest.raises(InputError, match="No file matches"):
+        ingested(tmp_path / "dev-*")
+
+
+def test_a_column_that_is_filled_late_is_found(tmp_path):
+    rows = "en\tde\tru\n" + "It is cold.\tEs ist kalt.\t\n" * 400 + lines("{en}\t\t{ru}")
+    assert ingested(*write(tmp_path, {"a.tsv": rows}), languages=["ru"]) == PAIRS
 
 
 def test_columns_must_be_named_when_the_file_does_not_say(tmp_path):

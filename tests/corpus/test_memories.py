@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from support import corpora_at, ingested
 
 from exonym import InputError
-from exonym.corpus.readers import read_pairs
+from exonym.corpus.formats.memories import read_memory
 
 PAIRS = [
     ("Vienna opens a library.", "Wien eröffnet eine Bücherei."),
@@ -74,7 +74,7 @@ def saved(folder, name, content):
 
 def raw_pairs(path):
     (corpus,) = corpora_at(path)
-    return list(read_pairs(corpus, Counter()))
+    return list(read_memory(corpus, Counter()))
 
 
 PREFIXED = (
@@ -83,7 +83,6 @@ PREFIXED = (
 SAME = {
     "dtd": ("a.tmx.gz", tmx(head='<!DOCTYPE tmx SYSTEM "tmx14.dtd">')),
     "utf-16": ("a.tmx", tmx(head=declaring("UTF-16")).encode("utf-16")),
-    "utf-16 with no mark": ("a.tmx", tmx(head=declaring("UTF-16")).encode("utf-16-be")),
     "cp1252": ("a.tmx", tmx(head=declaring("windows-1252")).encode("cp1252")),
     "resaved": ("a.tmx", tmx(head=declaring("utf-16"))),
     "resaved from latin-1": ("a.tmx", tmx(head=declaring("ISO-8859-1"))),
@@ -125,11 +124,30 @@ def test_a_declared_multibyte_encoding(tmp_path):
     assert ingested(path) == pairs
 
 
-def test_the_encoding_flag_settles_only_a_file_that_is_not_as_declared(tmp_path):
-    path = saved(tmp_path, "a.tmx", tmx(head=declaring("UTF-8")).encode("cp1252"))
-    with pytest.raises(InputError, match=r"line 2: not UTF-8.*--encoding"):
+@pytest.mark.parametrize(
+    ("name", "text"), [("a.tmx", tmx(head=declaring("UTF-8"))), ("a.po", po())]
+)
+def test_a_file_that_is_not_as_declared_needs_the_flag(name, text, tmp_path):
+    path = saved(tmp_path, name, text.encode("cp1252"))
+    with pytest.raises(InputError, match=r"that it declares.*--encoding"):
         ingested(path)
-    assert ingested(path, saved(tmp_path, "b.tmx", tmx()), encoding="cp1252") == PAIRS * 2
+    marked = saved(tmp_path, "b.tmx", tmx().encode("utf-16"))
+    assert ingested(path, marked, encoding="cp1252") == PAIRS * 2
+
+
+@pytest.mark.parametrize(
+    ("label", "text"),
+    [
+        ("Open &Vienna", "Open Vienna"),
+        ("Open Vi~enna", "Open Vienna"),
+        ("Vienna (&V)", "Vienna"),
+        ("_Save && go", "Save & go"),
+        ("Call %(name)s in %1$sVienna%2$s", "Call in Vienna"),
+        *((text, text) for text in ("AT&T and R&D", "Set user_name", "50%sure", "a.org/?a=b&c=d")),
+    ],
+)
+def test_accelerators_and_placeholders_are_no_text(label, text, tmp_path):
+    assert ingested(saved(tmp_path, "a.po", po([(label, "Ja")]))) == [(text, "Ja")]
 
 
 @pytest.mark.parametrize(
@@ -196,9 +214,10 @@ LONG_ENTITY = f'<!DOCTYPE t [<!ENTITY a "{"a" * 1000}">]>'
 REFUSED = {
     "'b' is refused": ("a.tmx", tmx(head='<!DOCTYPE t [<!ENTITY a "aa"><!ENTITY b "&a;&a;">]>')),
     "'a' is refused": ("a.tmx", tmx(head='<!DOCTYPE t [<!ENTITY a SYSTEM "other.txt">]>')),
-    "a unit is longer": ("a.tmx", tmx([("&a;" * 11_000, "b")], LONG_ENTITY, quote=str)),
+    "amplification": ("a.tmx", tmx([("&a;" * 11_000, "b")], LONG_ENTITY, quote=str)),
     "line 3: not well-formed": ("a.tmx", tmx()[:-30]),
     "line 1: not well-formed": ("a.xlf", ""),
+    "--encoding utf-16-le": ("a.tmx", tmx().encode("utf-16-le")),
     "no unit ends": ("a.tmx.gz", "<tmx><tu a='" + "x" * 21_000_000),
     "nested over 100": ("a.xlf", "<a>" * 101),
     "over 100 deep": ("a.xlf", "<a>" * 5000),
@@ -206,7 +225,7 @@ REFUSED = {
     "marked EN-us, xx-nonsense-1": ("a.tmx", tmx(code="xx-nonsense-1")),
     "line 14: not valid PO": ("a.po", po()[:-5]),
     "line 2: not valid PO": ("a.po", '\nmsgstr "a"\n'),
-    "an entry is longer": ("a.po", 'msgid ""\n' + '"a"\n' * 10_000),
+    "limit of 100,000,000": ("a.po.gz", f"#{'a' * 9_000_000}\n" * 12),
 }
 
 

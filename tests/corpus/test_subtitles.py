@@ -66,14 +66,19 @@ def test_webvtt_notes_names_and_voices_are_no_text(tmp_path):
 
 
 def test_each_side_may_have_its_own_encoding(tmp_path):
-    english, german = written([(1, 2, "A café")]), written([(1, 2, "Ein Café")]).decode()
-    for content, encoding in (
-        (german.encode("utf-16"), "utf-8"),
-        (german.encode("cp1252"), "cp1252"),
-    ):
-        assert texts(read(tmp_path, english, content, encoding=encoding)) == [
-            ("A café", "Ein Café")
-        ]
+    (tmp_path / "film.en.srt").write_bytes(written([(1, 2, "A café")]))
+    for own, flag in (("utf-16", "utf-8"), ("cp1252", "cp1252")):
+        (tmp_path / "film.de.srt").write_text(written([(1, 2, "Ein Café")]).decode(), own)
+        assert ingested(tmp_path, encoding=flag) == [("A café", "Ein Café")]
+
+
+def test_a_cut_in_one_release_is_refused_where_it_starts(tmp_path):
+    starts = list(accumulate(2 + n * n % 11 / 3 for n in range(200)))
+    english = [(start, start + 1.9, f"Line {start}") for start in starts]
+    german = english[:120] + [(a + 7, b + 7, text) for a, b, text in english[120:]]
+    assert len(read(tmp_path, english, english)) == 200
+    with pytest.raises(InputError, match="line 482 it runs about 7 s later"):
+        read(tmp_path, english, german)
 
 
 def test_subtitles_of_another_release_are_refused_with_their_shift(tmp_path):

@@ -23,6 +23,7 @@ from exonym.corpus.formats import workbooks
 from exonym.corpus.formats.name_lists import read_glossary, read_own_names
 from exonym.corpus.readers import read_pairs
 from exonym.corpus.recognition import recognise
+from exonym.store import text as text_files
 
 PAIRS = [
     ("Today, the Danube is calm.", "Heute ist die Donau ruhig."),
@@ -163,12 +164,13 @@ def test_a_workbook_past_a_limit_is_refused(tmp_path, monkeypatch):
         ingested(path)
 
 
-def test_a_json_array_is_read_through_a_window(tmp_path, monkeypatch):
+def test_a_json_array_is_read_an_item_at_a_time(tmp_path, monkeypatch):
     monkeypatch.setattr(json_reader, "MAX_LINE_CHARACTERS", 200)
+    monkeypatch.setattr(text_files, "_BLOCK_BYTES", 2)
     rows = HEADED + PAIRS * 30
     path = saved(tmp_path, "a.json", RECORDS["a.json"](rows))
     assert raw_pairs(path) == [(n, *pair) for n, pair in enumerate(rows[1:], 1)]
-    with pytest.raises(InputError, match=r"line 499: .*limit of 200"):
+    with pytest.raises(InputError, match=r"line 498: .*limit of 200"):
         raw_pairs(saved(tmp_path, "a.json", RECORDS["a.json"]([*rows, ("x" * 900, "y")])))
 
 

@@ -33,14 +33,18 @@ OPUS = {
     "Tatoeba": ["cmn", "ru", "tl"],
     "TED": ["fr", "fr_ca", "pt", "pt_br", "zh", "zh_cn", "zh_tw"],
     "Films": ["pt_br", "zh_cn", "zh_tw"],
+    "CCAligned": ["cx", "cb", "ns", "sz"],
+    "GlobalVoices": ["zhs", "zht", "jp"],
+    "Manuals": ["nb"],
 }
 
 
 def moses_zip(code):
     buffer = io.BytesIO()
+    english = "en_GB" if code == "nb" else "en"
     with zipfile.ZipFile(buffer, "w") as archive:
-        archive.writestr(f"News.en-{code}.en", ENGLISH)
-        archive.writestr(f"News.en-{code}.{code}", RUSSIAN)
+        archive.writestr(f"News.{english}-{code}.{english}", ENGLISH)
+        archive.writestr(f"News.{english}-{code}.{code}", RUSSIAN)
     return buffer.getvalue()
 
 
@@ -82,13 +86,17 @@ class Handler(BaseHTTPRequestHandler):
 
     def opus(self, query):
         """As OPUS's server: pairs are in alphabetical order, and a source matches either side."""
+        if query == {"corpora": "True"}:
+            return json.dumps({"corpora": list(OPUS)}).encode()
+        english = "en_GB" if (name := query.pop("corpus")) == "Manuals" else "en"
         entries = [
-            dict(zip(("source", "target"), sorted(("en", code)), strict=True))
-            | {"url": f"http://{self.server.host}/signed/{code}.txt.zip?key=hush/"}
-            for code in OPUS.get(query.pop("corpus"), [])
+            dict(zip(("source", "target"), sorted((english, code)), strict=True))
+            | {"version": version, "latest": "False"}
+            | {"url": f"http://{self.server.host}/{folder}/{code}.txt.zip?key=hush/"}
+            for code in OPUS.get(name, [])
+            for version, folder in (("v10", "signed"), ("v9", "404"))
         ]
-        is_right = query == {"source": "en", "preprocessing": "moses", "version": "latest"}
-        return json.dumps({"corpora": entries * is_right}).encode()
+        return json.dumps({"corpora": entries * (query == {"preprocessing": "moses"})}).encode()
 
     def log_message(self, *_):
         pass
@@ -262,6 +270,13 @@ def test_s3_remembers_no_listing_and_takes_no_key_in_its_url(scheme, monkeypatch
         ("TED", "pt-BR", "pt_br"),
         ("TED", "pt-PT", "pt"),
         ("TED/pt", "pt", "pt"),
+        ("ccaligned/cx", "ceb", "cx"),
+        ("CCAligned", "ckb", "cb"),
+        ("CCAligned", "szl", "sz"),
+        ("CCAligned@v10", "nso", "ns"),
+        ("GlobalVoices", "zh", "zhs"),
+        ("GlobalVoices", "ja", "jp"),
+        ("Manuals", "no", "nb"),
         ("TED@latest/zh_cn", "zh", "zh_cn"),
     ],
 )
@@ -269,7 +284,7 @@ def test_opus_code_is_chosen_and_fetched_once(corpus, language, code, server, tm
     for _ in range(2):
         (found,) = corpora_at(f"opus:{corpus}", languages=[language], downloads=tmp_path)
         assert found.name.endswith(f".{code}")
-    assert len(server.asked) == 2 and not is_secret_in(tmp_path)
+    assert len(server.asked) == 3 and not is_secret_in(tmp_path)
 
 
 @pytest.mark.parametrize(

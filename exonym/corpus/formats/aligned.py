@@ -6,7 +6,8 @@ from itertools import pairwise, zip_longest
 
 from exonym.corpus.sources import Corpus, Pair
 from exonym.errors import InputError
-from exonym.store.files import ENCODING_ADVICE, file_name, read_lines
+from exonym.store.files import file_name
+from exonym.store.text import corpus_lines
 
 
 def read_aligned(corpus: Corpus) -> Iterator[Pair]:
@@ -35,7 +36,7 @@ def read_aligned(corpus: Corpus) -> Iterator[Pair]:
 
 
 def _sides(corpus: Corpus) -> list[Iterator[str]]:
-    return [read_lines(url, corpus.encoding, ENCODING_ADVICE) for url in corpus.urls]
+    return [corpus_lines(url, corpus.encoding) for url in corpus.urls]
 
 
 def _stray_line(corpus: Corpus, longer: int) -> int | None:

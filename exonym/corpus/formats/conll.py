@@ -19,6 +19,7 @@ from exonym.errors import InputError, redact
 
 # A word that suggests a file of tags.
 TAG = re.compile(r"(\S{0,200}=)?(O|[BIESLUM]-\S+)", re.IGNORECASE)
+_PART_OF_SPEECH = re.compile(r"[A-Z]{1,6}\$?([-+|_][A-Z\d$]+)*")  # as NNP, PROPN or PRP$
 _LANGUAGE_PREFIX = re.compile(r"[a-z][a-z-]{1,11}:(?!//)")
 
 
@@ -78,7 +79,7 @@ def _without_contractions(blocks: list[Block]) -> list[Block]:
 
 
 def _token_column(blocks: Sequence[Block], columns: Sequence[int]) -> int:
-    """The first column that neither numbers the tokens nor names their sentence or document."""
+    """The first column that holds no numbers, names of sentences or parts of speech."""
 
     def is_number(column: int) -> bool:
         cells = [row.cell(column) for block in blocks for row in block]
@@ -89,9 +90,12 @@ def _token_column(blocks: Sequence[Block], columns: Sequence[int]) -> int:
             row.cell(column) in ("", block[0].cell(column)) for block in blocks for row in block
         )
 
-    for column in columns:
-        if not is_number(column) and not is_label(column):
-            return column
+    def is_grammar(column: int) -> bool:
+        cells = [row.cell(column) for block in blocks for row in block]
+        return 2 * sum(bool(_PART_OF_SPEECH.fullmatch(cell)) for cell in cells) > len(cells)
+
+    if fitting := [column for column in columns if not is_number(column) and not is_label(column)]:
+        return next((column for column in fitting[:2] if not is_grammar(column)), fitting[0])
     starts_with_count = len(columns) > 1 and blocks[0][0].cells[0] in ("0", "1")
     return columns[1] if starts_with_count else columns[0]
 

@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from exonym.errors import InputError, redact
-from exonym.store.files import read_lines
+from exonym.store.text import read_lines
 
 MAX_LINES = 10_000_000
 MAX_CHARACTERS = 500_000_000

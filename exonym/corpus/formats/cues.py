@@ -1,22 +1,25 @@
-"""The cues of one subtitle file. pysubs2 knows no line numbers, so it gets one cue at a time."""
+"""The cues of one subtitle file.
+
+pysubs2 gives no line numbers, and takes WebVTT's notes for text, so it gets one cue at a time.
+"""
 
 import re
 import warnings
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 import pysubs2
 
-from exonym.corpus.formats.charsets import encoding_of
 from exonym.corpus.markup import BREAK, close_gaps
 from exonym.errors import InputError, redact
-from exonym.store.files import ENCODING_ADVICE, read_lines
+from exonym.store.text import ENCODING_ADVICE, read_lines
 
 MAX_CUES = 100_000  # a film has about 1,500
 MAX_LINES = 500_000
 MAX_CHARACTERS = 50_000_000  # SubStation files may carry fonts
 _TIMING = re.compile(r"-?\d+:\d[\d:.,]*\s*-+>|.{0,30}-->\s*\d+:\d")
-_WEBVTT_TAG = re.compile(r"</?(?:v|lang)\b[^<>]*>|<\d[\d:.]+>")
+_WEBVTT_TAG = re.compile(r"</?(?:v|lang|c)\b[^<>]*>|<\d[\d:.]+>")
 _OVERRIDE = re.compile(r"\{[^{}]*\}")
 _DRAWING = re.compile(r"\\p[1-9]")
 
@@ -35,7 +38,21 @@ def read_cues(url: str, encoding: str) -> list[Cue]:
         raise _too_large(url)
     if not blocks:
         raise InputError(f"{redact(url)} holds no subtitles; expected SRT, WebVTT, ASS or SSA.")
-    return [_cue(url, *block) for block in blocks]
+    cues = [_cue(url, *block) for block in blocks]
+    return [cue._replace(text=close_gaps(cue.text)) for cue in _unrolled(cues)]
+
+
+def _unrolled(cues: list[Cue]) -> list[Cue]:
+    """Automatic captions roll: a cue starts with the last lines of the one before."""
+    lines = [[line for line in cue.text.split(BREAK) if line.strip()] for cue in cues]
+    repeats = [0] + [
+        max((n for n in range(1, min(len(own), 4) + 1) if own[:n] == before[-n:]), default=0)
+        for before, own in pairwise(lines)
+    ]
+    if 2 * sum(map(bool, repeats)) <= len(cues) or not any(own[1:] for own in lines):
+        return cues
+    rests = (BREAK.join(own[count:]) for own, count in zip(lines, repeats, strict=True))
+    return [cue._replace(text=rest) for cue, rest in zip(cues, rests, strict=True)]
 
 
 def _too_large(url: str) -> InputError:
@@ -47,20 +64,20 @@ def _too_large(url: str) -> InputError:
 
 def _lines(url: str, encoding: str) -> Iterator[str]:
     size = 0
-    for number, line in enumerate(read_lines(url, encoding_of(url, encoding), ENCODING_ADVICE), 1):
+    for number, line in enumerate(read_lines(url, encoding, ENCODING_ADVICE), 1):
         if number > MAX_LINES or (size := size + len(line)) > MAX_CHARACTERS:
             raise _too_large(url)
-        yield line.strip().lstrip("\ufeff")
+        yield line.strip().lstrip("\ufeff") or " " * bool(line.strip("\r\n"))
 
 
 def _timed_blocks(lines: list[str]) -> Iterator[tuple[int, str, str]]:
-    is_webvtt = next(filter(None, lines), "").startswith("WEBVTT")
+    is_webvtt = next(filter(str.strip, lines), "").startswith("WEBVTT")
     starts = [i for i, line in enumerate(lines) if _TIMING.match(line)]
     for start, end in zip(starts, [*starts[1:], len(lines)], strict=False):
         block = lines[start:end]
-        if is_webvtt and "" in block:  # then come notes, and the next cue's name
+        if is_webvtt and "" in block:  # then come notes and a name. A line of spaces ends no cue.
             block = block[: block.index("")]
-        block = list(filter(None, block))
+        block = list(filter(str.strip, block))
         if not is_webvtt and end < len(lines) and block[-1].isdecimal():
             block.pop()
         # pysubs2 takes a last line of digits for the next cue's number, so it is given one.
@@ -74,12 +91,13 @@ def _dialogue(lines: list[str]) -> Iterator[tuple[int, str, str]]:
 def _cue(url: str, line: int, kind: str, block: str) -> Cue:
     try:
         with warnings.catch_warnings(action="ignore"):  # of layers and margins
-            (event,) = pysubs2.SSAFile.from_string(block, kind, keep_html_tags=True)
+            (event,) = pysubs2.SSAFile.from_string(
+                _WEBVTT_TAG.sub("", block), kind, keep_html_tags=True
+            )
     except ValueError:
         raise InputError(f"{redact(url)}, line {line:,}: the cue's times cannot be read.") from None
     text = event.text
     if kind == "ass":
         text = "" if _DRAWING.search(text) else _OVERRIDE.sub("", text)
         text = text.replace(r"\n", BREAK).replace(r"\h", " ")
-    text = close_gaps(_WEBVTT_TAG.sub("", text).replace(r"\N", BREAK))
-    return Cue(event.start, event.end, line, text)
+    return Cue(event.start, event.end, line, text.replace(r"\N", BREAK))

@@ -1,4 +1,4 @@
-"""TSV, CSV and `a ||| b`. A stray quote never swallows the rows after it."""
+"""TSV, CSV and `a ||| b`. `csv` alone would let a stray quote swallow the rows after it."""
 
 import csv
 import re
@@ -10,7 +10,7 @@ from itertools import chain, islice
 
 from exonym.corpus.sources import Table
 from exonym.errors import InputError
-from exonym.store.files import MAX_LINE_CHARACTERS
+from exonym.store.text import MAX_LINE_CHARACTERS
 
 SAMPLE_ROWS = 300
 _SAMPLE_CHARACTERS = 2_000_000

@@ -3,65 +3,104 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
+from itertools import islice
+from os.path import commonprefix
 
-from exonym.corpus.formats.charsets import encoding_of
 from exonym.corpus.formats.po import locale_code, read_po
 from exonym.corpus.formats.segments import Unit
-from exonym.corpus.formats.tmx import read_tmx
-from exonym.corpus.formats.xliff import read_xliff
-from exonym.corpus.sources import Corpus, Format, Pair, ReadOptions
+from exonym.corpus.formats.xml_memories import read_qt, read_tmx, read_xliff
+from exonym.corpus.sources import SEARCHED_ROWS, Corpus, Format, Pair
 from exonym.errors import InputError, redact
-from exonym.languages.codes import language_of, named_language
+from exonym.languages.codes import language_of, named_language, region_in
 from exonym.languages.pair import ENGLISH
-from exonym.store.files import file_name, without_compression
+from exonym.store.files import without_compression
 
-_FORMATS: dict[str, Format] = {
-    "tmx": "tmx",
-    "po": "po",
-    **dict.fromkeys(("xlf", "xliff", "sdlxliff", "mqxliff", "mxliff"), "xliff"),
-}
-MEMORY_ENDINGS = tuple(_FORMATS)
-_SAMPLE_UNITS = 5000
-_SEARCHED_UNITS = 100_000  # for a language that starts late, in memories joined end to end
-_LONGEST_CODE = 64
+READERS = {"tmx": read_tmx, "xliff": read_xliff, "po": read_po, "qt": read_qt}
+MEMORY_FORMATS: dict[str, Format] = {"tmx": "tmx", "po": "po"}
+MEMORY_FORMATS |= dict.fromkeys(("xlf", "xliff", "sdlxliff", "mqxliff", "mxliff"), "xliff")
+_SAMPLE_UNITS, _LONGEST_CODE = 5000, 64
+_KEY = re.compile(r"[A-Za-z][\w-]*([._:/][\w-]+)+|[a-z]+([A-Z][a-z]+)+", re.ASCII)
 
 
-def recognise_memory(
-    url: str, ending: str, wanted: Sequence[str], settings: ReadOptions
-) -> list[Corpus]:
-    kind, encoding = _FORMATS[ending], encoding_of(url, settings.encoding)
-    found: set[str | None] = set()
-    codes: set[str] = set()
-    for number, (_, texts) in enumerate(_units(url, kind, encoding, Counter()), 1):
-        languages = {_language(code) for code, text in texts if text.strip()}
-        codes = codes or {code[:_LONGEST_CODE] for code, _ in texts if code}
-        if ENGLISH in languages:
-            found |= languages - {ENGLISH, None}
-        is_enough = found and ("" in found or found.issuperset(wanted))
-        if number >= (_SAMPLE_UNITS if is_enough else _SEARCHED_UNITS):
+def recognise_memory(file: Corpus, wanted: Sequence[str]) -> list[Corpus]:
+    """A corpus for each language and region. An English one has the text of others' keys."""
+    found: dict[tuple[str, str], None] = {}
+    first, keys, reworded, number = "", 0, 0, 0
+    for number, (_, texts, _) in enumerate(_units(file, file.urls[0]), 1):
+        filled = [(_language(code), code) for code, text in texts if text.strip()]
+        first = first or ", ".join(sorted(code[:_LONGEST_CODE] for code, _ in texts if code))
+        if any(language == ENGLISH for language, _ in filled):
+            others = ((own, code) for own, code in filled if own not in (ENGLISH, None))
+            found |= {(own or "", region_in(code, own)): None for own, code in others}
+        if len(filled) == 2 and file.format != "tmx":
+            (_, source), (_, target) = texts
+            keys += bool(_KEY.fullmatch(source)) and source != target
+            reworded += source != target
+        languages = {language for language, _ in found}
+        is_enough = found and ("" in languages or languages.issuperset(wanted))
+        if number >= (_SAMPLE_UNITS if is_enough else SEARCHED_ROWS):
             break
-    if found == {""}:
-        found = {_unstated_language(url, wanted)}
-    if not (named := sorted(filter(None, found))):
-        seen = f" Its first is marked {', '.join(sorted(codes))}." if codes else ""
-        raise InputError(f"{file_name(url)} has no unit in English and another language.{seen}")
-    return [Corpus(language, (url,), kind, encoding=encoding) for language in named]
+    if list(found) == [("", "")]:
+        found = {_unstated_language(file, wanted): None}
+    if not found and 2 * reworded > number:
+        return [replace(file, language=ENGLISH)]
+    if not any(language for language, _ in found):
+        seen = f" Its first is marked {first}." if first else ""
+        raise InputError(f"{file.name} has no unit in English and another language.{seen}")
+    file = replace(file, has_keys=2 * keys > reworded)
+    return [replace(file, language=own, region=region) for own, region in found if own]
+
+
+def joined_by_key(corpora: Sequence[Corpus], skipped: list[str]) -> Iterator[Corpus]:
+    """Some catalogues have keys as their sources, and the English in a catalogue of its own."""
+    english = {c.urls[0]: set(_by_key(c, c.urls[0])) for c in corpora if c.language == ENGLISH}
+    for corpus in (corpus for corpus in corpora if corpus.language != ENGLISH):
+        url, fitting = corpus.urls[-1], []
+        if english and corpus.format in ("po", "xliff", "qt"):
+            keys = {unit.texts[0][1] for unit in islice(_units(corpus, url), _SAMPLE_UNITS)}
+            alike = (
+                c.urls[0] for c in corpora if (c.language, c.format) == (ENGLISH, corpus.format)
+            )
+            fitting = [other for other in alike if 2 * len(keys & english[other]) > len(keys)]
+        if fitting:
+            nearest = max(fitting, key=lambda other: len(commonprefix([other, url])))
+            yield replace(corpus, urls=(nearest, url))
+        elif corpus.has_keys:
+            skipped.append(
+                f"{redact(url)} has keys in place of English; name its English file too."
+            )
+        else:
+            yield corpus
 
 
 def read_memory(corpus: Corpus, dropped: Counter[str]) -> Iterator[Pair]:
+    by_key = _by_key(corpus, corpus.urls[0]) if corpus.urls[1:] else None
     is_stated = False  # once a file names a translation's language, an unnamed one is not taken
-    for line, texts in _units(corpus.urls[0], corpus.format, corpus.encoding, dropped):
-        unit = {_language(code): text for code, text in reversed(texts) if text.strip()}
+    for line, texts, fault in _units(corpus, corpus.urls[-1]):
+        filled = [(_language(code), code, text) for code, text in reversed(texts) if text.strip()]
+        unit = {own: text for own, code, text in filled if _is_meant(corpus, own, code)}
         is_stated = is_stated or not unit.keys() <= {ENGLISH, ""}
-        unnamed = "" if is_stated else unit.get("", "")
-        yield Pair(line, unit.get(ENGLISH, ""), unit.get(corpus.language, unnamed))
+        source, target = unit.get(ENGLISH, ""), unit.get(corpus.language, "")
+        target = target or ("" if is_stated else unit.get("", ""))
+        if fault or (source and not target and {own for own, *_ in filled} - {ENGLISH, ""}):
+            dropped[fault or "other language"] += 1
+        else:
+            yield Pair(line, source if by_key is None else by_key.get(source, ""), target)
 
 
-def _units(url: str, kind: Format, encoding: str, dropped: Counter[str]) -> Iterator[Unit]:
-    if kind == "po":
-        return read_po(url, encoding, dropped)
-    return read_tmx(url, encoding) if kind == "tmx" else read_xliff(url, encoding)
+def _is_meant(corpus: Corpus, language: str | None, code: str) -> bool:
+    is_picky = corpus.region and language == corpus.language
+    return not is_picky or region_in(code, language) == corpus.region
+
+
+def _units(corpus: Corpus, url: str) -> Iterator[Unit]:
+    return READERS[corpus.format](url, corpus.encoding)
+
+
+def _by_key(corpus: Corpus, url: str) -> dict[str, str]:
+    return {unit.texts[0][1]: unit.texts[-1][1] for unit in _units(corpus, url) if unit.texts}
 
 
 @lru_cache(1024)
@@ -71,14 +110,14 @@ def _language(code: str) -> str | None:
     return code and (language_of(code) or named_language(code))
 
 
-def _unstated_language(url: str, wanted: Sequence[str]) -> str:
+def _unstated_language(file: Corpus, wanted: Sequence[str]) -> tuple[str, str]:
     """From gettext's `de/LC_MESSAGES/app.po`, or `app.de.po` or `pt_BR.po`, or else --lang."""
     # Three letters are too often a word: app.po is not in Apma.
-    path = without_compression(redact(url).split("::")[0])
-    named = re.search(r"([^/]+)/LC_MESSAGES/|[/.]([a-z]{2}(?:[-_@]\w+)?)\.\w+$", path)
-    language = named and language_of(locale_code(named[1] or named[2]))
-    if language and language != ENGLISH:
-        return language
+    path = without_compression(redact(file.urls[0]).split("::")[0])
+    before = "[/._]" if file.format == "qt" else "[/.]"
+    named = re.search(rf"([^/]+)/LC_MESSAGES/|{before}([a-z]{{2}}(?:[-_@]\w+)?)\.\w+$", path)
+    if named and (language := language_of(code := locale_code(named[1] or named[2]))):
+        return language, region_in(code, language)
     if len(wanted) != 1:
-        raise InputError(f"{file_name(url)} does not say its language; give one --lang.")
-    return wanted[0]
+        raise InputError(f"{file.name} does not say its language; give one --lang.")
+    return wanted[0], ""

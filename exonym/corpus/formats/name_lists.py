@@ -1,16 +1,14 @@
 """Reading lists of names and of name pairs, as editors and spreadsheets save them."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, groupby
 
-import regex
-
 from exonym.corpus.cleaning import normalise
 from exonym.corpus.formats.delimited import SAMPLE_ROWS, read_table, sample_lines, sniff_table
-from exonym.corpus.formats.saved_as import WORKBOOK, saved_as
-from exonym.corpus.formats.workbooks import read_sheets
+from exonym.corpus.formats.workbooks import is_workbook, read_sheets
 from exonym.corpus.headings import (
     NUMBER_WORDS,
     SOURCE_WORDS,
@@ -26,14 +24,17 @@ from exonym.corpus.headings import (
 )
 from exonym.corpus.sources import Table
 from exonym.errors import InputError, redact
+from exonym.languages.codes import language_of, region_in
+from exonym.languages.language import load_language
 from exonym.languages.pair import ENGLISH
-from exonym.store.files import file_name, read_lines
+from exonym.languages.word_lists import frequencies
+from exonym.store.files import file_name
+from exonym.store.text import read_lines
 
 LONGEST_NAME = 200
 _LONGEST_CELL = 100_000  # above the 32,767 characters of a cell in Excel
 _JOINED_TYPE = re.compile(r"[,;] ?(PER|LOC|ORG|MISC|PRODUCT|WORK|EVENT|LAW)$")
 _TYPE = re.compile(r"[A-Za-z][\w -]{0,39}", re.ASCII)
-_OTHER_SCRIPT = regex.compile(r"[^\P{L}\p{Latin}]")
 ENGLISH_SECOND = "put the English first, or add a header such as de,en"
 
 
@@ -52,14 +53,14 @@ def read_rows(url: str) -> Iterator[NumberedRow]:
 
 
 def _raw_rows(url: str) -> Iterator[NumberedRow]:
-    if (encoding := saved_as(url)) == WORKBOOK:
+    if is_workbook(url):
         sheets = [[row[1:] for row in own] for _, own in groupby(read_sheets(url), lambda r: r[0])]
         # Of several sheets, the list is the one with a header.
         headed = [rows for rows in sheets if find_header([r for r in rows if any(r[1])])]
         if len(sheets := headed or sheets) > 1:
             raise InputError(f"{redact(url)} has {len(sheets)} sheets; save the list by itself.")
         return chain(*sheets)
-    lines = read_lines(url, encoding)
+    lines = read_lines(url)
     first, is_csv = sample_lines(lines), ".csv" in file_name(url).lower()
     table = sniff_table(first, is_csv)
     if table is None:  # one column, though a few names may have a type
@@ -101,8 +102,13 @@ def read_names(
 def read_glossary(url: str, language: str | None = None) -> list[tuple[str, str]]:
     """English names with their translations. Further columns are passed over."""
     pairs = [(row[0], row[1]) for row in read_names(url, 2, True, language)]
-    left, right = (sum(bool(_OTHER_SCRIPT.search(pair[i])) for pair in pairs) for i in (0, 1))
-    if 2 * (left - right) > len(pairs):
+    zipf = frequencies(load_language(ENGLISH)) or len
+    leads = Counter(  # 1 where English writes the translation far more often than the name
+        round(min(max(min(map(zipf, b.split())) - min(map(zipf, a.split())), -1), 1))
+        for a, b in pairs[:SAMPLE_ROWS]
+    )
+    is_foreign = not any(name.isascii() for name, _ in pairs)
+    if leads[1] > max(not is_foreign, 2 * leads[-1]):
         raise InputError(f"{redact(url)} seems to have its English second; {ENGLISH_SECOND}.")
     return pairs
 
@@ -150,7 +156,8 @@ def _lone_heading(rows: Sequence[NumberedRow]) -> NumberedRow | None:
         is_plain = first.lower() in ("name", "names", "english") or (
             len(first) == 2 and is_code(first)
         )
-        is_heading = is_plain or (is_known(first) and (first.islower() or " " in first))
+        is_worded = first[1:].islower() and (first.islower() or " " in first)
+        is_heading = is_plain or (is_known(first) and bool(is_worded or heading_language(first)))
         is_set_apart = index == 0 or number > rows[index - 1][0] + 1  # from a title
         if is_set_apart and (is_heading or "type" in map(str.lower, rest)):
             return number, cells
@@ -170,9 +177,17 @@ def _name_columns(
         raise InputError(f"{redact(url)} has no column of names under its header.")
     first = [*english, *sources, *unnamed, *usable][0]
     others = [i for i in usable if languages[i] not in (None, ENGLISH) and i != first]
-    own = [i for i in others if languages[i] == language]
+    own = [i for i in others if language and languages[i] == language_of(language)]
+    if region := language and region_in(language, language_of(language)):
+        regions = {i: region_in(header[i], languages[i]) for i in own}
+        own = [i for i in own if regions[i] == region] or [i for i in own if not regions[i]]
+    if own[1:]:
+        named = " and ".join(f"'{header[i]}'" for i in own)
+        raise InputError(
+            f"{redact(url)} has the columns {named}; name a region in --lang, or keep one."
+        )
     if language and others and not own:
-        found = ", ".join(str(languages[i]) for i in others)
+        found = ", ".join(header[i] for i in others)
         raise InputError(f"{redact(url)} has no column for {language}; its header names {found}.")
     targets = [i for i in usable if words[i] & TARGET_WORDS]
     second = next(i for i in (*own, *others, *targets, *usable, 1, 0) if i != first)

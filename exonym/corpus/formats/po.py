@@ -1,7 +1,8 @@
-"""Gettext's PO, as a stream of messages. polib holds all that it is given, so it gets one entry."""
+"""Gettext's PO. polib reads the charset that it declares."""
 
 import re
-from collections import Counter
+import tempfile
+from bisect import bisect_left
 from collections.abc import Iterator
 
 import polib
@@ -9,29 +10,35 @@ import polib
 from exonym.corpus.formats.segments import Unit
 from exonym.errors import InputError, redact
 from exonym.languages.pair import ENGLISH
-from exonym.store.files import ENCODING_ADVICE, read_lines
+from exonym.store.text import ENCODING_ADVICE, not_text, open_text, split_lines
 
-MAX_ENTRY_LINES = 10_000
-MAX_ENTRY_CHARACTERS = 1_000_000
+MAX_CHARACTERS = 100_000_000  # polib holds the whole file
 _SCRIPTS = {"latin": "-Latn", "cyrillic": "-Cyrl"}  # as in sr@latin
+_KEYWORD_ALONE = re.compile(r"msg\w+(\[\d+\])?")
+_BYTE = re.compile(r"\\(?:\\|([23][0-7]{2})|x([89a-fA-F][\da-fA-F]))")
 
-Entry = list[tuple[int, str]]  # its lines, with their numbers
 
-
-def read_po(url: str, encoding: str, dropped: Counter[str]) -> Iterator[Unit]:
-    source, target = ENGLISH, ""
-    for entry in _entries(url, encoding):
-        parsed = _parse(url, entry)
-        source = locale_code(parsed.metadata.get("X-Source-Language") or source)
-        target = locale_code(parsed.metadata.get("Language", target))
-        for message in parsed:
-            line = next(number for number, text in entry if text.startswith("msgid"))
-            forms = [text for _, text in sorted(message.msgstr_plural.items())] or [message.msgstr]
-            if message.fuzzy:  # gettext's guess, taken from another message
-                dropped["fuzzy"] += 1
-                continue
-            for original, text in zip((message.msgid, message.msgid_plural), forms, strict=False):
-                yield line, [(source, original), (target, text)]
+def read_po(url: str, encoding: str) -> Iterator[Unit]:
+    with open_text(url, encoding, ENCODING_ADVICE) as (pieces, is_marked):
+        lines = list(_for_polib(url, split_lines(url, pieces)))
+    with tempfile.NamedTemporaryFile("w", encoding="utf-8", errors="surrogateescape") as copy:
+        print(*lines, sep="\n", file=copy, flush=True)
+        try:
+            is_decoded = is_marked or encoding != "utf-8"
+            parsed = polib.pofile(copy.name, **({"encoding": "utf-8"} if is_decoded else {}))
+        except OSError as error:
+            raise _invalid(url, int(re.findall(r"line (\d+)", f"line 1 {error}")[-1])) from None
+        except (UnicodeError, LookupError):
+            problem = f"is not in the charset that it declares; save it so{ENCODING_ADVICE}"
+            raise InputError(f"{redact(url)} {problem}.") from None
+    source = locale_code(parsed.metadata.get("X-Source-Language") or ENGLISH)
+    target = locale_code(parsed.metadata.get("Language", ""))
+    starts = [number for number, line in enumerate(lines, 1) if line.startswith("msgid ")] or [1]
+    for message in (message for message in parsed if not message.obsolete):
+        line = starts[bisect_left(starts, message.linenum or 0, hi=len(starts) - 1)]
+        forms = [text for _, text in sorted(message.msgstr_plural.items())] or [message.msgstr]
+        for original, text in zip((message.msgid, message.msgid_plural), forms, strict=False):
+            yield Unit(line, [(source, original), (target, text)], "fuzzy" * message.fuzzy)
 
 
 def locale_code(locale: str) -> str:
@@ -42,39 +49,24 @@ def locale_code(locale: str) -> str:
     return ENGLISH if code == "C" else code.partition(".")[0]
 
 
-def _entries(url: str, encoding: str) -> Iterator[Entry]:
-    entry: Entry = []
-    size, is_whole = 0, False
-    for number, raw in enumerate(read_lines(url, encoding, ENCODING_ADVICE), 1):
-        line = " ".join(raw.splitlines()).strip().lstrip("\ufeff")  # polib ends lines at U+2028 too
-        if line.startswith("#~") and not is_whole:
-            entry = []  # the flags of an obsolete message
-        if not line or (line.startswith("#") and not line.startswith("#,")):
-            continue
-        if is_whole and line.startswith(("#,", "msgctxt", "msgid")):
-            yield entry
-            entry, size, is_whole = [], 0, False
-        entry.append((number, line))
-        size += len(line)
-        is_whole = is_whole or line.startswith("msgstr")
-        if len(entry) > MAX_ENTRY_LINES or size > MAX_ENTRY_CHARACTERS:
-            raise InputError(
-                f"{redact(url)}, line {number:,}: an entry is longer than the limit of "
-                f"{MAX_ENTRY_LINES:,} lines or {MAX_ENTRY_CHARACTERS:,} characters."
-            )
-        if not line.startswith("#") and not (line.endswith('"') and line.count('"') > 1):
-            raise _invalid(url, number)  # polib would cut off its last letter
-    if entry:
-        yield entry
+def _for_polib(url: str, lines: Iterator[str], size: int = 0) -> Iterator[str]:
+    """Unlike msgfmt, it takes no escaped byte or keyword alone, and cuts an open string short."""
+    for number, line in enumerate((own.strip().lstrip("\ufeff") for own in lines), 1):
+        if (size := size + len(line) + 1) > MAX_CHARACTERS:
+            raise InputError(f"{redact(url)} is past the limit of {MAX_CHARACTERS:,} characters.")
+        if "\0" in line:
+            raise not_text(url, number, "UTF-8", ENCODING_ADVICE)
+        line += ' ""' * bool(_KEYWORD_ALONE.fullmatch(line))
+        if line.startswith("#"):
+            line *= line.startswith(("#,", "#~ "))
+        elif line and not (line.endswith('"') and line.count('"') > 1):
+            raise _invalid(url, number)
+        yield _BYTE.sub(_byte, line.replace("\r", " "))
 
 
-def _parse(url: str, entry: Entry) -> polib.POFile:
-    try:
-        # With no line feed, polib would first try the text as a path.
-        return polib.pofile("".join(f"{line}\n" for _, line in entry), encoding="utf-8")
-    except OSError as error:
-        place = re.search(r"\(line (\d+)\)", str(error))
-        raise _invalid(url, entry[int(place[1]) - 1 if place else 0][0]) from None
+def _byte(escape: re.Match[str]) -> str:
+    value = int(escape[1], 8) if escape[1] else int(escape[2] or "0", 16)
+    return chr(0xDC00 + value) if value else escape[0]
 
 
 def _invalid(url: str, line: int) -> InputError:

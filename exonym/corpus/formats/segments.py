@@ -1,19 +1,26 @@
-"""The text of a TMX or XLIFF segment, without its inline codes."""
+"""A memory's unit, and the text of a TMX or XLIFF segment without its inline codes."""
 
+import re
 from collections.abc import Iterator, Mapping
+from typing import NamedTuple
 
 from exonym.corpus.formats.xml_units import Element, name_of
 from exonym.corpus.markup import BREAK, STYLE_END, close_gaps, decode_entities, mark_gaps
 
 XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
-# The line that a unit starts on, and its texts, each after its language as the file spells it.
-Unit = tuple[int, list[tuple[str, str]]]
-
 _PLACEHOLDERS = frozenset({"ph", "x", "ut"})
 _OPENING = frozenset({"bpt", "bx", "sc", "sm", "it"})
 _CLOSING = frozenset({"ept", "ex", "ec", "em"})
 _BREAK_TYPES = frozenset({"lb", "pb", "cb", "xlf:lb", "xlf:pb"})
 _LONGEST_CODE = 2000  # a longer one is no single tag
+_CHARACTER = re.compile(r'<mq:(?:ch|nt) val="(.)"\s*/>')  # memoQ's code for a sign such as &
+_DELETED = "self::*[@mtype='x-sdl-deleted' or @*[local-name()='tctype']='del']"
+
+
+class Unit(NamedTuple):
+    line: int
+    texts: list[tuple[str, str]]  # each after its language, as the file spells it
+    fault: str = ""  # why it is not to be read
 
 
 def segment_text(segment: Element, originals: Mapping[str | None, str] | None = None) -> str:
@@ -31,9 +38,9 @@ def _parts(element: Element, originals: Mapping[str | None, str]) -> Iterator[st
             yield _in_place_of(child, name, originals)
         elif name == "cp":  # a control character
             yield BREAK
-        elif child.get("mtype") != "x-sdl-deleted":  # a tracked change
+        elif not child.xpath(_DELETED):  # a tracked change
             yield from _parts(child, originals)
-            yield STYLE_END
+            yield "" if child.get("mtype") in ("x-sdl-added", "x-mq-tc") else STYLE_END
         yield child.tail or ""
 
 
@@ -41,7 +48,7 @@ def _in_place_of(code: Element, name: str, originals: Mapping[str | None, str]) 
     if any(code.get(key) in _BREAK_TYPES for key in ("type", "ctype", "subType")):
         return BREAK
     original = code.text or originals.get(code.get("dataRef")) or code.get("equiv-text") or ""
-    shown = mark_gaps(decode_entities(original[:_LONGEST_CODE]))
+    shown = mark_gaps(_CHARACTER.sub(r"\1", decode_entities(original[:_LONGEST_CODE])))
     if original and len(shown) <= 1 and (name in _PLACEHOLDERS or shown in (BREAK, "\n")):
         return shown  # one character, or a tag that HTML knows
     if name in _PLACEHOLDERS or BREAK in shown:

@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, permutations
 
 from exonym.corpus.formats.cues import Cue, read_cues
 from exonym.corpus.sources import Corpus, Pair
@@ -13,7 +13,8 @@ from exonym.store.files import file_name
 SUBTITLE_ENDINGS = ("srt", "vtt", "ass", "ssa")
 _NEIGHBOURS = 10  # cues looked at either way: about half a minute of dialogue
 _STEP = 250  # milliseconds; subtitlers agree about this closely on when a line starts
-_HARMLESS_SHIFT = 500  # half of the shortest usual cue
+_FRAME_RATES, _STRETCH = (23.976, 25, 29.97), 40  # a cut in one release shifts the cues after it
+_HARMLESS_STEPS = 2  # half of the shortest usual cue
 _LEAST_VOTES = 4  # fewer cues agree on some shift by chance
 
 
@@ -22,15 +23,12 @@ def read_subtitles(corpus: Corpus, dropped: Counter[str]) -> Iterator[Pair]:
     english, other = (_spoken(read_cues(url, corpus.encoding), dropped) for url in corpus.urls)
     groups = _groups(english, other)
     paired = [sum(len(group[side]) for group in groups) for side in (0, 1)]
-    shift = _shift(english, other)
-    if shift or 2 * max(paired) < min(len(english), len(other)):
+    is_apart = 2 * max(paired) < min(len(english), len(other))
+    if cause := _mistiming(english, other) or is_apart * "few of their cues are shown together":
         first, second = map(file_name, corpus.urls)
-        cause = "few of their cues are shown at the same time"
-        if shift:
-            cause = f"it runs about {abs(shift) / 1000:g} s {'later' if shift > 0 else 'earlier'}"
         raise InputError(
             f"{second} is not timed like {first}: {cause}. Use subtitles of the same release, or "
-            "retime one file, as with `pysubs2 --shift`."
+            "retime one file, as with `pysubs2 --shift` or `--transform-framerate`."
         )
     dropped += Counter({"unpaired cue": len(english) + len(other) - sum(paired)})
     for sources, targets in groups:
@@ -87,19 +85,32 @@ def _groups(english: list[Cue], other: list[Cue]) -> list[tuple[list[Cue], list[
     return groups
 
 
-def _shift(english: list[Cue], other: list[Cue]) -> int:
-    """How much later the translation runs, where far more cues start together so than as given."""
-    steps = Counter(
-        step
-        for cue in english
-        for step in {round((near.start - cue.start) / _STEP) for near in _near(cue, other)}
-    )
-    votes = {step: steps[step - 1] + steps[step] + steps[step + 1] for step in steps}
-    best = max(votes, key=lambda step: (votes[step], steps[step], -abs(step)), default=0)
-    as_given = max(
-        (n for step, n in votes.items() if abs(step) * _STEP <= _HARMLESS_SHIFT), default=0
-    )
-    is_clear = votes.get(best, 0) >= max(
-        _LEAST_VOTES, 2 * as_given, min(len(english), len(other)) / 2
-    )
-    return best * _STEP if is_clear else 0
+def _mistiming(english: list[Cue], other: list[Cue]) -> str:
+    """Why, if far more cues would start together at another frame rate, or with a shift."""
+
+    def clear_step(cues: list[Cue], partners: list[Cue]) -> int | None:
+        votes, given = _votes(cues, partners), _votes(cues, other)
+        as_given = max(given[step] for step in range(-_HARMLESS_STEPS, _HARMLESS_STEPS + 1))
+        best = max(votes, key=lambda s: (votes[s], votes[s - 1] + votes[s + 1]), default=0)
+        least = max(_LEAST_VOTES, 2 * as_given, min(len(cues), len(other)) / 2)
+        return best if votes[best] >= least else None
+
+    for own, theirs in permutations(_FRAME_RATES, 2) if len(english) >= _STRETCH / 2 else ():
+        retimed = [cue._replace(start=round(cue.start * own / theirs)) for cue in other]
+        if clear_step(english[: 10 * _STRETCH], retimed) is not None and not clear_step(
+            english, other
+        ):
+            return f"it has another frame rate, as {own:g} beside {theirs:g}"
+    for first in range(0, len(english), _STRETCH):
+        stretch = english[max(0, min(first, len(english) - _STRETCH)) : first + _STRETCH]
+        if step := clear_step(stretch, other):
+            how = f"{abs(step) * _STEP / 1000:g} s {'later' if step > 0 else 'earlier'}"
+            return f"from the cue at line {stretch[0].line:,} it runs about {how}"
+    return ""
+
+
+def _votes(english: list[Cue], other: list[Cue]) -> Counter[int]:
+    """For each shift, the cues that then have one starting within a step of them."""
+    gaps = ({(near.start - cue.start) / _STEP for near in _near(cue, other)} for cue in english)
+    steps = ({round(gap) + by for gap in own for by in (-1, 0, 1)} for own in gaps)
+    return Counter(step for own in steps for step in own)

@@ -15,14 +15,22 @@ from pathlib import Path
 from typing import IO
 
 from exonym.errors import InputError, redact
-from exonym.store.files import open_bytes
+from exonym.store.files import file_name, open_bytes, without_compression
 
+WORKBOOK_ENDINGS = ("xlsx", "xlsm", "xlsb", "xls", "ods")
+_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # a zip, and Excel before 2007
 # Room for a full sheet: 1,048,576 pairs, at 400 bytes of text and markup each.
 _UNPACKED_BYTES = 500_000_000
 _MEMORY_BYTES = 2_000_000_000
 _SECONDS = 120
 _PROCESS = Path(__file__).with_name("workbook_process.py")
 _ADVICE = "save the sheet as CSV"
+
+
+def is_workbook(url: str) -> bool:
+    with open_bytes(url) as file:
+        ending = without_compression(file_name(url)).lower().rpartition(".")[2]
+        return ending in WORKBOOK_ENDINGS or file.read(4) in _STARTS
 
 
 def read_sheets(

@@ -1,28 +1,30 @@
-"""XML as a stream of its translation units, in bounded memory."""
+"""XML as a stream of its translation units, in bounded memory. lxml reads the declaration."""
 
-import io
 import re
 from collections.abc import Collection, Iterator
+from html.entities import html5
+from itertools import chain
 from typing import Any
 
 from lxml import etree
 
 from exonym.errors import InputError, redact
-from exonym.store.files import ENCODING_ADVICE, MAX_LINE_CHARACTERS, open_bytes
+from exonym.store.text import ENCODING_ADVICE, MAX_LINE_CHARACTERS, not_text, open_text
 
 Element = etree._Element
 
-MAX_ENTITY_CHARACTERS = 1000
-MAX_DEPTH = 100
+MAX_ENTITY_CHARACTERS, MAX_DEPTH = 1000, 100
 MAX_MARKS = 200_000  # each tag or attribute of a unit takes a few hundred bytes
 _TOO_DEEP = f"elements are nested over {MAX_DEPTH} deep"
-_PIECE = 1 << 16
-_UNDECODED = re.compile("[\x00\ud800-\udfff]")
-_UNFINISHED = re.compile(r"&[#\w.-]{0,40}\Z")
-# XML 1.0 forbids these, but tools copy them from Word, where U+000B is a line break.
-_CONTROL = re.compile("[\x01-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
-_REFERENCE = re.compile(r"&(?!(?:amp|lt|gt|quot|apos);)(#\d{1,9}|#x[\da-fA-F]{1,9}|[\w.-]{1,40});")
-_BASE64 = re.compile(r"[A-Za-z0-9+/= \t\n]*")
+# Tools copy controls from Word and entities from HTML. lxml can only refuse them, or drop them.
+_CONTROL = re.compile(
+    r"[\x01-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]|&#(0*(3[01]|[12]?\d)|x0*(1?[\da-f]|fff[ef]));", re.I
+)
+_HTML_ENTITY = re.compile(r"&(?!(?:amp|lt|gt|quot|apos);)(\w{2,32};)")
+_DECLARES_UTF16 = re.compile(r"<\?xml[^>]*utf-?16", re.I)  # as .NET writes into a UTF-8 file
+_ATTACHMENTS, _BASE64 = ("internal-file", "skeleton"), re.compile(r"[A-Za-z0-9+/=\s]*")
+_SAFE = {"resolve_entities": "internal", "no_network": True, "load_dtd": False}
+_LEAN = {"remove_comments": True, "remove_pis": True, "collect_ids": False, "huge_tree": True}
 
 
 def name_of(element: Element) -> str:
@@ -36,136 +38,87 @@ def children(element: Element, name: str) -> Iterator[Element]:
 
 def read_units(url: str, encoding: str, names: Collection[str]) -> Iterator[tuple[int, Element]]:
     """Each element of one of these names, with its line. It is emptied when the next is read."""
-    reader = _Reader(url, names)
-    try:
-        for reader.line, piece in _pieces(url, encoding):
-            yield from reader.feed(piece)
-        reader.parser.close()
-    except etree.XMLSyntaxError as error:
-        if "Excessive depth" in error.msg:  # all on one line, so libxml2 met it first
-            raise reader.refuse(_TOO_DEEP) from None
-        reason = re.sub(r", line \d+, column \d+$", "", " ".join(str(error.msg).split()))
-        raise reader.refuse(f"not well-formed XML: {reason}") from None
-
-
-def _pieces(url: str, encoding: str) -> Iterator[tuple[int, str]]:
-    """Lines or parts of them, with their numbers: libxml2's own are inexact past 65,535."""
-    with open_bytes(url) as raw:
-        text = io.TextIOWrapper(raw, encoding, errors="surrogateescape")
-        line, held, has_begun = 1, "", False
+    with open_text(url, encoding, ENCODING_ADVICE) as (pieces, is_marked):
+        head = next(pieces, "")
+        if "\0" in head:  # the filter for controls would damage UTF-16 that has no mark
+            raise not_text(url, 1, encoding, ENCODING_ADVICE + "-le")
+        start = head.lstrip("\ufeff \t\r\n")
+        is_decoded = is_marked or encoding != "utf-8" or _DECLARES_UTF16.match(start)
+        reader = _Reader(url, names, "utf-8" if is_decoded else None)
+        reader.line += head[: len(head) - len(start)].count("\n")
         try:
-            while piece := held + text.readline(_PIECE):
-                cut = _UNFINISHED.search(piece) if len(piece) >= _PIECE else None
-                piece, held = (piece[: cut.start()], cut[0]) if cut else (piece, "")
-                if _UNDECODED.search(piece):
-                    raise UnicodeError
-                ends_line = piece.endswith("\n")
-                if not has_begun:
-                    piece = piece.lstrip("\ufeff \t\n")
-                    has_begun = bool(piece) or line > MAX_DEPTH
-                piece = _CONTROL.sub(" ", piece)
-                yield line, _REFERENCE.sub(_defuse, piece) if "&" in piece else piece
-                line += ends_line
-        except UnicodeError:
-            raise InputError(
-                f"{redact(url)}, line {line:,}: not {encoding.upper()} text; "
-                f"save the file as UTF-8{ENCODING_ADVICE}."
+            for part in _parts(chain([start], pieces)):
+                yield from reader.feed(part)
+                reader.line += part.endswith("\n")  # libxml2's own are inexact past 65,535
+            reader.parser.close()
+        except etree.XMLSyntaxError as error:
+            reason = re.sub(r", line \d+, column \d+$", "", " ".join(str(error.msg).split()))
+            if re.search("(?i)encoding|bytes", reason):
+                reason = f"not text in the encoding that it declares; save it so{ENCODING_ADVICE}"
+                raise reader.refuse(reason) from None
+            is_deep = "Excessive depth" in reason
+            raise reader.refuse(
+                _TOO_DEEP if is_deep else f"not well-formed XML: {reason}"
             ) from None
 
 
-def _defuse(reference: re.Match[str]) -> str:
-    """The parser meets no entity to expand, and no forbidden character."""
-    name = reference[1]
-    if not name.startswith("#"):
-        return f"&amp;{name};"
-    code = int(name[2:], 16) if name[1] == "x" else int(name[1:])
-    return " " if code < 32 or code in (0xFFFE, 0xFFFF) else reference[0]
+def _parts(pieces: Iterator[str]) -> Iterator[str]:
+    """Lines or parts of them, none of which ends within a reference."""
+    held = ""
+    for piece in chain(pieces, [""]):
+        cut = re.search(r"&[#\w]{0,40}\Z", piece[-41:])
+        text, held = held + (piece.removesuffix(cut[0]) if cut else piece), cut[0] if cut else ""
+        text = _HTML_ENTITY.sub(lambda e: f"&amp;{e[1]}" if e[1] in html5 else e[0], text)
+        yield from re.findall(r"[^\n]*\n|[^\n]+", _CONTROL.sub(" ", text))
 
 
 class _Reader:
-    def __init__(self, url: str, names: Collection[str]) -> None:
-        self.url, self.names = url, names
-        self.parser: Any = etree.XMLPullParser(
-            ("start", "end"),
-            encoding="utf-8",
-            resolve_entities=False,
-            no_network=True,
-            load_dtd=False,
-            huge_tree=True,  # the limits here take the place of libxml2's
-            remove_comments=True,
-            remove_pis=True,
-            collect_ids=False,
-        )
-        self.entities: dict[str, str] = {}
+    """Its limits take the place of libxml2's, which a document embedded in XLIFF would break."""
+
+    def __init__(self, url: str, names: Collection[str], encoding: str | None) -> None:
+        self.url, self.names, self.in_attachment = url, names, False
+        options: dict[str, Any] = _SAFE | _LEAN | {"encoding": encoding}
+        self.parser: Any = etree.XMLPullParser(("start", "end"), **options)
         self.unit: Element | None = None
         self.line = self.unit_line = 1
         self.depth = self.characters = self.marks = 0
-        self.in_attachment = False
 
     def refuse(self, reason: str) -> InputError:
         return InputError(f"{redact(self.url)}, line {self.line:,}: {reason}.")
 
-    def feed(self, piece: str) -> Iterator[tuple[int, Element]]:
-        if self.in_attachment and _BASE64.fullmatch(piece):
-            return  # XLIFF may carry the whole original document
-        self.marks += piece.count("<") + piece.count("=")
-        self.count(len(piece))
-        self.parser.feed(piece.encode())
+    def feed(self, part: str) -> Iterator[tuple[int, Element]]:
+        if self.in_attachment and _BASE64.fullmatch(part):
+            return
+        self.marks += part.count("<") + part.count("=")
+        self.characters += len(part)
+        if self.characters > (most := MAX_LINE_CHARACTERS * (1 + (self.unit is None))):
+            raise self.refuse(f"no unit ends within the limit of {most:,} characters")
+        if self.marks > MAX_MARKS:
+            raise self.refuse(f"a unit has over {MAX_MARKS:,} tags and attributes")
+        self.parser.feed(part.encode(errors="surrogateescape"))
         for event, element in self.parser.read_events():
+            self.depth += 1 if event == "start" else -1
+            self.in_attachment = event == "start" and name_of(element) in _ATTACHMENTS
             if event == "start":
                 self.start(element)
-                continue
-            self.depth -= 1
-            self.in_attachment = False
-            if self.unit is not None and element is self.unit:
-                if self.entities:
-                    self.fill_in(element)
-                yield self.unit_line, element
-                self.unit, self.characters = None, 0
-            if self.unit is None:
+            elif self.unit is None or element is self.unit:
+                if element is self.unit:
+                    yield self.unit_line, element
+                    self.unit, self.characters = None, 0
                 self.marks = 0
                 element.clear()
                 if (previous := element.getprevious()) is not None:
                     element.getparent().remove(previous)
 
-    def count(self, characters: int) -> None:
-        self.characters += characters
-        if self.unit is not None and self.characters > MAX_LINE_CHARACTERS:
-            raise self.refuse(f"a unit is longer than {MAX_LINE_CHARACTERS:,} characters")
-        if self.characters > 2 * MAX_LINE_CHARACTERS:
-            raise self.refuse(f"no unit ends within {2 * MAX_LINE_CHARACTERS:,} characters")
-        if self.marks > MAX_MARKS:
-            raise self.refuse(f"a unit has over {MAX_MARKS:,} tags and attributes")
-
     def start(self, element: Element) -> None:
-        self.depth += 1
         if self.depth > MAX_DEPTH:
             raise self.refuse(_TOO_DEEP)
-        if self.depth == 1:
-            self.note_entities(element.getroottree().docinfo.internalDTD)
-        if self.unit is None:
-            name = name_of(element)
-            self.in_attachment = name in ("internal-file", "skeleton")
-            if name in self.names:
-                self.unit, self.unit_line, self.characters = element, self.line, 0
-
-    def note_entities(self, dtd: etree.DTD | None) -> None:
+        dtd = element.getroottree().docinfo.internalDTD if self.depth == 1 else None
         for entity in dtd.iterentities() if dtd else ():
-            text = entity.content
-            if text is None or len(text) > MAX_ENTITY_CHARACTERS or re.search("[&<]", text):
+            if not re.fullmatch(f"[^&<]{{0,{MAX_ENTITY_CHARACTERS}}}", entity.content or "<"):
                 raise self.refuse(
                     f"the entity '{entity.name}' is refused; an entity may hold up to "
                     f"{MAX_ENTITY_CHARACTERS:,} characters of plain text"
                 )
-            self.entities[str(entity.name)] = text
-
-    def fill_in(self, unit: Element) -> None:
-        def value(reference: re.Match[str]) -> str:
-            text = self.entities.get(reference[1], reference[0])
-            self.count(len(text))
-            return text
-
-        for element in unit.iter():
-            element.text = _REFERENCE.sub(value, element.text or "")
-            if element is not unit:
-                element.tail = _REFERENCE.sub(value, element.tail or "")
+        if self.unit is None and name_of(element) in self.names:
+            self.unit, self.unit_line, self.characters = element, self.line, 0
