@@ -1,7 +1,6 @@
 """Split senses: in one partition, a name's rival rows are compared by their own sentences."""
 
 from collections import defaultdict
-from dataclasses import replace
 from itertools import groupby
 from operator import itemgetter
 
@@ -30,7 +29,7 @@ def _split_senses(
     entries: Blob,
     mentions: Blob,
     source: Language,
-    tagger: TaggerChoice | None,
+    taggers: list[TaggerChoice],
     types: dict[str, str],
     batch_tokens: int,
 ) -> Artifact:
@@ -50,8 +49,13 @@ def _split_senses(
         for name, own in rivals.items()
     }
     unlisted = [usage for own in usages.values() for usage in own if not usage.entry["is_listed"]]
-    if tagger and unlisted:
-        vote_on_types(unlisted, tagger.load(batch_tokens), types)
+    for tagger in taggers:
+        if unlisted:
+            vote_on_types(unlisted, tagger.load(batch_tokens), types)
+        # The first pass is often wrong on a rare word, so the tagger must bear out a new type.
+        unlisted = [
+            usage for usage in unlisted if usage.voted_type not in ("", usage.entry["type"])
+        ]
     for name, compared in usages.items():
         mark_senses(names[name], compared)
     table = with_columns(table, {column: [row[column] for row in rows] for column in _SET})
@@ -60,7 +64,7 @@ def _split_senses(
 
 SPLIT_SENSES = Stage(
     "split-senses",
-    2,
+    3,
     _split_senses,
     unkeyed=("batch_tokens",),
     neural=True,
@@ -71,13 +75,13 @@ SPLIT_SENSES = Stage(
 def split_senses(language: LanguageRun, entries: list[Blob], mentions: list[Blob]) -> list[Blob]:
     """Each partition of `entries` was made from the same one of `mentions`."""
     models = language.plan.models
-    tagger = models.first_pass or models.tagger
+    tagger = models.tagger
     jobs = language.each_shard(
-        replace(SPLIT_SENSES, neural=not models.first_pass),
+        SPLIT_SENSES,
         [""] * len(entries),
         lambda i: {"entries": entries[i], "mentions": mentions[i]},
         source=language.source,
-        tagger=tagger,
+        taggers=list(filter(None, [models.first_pass, tagger])),
         types=language.settings.tagger.types,
         batch_tokens=models.batch_tokens_of(tagger.model if tagger else None),
     )

@@ -73,9 +73,8 @@ def vote_on_types(usages: Sequence[Usage], tagger: Tagger, types: Mapping[str, s
     labels = map(_label_of, excerpts, tagger.tag([excerpt.text for excerpt in excerpts]))
     for usage, own in zip(usages, read, strict=True):
         votes = Counter(filter(None, map(types.get, islice(labels, len(own)))))
-        for kind, count in votes.most_common(1):
-            if count >= max(_LEAST_MENTIONS, _CLEAR_VOTE * len(own)):
-                usage.voted_type = kind
+        least = max(_LEAST_MENTIONS, _CLEAR_VOTE * len(own))
+        usage.voted_type = next((kind for kind, count in votes.items() if count >= least), "")
 
 
 def mark_senses(rows: Iterable[Entry], usages: Sequence[Usage]) -> None:

@@ -55,7 +55,7 @@ def split(tmp_path):
         table = pa.table(columns | {"key": pa.array(columns["key"], pa.uint64())})
         tagger = tag and SimpleNamespace(load=lambda _: SimpleNamespace(tag=tag))
         blobs = map(store.put_table, (entries, table))
-        made = SPLIT_SENSES.function(store, *blobs, load_language("en"), tagger, TYPES, 1)
+        made = SPLIT_SENSES.function(store, *blobs, load_language("en"), [tagger], TYPES, 1)
         found = store.rows(made["entries"])
         return {own["target"]: (own["type"], own["sense"], own["context"]) for own in found}
 
