@@ -4,17 +4,18 @@ import random
 import re
 import sys
 import tempfile
+import time
 from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
 
-from common import parser_for, print_markdown, read_lines, write_lines
+from common import joined_gold, parser_for, print_markdown, read_lines, write_lines
 from fitting.labels import cleaned, labelled_pairs, written_pairs
 from measuring import watch
 from rapidfuzz import fuzz, process
 
 import exonym
-from exonym.corpus.formats.name_lists import read_glossary
+from exonym.termbases.reading import read_termbase, translations
 from exonym.text.case import fold_case
 from exonym.text.scripts import UNSPACED
 
@@ -70,15 +71,26 @@ def gold_mention(line, name, targets, translation):
 def gold_set(corpus, language, gold):
     """Pairs, a glossary, and each line's names, longest first."""
     sides = (map(cleaned, read_lines(Path(f"{corpus}.{code}"))) for code in ("en", language))
-    pairs, targets = list(zip(*sides, strict=True)), targets_of(read_glossary(str(gold)))
+    pairs, targets = list(zip(*sides, strict=True)), translations(read_termbase(str(gold)))
+    return f"en-{language}", pairs, targets, mentions_in(pairs, targets)
+
+
+def mentions_in(pairs, targets):
     names = "|".join(map(re.escape, sorted(targets, key=len, reverse=True)))
     pattern = re.compile(rf"(?<!\w)(?:{names})(?!\w)")
-    mentions = [
+    return [
         gold_mention(line, name, targets[name], translation)
-        for line, (english, translation) in enumerate(pairs, 1)
-        for name in dict.fromkeys(pattern.findall(english))
+        for line, (original, translation) in enumerate(pairs, 1)
+        for name in dict.fromkeys(pattern.findall(original))
     ]
-    return language, pairs, targets, mentions
+
+
+def pair_set(data, source, language):
+    """A name counts where the source has it letter for letter, perhaps with an apostrophe after."""
+    sides = (map(cleaned, read_lines(data / f"ntrex/ntrex.{code}")) for code in (source, language))
+    pairs = list(zip(*sides, strict=True))
+    targets = joined_gold(data / "ntrex-gold", source, language)
+    return f"{source}-{language}", pairs, targets, mentions_in(pairs, targets)
 
 
 def labelled_set(language, labelled):
@@ -90,7 +102,7 @@ def labelled_set(language, labelled):
             start = translation.find(label.written)
             span = (start, start + len(label.written)) if start >= 0 else None
             mentions.append(Mention(line, label.name, span, bool(span)))
-    return language, list(labelled), targets_of(dict.fromkeys(rows)), mentions
+    return f"en-{language}", list(labelled), targets_of(dict.fromkeys(rows)), mentions
 
 
 def spoil(pairs, targets, mentions, seed, by_lookalike):
@@ -122,14 +134,15 @@ def overlap(one, other):
     return is_near and one.span[0] < other.span[1] and other.span[0] < one.span[1]
 
 
-def checked(language, pairs, targets):
+def checked(languages, pairs, targets):
+    source, language = languages.split("-")
     with tempfile.TemporaryDirectory() as folder:
         rows = (f"{name}\t{target}" for name, own in targets.items() for target in own)
         write_lines(glossary := Path(folder, "names.tsv"), ["source\ttarget", *rows])
-        sides = [Path(folder, f"text.{code}") for code in ("en", language)]
+        sides = [Path(folder, f"text.{code}") for code in (source, language)]
         for path, lines in zip(sides, zip(*pairs, strict=True), strict=True):
             write_lines(path, lines)
-        findings = exonym.check(glossary, sides, languages=language)["findings"]
+        findings = exonym.check(glossary, sides, languages=language, source=source)["findings"]
     return {(finding["line"], finding["source"]) for finding in findings}
 
 
@@ -171,6 +184,27 @@ def other_sets(data):
             yield gold_set(corpus, code, data / folder / f"gold/en-{code}.tsv")
 
 
+def unseen_sets(data):
+    """Pairs of languages that the rules were not written on."""
+    yield from (pair_set(data, *pair) for pair in (("tr", "ru"), ("et", "ro")))
+    for code in ("az", "bn", "he", "lt", "sw"):
+        yield gold_set(data / "breadth/corpus/ntrex", code, data / f"breadth/gold/en-{code}.tsv")
+
+
+def spellings():
+    """One name, spelled in ever more ways."""
+    rows, rng = [], random.Random(0)
+    for count in (100, 1000, 10_000):
+        words = (
+            "Алекс" + "".join(rng.choices("бвгдзклмнпрст", k=4)) + "андрия" for _ in range(count)
+        )
+        pairs = [("They went to Alexandria.", f"Их ждала {word}.") for word in words]
+        start = time.process_time()
+        checked("en-ru", pairs, {"Alexandria": ["Александрия"]})
+        rows.append([count, time.process_time() - start])
+    print_markdown(["spellings", "CPU seconds"], rows, 2)
+
+
 def development_sets(data):
     for kind, stem, codes in (
         ("news", "news/wmt", "ru tr zh"),
@@ -196,6 +230,7 @@ def speed(data):
 
 if __name__ == "__main__":
     sets = {"ntrex": ntrex_sets, "others": other_sets, "development": development_sets}
+    sets["unseen"] = unseen_sets
     parser = parser_for(__doc__)
     parser.add_argument("--only", nargs="+", choices=[*sets, "speed"], default=[*sets, "speed"])
     parser.add_argument("--draws", type=int, default=10, help="how often to draw the tenth")
@@ -203,6 +238,7 @@ if __name__ == "__main__":
     for part in arguments.only:
         if part == "speed":
             speed(arguments.data)
+            spellings()
         else:
             header = [part, "mentions", "sound", *(f"% of {group} flagged" for group in GROUPS)]
             print_markdown(

@@ -24,6 +24,18 @@ def write_lines(path, lines):
     path.write_text("".join(f"{line}\n" for line in lines), encoding="utf-8")
 
 
+def joined_gold(folder, source, language):
+    """Gold between two languages, through the English names that both have."""
+    from exonym.evaluation.lexicon import read_gold
+
+    first, second = (read_gold(str(folder / f"en-{code}.tsv")) for code in (source, language))
+    joined = {}
+    for english in sorted(first.keys() & second.keys()):
+        for name in first[english]:
+            joined[name] = list(dict.fromkeys([*joined.get(name, ()), *second[english]]))
+    return joined
+
+
 def print_markdown(header, rows, digits=3):
     for row in [header, ["---"] * len(header), *rows]:
         cells = (f"{cell:.{digits}f}" if isinstance(cell, float) else str(cell) for cell in row)

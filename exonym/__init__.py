@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from exonym import names
     from exonym.api.check import check
     from exonym.api.clean import clean
+    from exonym.api.diff import diff
     from exonym.api.evaluate import evaluate
     from exonym.api.export import export
     from exonym.api.fetch import fetch
@@ -37,6 +38,7 @@ __all__ = [
     "MiningError",
     "check",
     "clean",
+    "diff",
     "evaluate",
     "export",
     "fetch",

@@ -8,8 +8,8 @@ from prefect.deployments.runner import RunnerDeployment
 from prefect.schedules import Cron
 from prefect.types.entrypoint import EntrypointType
 
-from exonym.config.schedules import Job, Schedules
-from exonym.engine.deployment_names import ON_DEMAND, deployment_name
+from exonym.config.schedules import FILE_KEYS, Job, Schedules
+from exonym.engine.deployment_names import ON_DEMAND
 from exonym.engine.prefect.credentials import reference_to, store_credentials
 from exonym.errors import InputError
 from exonym.flows.mine import mine
@@ -22,12 +22,12 @@ def deployments_of(schedules: Schedules) -> Iterator[RunnerDeployment]:
         parameters = {
             "corpora": job.corpora,
             "languages": languages,
+            "source": job.source,
             "out": schedules.out,
             "profile": job.profile,
             "settings": [f"{k}={json.dumps(v, ensure_ascii=False)}" for k, v in job.set.items()],
             # Prefect refills an emptied field, and the file's lists are for the file's languages.
-            "gold": job.gold if languages else None,
-            "names": job.names if languages else None,
+            **(job.files if languages else {}),
             "max_pairs": job.max_pairs,
             "replace": job.replace,
             "cluster": schedules.cluster,
@@ -40,13 +40,13 @@ def deployments_of(schedules: Schedules) -> Iterator[RunnerDeployment]:
             mine,
             name,
             parameters={key: value for key, value in parameters.items() if value is not None},
-            description=_description(job, languages),
+            description=_description(name, job),
             entrypoint_type=EntrypointType.MODULE_PATH,
             **options,
         )
 
     for code, job in schedules.languages.items():
-        name = deployment_name(code)
+        name = str(schedules.pair(code))
         try:
             schedule = (
                 Cron(job.cron, timezone=job.timezone, slug=name.lower()) if job.cron else None
@@ -59,13 +59,13 @@ def deployments_of(schedules: Schedules) -> Iterator[RunnerDeployment]:
     yield deployment(ON_DEMAND, schedules, [])
 
 
-def _description(job: Job, languages: list[str]) -> str:
+def _description(name: str, job: Job) -> str:
     """Markdown, for the deployment's page."""
-    if not languages:
+    if name == ON_DEMAND:
         return "Mine a lexicon of names from parallel text of your choice. Start a custom run."
     when = f"on the schedule `{job.cron}` ({job.timezone})" if job.cron else "when you start it"
     corpora = ", ".join(f"`{url}`" for url in job.corpora)
-    return f"Mine the {deployment_name(languages[0])} lexicon from {corpora}. It runs {when}."
+    return f"Mine the {name} lexicon from {corpora}. It runs {when}."
 
 
 def keep_credentials(schedules: Schedules, for_work_pool: bool) -> Schedules:
@@ -81,9 +81,9 @@ def keep_credentials(schedules: Schedules, for_work_pool: bool) -> Schedules:
         return job.model_copy(update={"corpora": corpora, **others})
 
     languages = {
-        code: with_references(job, deployment_name(code), "gold", "names")
+        code: with_references(job, str(schedules.pair(code)), *FILE_KEYS)
         for code, job in schedules.languages.items()
     }
-    safe = with_references(schedules, ON_DEMAND, "gold", "names", "out", "cluster")
+    safe = with_references(schedules, ON_DEMAND, *FILE_KEYS, "out", "cluster")
     store_credentials(kept, for_work_pool)
     return safe.model_copy(update={"languages": languages})

@@ -9,7 +9,6 @@ from itertools import islice
 from exonym.config.plan import Plan
 from exonym.engine.run import Run
 from exonym.engine.runner import Job, Runner
-from exonym.languages.pair import ENGLISH
 from exonym.store.artifacts import Blob
 from exonym.tagging.backends import TaggerChoice
 from exonym.tasks.batches import Part
@@ -28,7 +27,8 @@ def read_english(run: Run[Plan]) -> list[tuple[Ingested, OwnNames, list[Job]]]:
     listed = index_names(run)
     proposed = propose(run, ingest(run))
     names = _start_names(run, [own for own in proposed if own.corpus.shards])
-    return [(own.corpus, names.get(own.corpus.language.code, list), listed) for own in proposed]
+    corpora = {own.corpus.language.code: own.corpus for own in proposed}
+    return [(corpus, names.get(code, list), listed[code]) for code, corpus in corpora.items()]
 
 
 def tag_excerpts(
@@ -43,7 +43,7 @@ def tag_excerpts(
 
 
 def _decide_names(run: Run[Plan], tagger: TaggerChoice, proposed: Sequence[Proposed]) -> NamesTable:
-    runner, plan = run.runner(ENGLISH), run.plan
+    runner, plan = run.runner(run.plan.source), run.plan
     casing = count_casing(runner, plan.settings, proposed)
     parts = sample_excerpts(runner, plan.settings, proposed)
     tags = tag_excerpts(run, runner, tagger, parts)
@@ -56,7 +56,7 @@ def _tag_sentences(
     run: Run[Plan], tagger: TaggerChoice, proposed: Sequence[Proposed]
 ) -> NamesTable:
     """Where each sentence's own tags are final, there is nothing to decide."""
-    runner, corpora = run.runner(ENGLISH), [own.corpus for own in proposed]
+    runner, corpora = run.runner(run.plan.source), [own.corpus for own in proposed]
     parts = [Part(s.text, s.index, s.where) for corpus in corpora for s in corpus.shards]
     tags = iter(tag(run, runner, tagger, parts))
     by_code = {own.language.code: list(islice(tags, len(own.shards))) for own in corpora}

@@ -13,6 +13,7 @@ from exonym.tasks.evaluate import evaluate
 from exonym.tasks.fit_names import fit_names
 from exonym.tasks.group import group
 from exonym.tasks.ingest import Ingested
+from exonym.tasks.known import compare_known
 from exonym.tasks.language import LanguageRun
 from exonym.tasks.listed import list_unmined
 from exonym.tasks.morphology import fit_morphology
@@ -48,6 +49,7 @@ def make_entries(
 
 def publish_all(mined: Mined, entries: list[Blob], listed: list[Job]) -> Record:
     language = mined.corpus.language
+    entries = compare_known(language, entries)
     scores = evaluate(language, entries)
     unmined = list_unmined(language, listed, mined.mentions, entries)
     lexicon = publish(language, entries)

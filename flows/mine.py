@@ -17,7 +17,7 @@ from exonym.engine.progress import Progress
 from exonym.engine.run import current_run
 from exonym.errors import InputError
 from exonym.flows.languages import mine_languages
-from exonym.languages.pair import LanguagePair
+from exonym.languages.pair import ENGLISH, LanguagePair
 
 
 def _run_name() -> str:
@@ -25,7 +25,9 @@ def _run_name() -> str:
     # Whoever starts a deployment by hand may name the run, and Prefect does not say if they did.
     if context and (run := context.flow_run) and run.deployment_id and not run.auto_scheduled:
         return run.name
-    codes = [str(LanguagePair.into(code)) for code in flow_run.get_parameters()["languages"]]
+    given = flow_run.get_parameters()
+    source = given["source"] or ENGLISH
+    codes = [str(LanguagePair(source, code)) for code in given["languages"]]
     if 0 < len(codes) < 5:
         return f"mine {', '.join(codes)}"
     return f"mine {len(codes) or 'all'} languages"
@@ -54,6 +56,8 @@ def mine(
     workers: int | None = None,
     names: OptionalText = None,
     replace: bool = False,
+    source: str | None = None,
+    known: OptionalText = None,
 ) -> None:
     """Mine a lexicon of names from parallel text. A retry computes only what is missing.
 
@@ -68,9 +72,11 @@ def mine(
         max_pairs: The most sentence pairs to mine for a language.
         cluster: The address of a Dask scheduler. Leave empty to start workers here.
         workers: How many workers to start here; one for each core by default.
-        names: A file of English names, one a line, to mine whatever the tagger says.
+        names: A file of names, one a line, to mine whatever the tagger says.
         replace: Make the result current even if it comes from other text and loses over half
             of the names.
+        source: The language in which names are found. Leave empty for English.
+        known: Your termbase. Its names are mined, and each row is compared with it.
     """
     with ExitStack() as stack:
         # The command line checks its request before Prefect starts, and brings its own run.
@@ -83,11 +89,14 @@ def mine(
                 _filled(*languages),
                 folder,
                 profile.strip(),
-                parse_overrides(_filled(*settings)),
+                parse_overrides(
+                    _filled(*settings) + [f"corpus.source={own}" for own in _filled(source)]
+                ),
                 _url(gold),
                 max_pairs,
                 _url(names),
                 replace=replace,
+                known=_url(known),
             )
             dask = Cluster(workers, _url(cluster))
             run = stack.enter_context(cluster_run(plan, dask, Progress()))

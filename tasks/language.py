@@ -22,7 +22,7 @@ class LanguageRun:
 
     @classmethod
     def of(cls, run: Run[Plan], code: str) -> Self:
-        pair = LanguagePair.into(code)
+        pair = LanguagePair(run.plan.source, code)
         return cls(pair, run.plan, run.runner(str(pair)), run.workers)
 
     @property

@@ -1,6 +1,7 @@
 """The user's own names: index-names makes them searchable, and list-unmined reports misses."""
 
 import io
+from collections.abc import Mapping
 
 import pyarrow as pa
 
@@ -8,7 +9,6 @@ from exonym.config.plan import Plan
 from exonym.engine.run import Run
 from exonym.engine.runner import Job
 from exonym.engine.stage import Stage
-from exonym.languages.pair import ENGLISH
 from exonym.lexicon.corrections import Correction
 from exonym.store.artifacts import Artifact, Blob, Store
 from exonym.tagging.name_index import Name, index_table
@@ -28,14 +28,14 @@ def _index_names(store: Store, names: Blob) -> Artifact:
 
 def _list_unmined(
     store: Store,
-    listed: Blob,
+    listed: list[Blob],
     mentions: list[Blob],
     entries: list[Blob],
     threshold: float,
     corrections: list[Correction],
 ) -> Artifact:
-    index = store.table(listed, ["text", "type"])
-    names, types = sorted(index["text"].to_pylist()), set(index["type"].to_pylist()) - {""}
+    index = pa.concat_tables(store.table(blob, ["text", "type"]) for blob in listed)
+    names, types = sorted(set(index["text"].to_pylist())), set(index["type"].to_pylist()) - {""}
     sources = (store.table(blob, ["source"])["source"].unique() for blob in mentions)
     held = {fold_case(source) for own in sources for source in own.to_pylist()}
     final = final_entries(store, entries, threshold, corrections)
@@ -54,15 +54,23 @@ INDEX_NAMES = Stage("index-names", 2, _index_names)
 LIST_UNMINED = Stage("list-unmined", 1, _list_unmined)
 
 
-def index_names(run: Run[Plan]) -> list[Job]:
-    if not (names := run.plan.names):
-        return []
-    runner, table = (
-        run.runner(ENGLISH),
-        pa.table({"text": list(names), "type": list(names.values())}),
-    )
-    blob = runner.with_retries(run.plan.store.put_table, table)
-    return [runner.submit(INDEX_NAMES, names=blob)]
+def index_names(run: Run[Plan]) -> dict[str, list[Job]]:
+    """For each language, the indexes of `--names` and of its own part of the termbase."""
+    runner, jobs = run.runner(run.plan.source), dict[Blob, Job]()
+
+    def indexed(names: Mapping[str, str]) -> Job:
+        table = pa.table({"text": list(names), "type": list(names.values())})
+        if (blob := runner.with_retries(run.plan.store.put_table, table)) not in jobs:
+            jobs[blob] = runner.submit(INDEX_NAMES, names=blob)
+        return jobs[blob]
+
+    shared = [indexed(run.plan.names)] if run.plan.names else []
+    listed = dict.fromkeys(run.plan.corpora, shared)
+    for code, terms in run.plan.known.items():
+        names = {t.source: t.type.upper() for t in terms if any(map(str.isalnum, t.source))}
+        if names := {name: kind for name, kind in names.items() if name not in run.plan.names}:
+            listed[code] = [*shared, indexed(names)]
+    return listed
 
 
 def list_unmined(
@@ -72,7 +80,7 @@ def list_unmined(
         return None
     return language.runner.run(
         LIST_UNMINED,
-        listed=language.runner.gather(listed)[0]["names"],
+        listed=[made["names"] for made in language.runner.gather(listed)],
         mentions=[made["mentions"] for made in mentions],
         entries=entries,
         **choices(language),

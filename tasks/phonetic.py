@@ -19,6 +19,7 @@ from exonym.engine.runner import Job
 from exonym.engine.stage import Stage
 from exonym.names.storage import pack, unpack
 from exonym.store.artifacts import Artifact, Blob, Store
+from exonym.tasks.known import put_terms, read_terms
 from exonym.tasks.language import LanguageRun
 from exonym.tasks.place_names import Shard, Shards
 from exonym.tasks.signal import flatten_directions, put_links
@@ -27,14 +28,18 @@ from exonym.text.arrays import Hashes, offsets_of, positions_in
 _MOST_PAIRS = 12_000
 
 
-def _fit_phonetic(store: Store, shards: list[Shard], directions: Blob) -> Artifact:
-    """It learns from some of the pairs that the word aligner's fit has linked."""
+def _fit_phonetic(
+    store: Store, shards: list[Shard], directions: Blob, terms: Blob | None
+) -> Artifact:
+    """It learns from some of the pairs that the word aligner's fit has linked, and from `terms`."""
     sample = store.table(directions)
     hashes = sample["hash"].to_numpy()
     table, names = _sample_of(store, shards, hashes[:_MOST_PAIRS])
     bitext = Bitext.from_table(table)
     found = flatten_directions(sample.take(positions_in(hashes, table["hash"].to_numpy())))
-    learned = learn_sounds(Grid(bitext, names), symmetrise(bitext, found.forward, found.reverse))
+    links = symmetrise(bitext, found.forward, found.reverse)
+    known = [(term.source, term.target) for term in read_terms(store, terms)] if terms else []
+    learned = learn_sounds(Grid(bitext, names), links, known)
     return Artifact({"model": store.put(io.BytesIO(pack(*learned)), ".model")} if learned else {})
 
 
@@ -76,7 +81,7 @@ ALIGN_PHONETIC = Stage("align-phonetic", 4, _align_phonetic)
 def fit_phonetic(language: LanguageRun, shards: Shards, priors: list[Job]) -> list[Job]:
     (fitted,) = language.runner.gather(priors)
     sample = {"shards": shards.shards, "directions": fitted["directions"]}
-    return [language.runner.submit(FIT_PHONETIC, **sample)]
+    return [language.runner.submit(FIT_PHONETIC, terms=put_terms(language), **sample)]
 
 
 def name_model(language: LanguageRun, sounds: list[Job]) -> Blob | None:

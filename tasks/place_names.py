@@ -1,4 +1,4 @@
-"""Place-names: a tokenised shard gets its English names."""
+"""Place-names: a tokenised shard gets its names."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,14 +8,16 @@ from exonym.corpus.bitext import Bitext, Names
 from exonym.engine.runner import Job
 from exonym.engine.stage import Stage
 from exonym.languages.language import Language
+from exonym.languages.pair import ENGLISH
 from exonym.store.artifacts import Artifact, Blob, Store
 from exonym.tagging.name_index import mentions_of
 from exonym.tagging.placing import listed_and_decided, place_mentions
-from exonym.tagging.source import source_language
+from exonym.tagging.runs import CapitalisedSpans
 from exonym.tagging.tags import names_from_tags
 from exonym.tasks.gather_tags import read_tags
 from exonym.tasks.language import LanguageRun
 from exonym.tasks.own_names import OwnNames
+from exonym.tasks.source_names import source_names
 from exonym.tasks.tokenise import Tokenised, put_pairs
 
 
@@ -64,12 +66,14 @@ def _place_names(
 ) -> Artifact:
     """If `tags` are given, each sentence's own tags are its names, and nothing is decided."""
     bitext = Bitext.from_table(store.table(pairs))
-    english, runs = bitext.source, source_language(source).candidates(bitext.source)
-    indexes = (map(store.shared_table, blobs) for blobs in (listed, decided))
+    side = bitext.source
+    names = names_from_tags(side, read_tags(store, [tags], side.texts), types) if tags else None
+    if source.code != ENGLISH:
+        return _put_names(store, source_names(store, bitext, listed, names, source))
+    runs, indexes = CapitalisedSpans(side), (map(store.shared_table, b) for b in (listed, decided))
     own, others = listed_and_decided(runs, *indexes)
-    if tags is None:
+    if names is None:
         return _put_names(store, place_mentions(bitext, runs, own + others, target))
-    names = names_from_tags(english, read_tags(store, [tags], english.texts), types)
     if own:
         taken = {mention[:2] for mention in own}
         others = [mention for mention in mentions_of(names) if mention[:2] not in taken]
@@ -107,6 +111,6 @@ def with_given(
 ) -> Shards:
     """Add shards whose tokens and names are the user's own."""
     store, text = language.plan.store, shards.text
-    pairs = [put_pairs(store, bitext) for bitext, _ in given]
+    pairs = [put_pairs(store, bitext, language.source) for bitext, _ in given]
     text = Tokenised(text.artifacts + pairs, text.places + [""] * len(given))
     return Shards(text, shards.placed + [_put_names(store, names) for _, names in given])

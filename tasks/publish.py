@@ -46,7 +46,7 @@ def _publish(
         return Artifact(files, counts | {"matched": matched})
 
 
-PUBLISH = Stage("publish", 6, _publish)
+PUBLISH = Stage("publish", 7, _publish)
 
 
 def choices(language: LanguageRun) -> dict[str, Any]:
@@ -64,6 +64,6 @@ def unmatched_corrections(language: LanguageRun, published: Artifact) -> list[st
     matched = {(source, target) for source, target in published.facts["matched"]}
     out = language.plan.store.out
     misplaced = language.runner.with_retries(
-        misplaced_corrections, out, result_folder(out, language.code)
+        misplaced_corrections, out, result_folder(out, language.pair)
     )
     return correction_warnings(choices(language)["corrections"], matched, types) + misplaced

@@ -10,6 +10,9 @@ from typing import NamedTuple
 from exonym.config.plan import Plan
 from exonym.corpus.cleaning import unscored_warnings
 from exonym.errors import ExonymError
+from exonym.languages.codes import language_name
+from exonym.languages.pair import LanguagePair
+from exonym.lexicon.known import STATUSES
 from exonym.outputs.changes import compare_lexicons, loss_warnings, reason_to_hold_back
 from exonym.outputs.results import last_result, publish_result, whole_copy
 from exonym.store.artifacts import Artifact, Blob
@@ -90,11 +93,19 @@ def make_record(
             f"Of {listed['names']:,} listed names, {listed[ABSENT]:,} are not in the corpus, and "
             f"{listed[UNTRANSLATED]:,} got no translation; {FILE_NAME} lists them."
         )
+    if statuses := published.facts["statuses"]:
+        counts = ", ".join(f"{statuses.get(status, 0):,} {status}" for status in STATUSES)
+        notes.append(f"Rows beside the termbase: {counts}.")
+    elif plan.known and language.code not in plan.known:
+        warnings.append(f"The termbase has no {language_name(language.code)}, so it is not used.")
     if not shards.mentions:
-        warnings.append("No names were found in the English, so the lexicon is empty.")
+        warnings.append(
+            f"No names were found in the {language_name(plan.source)}, so the lexicon is empty."
+        )
     elif not published.facts["rows"]:
         warnings.append("No name was found in the translation, so the lexicon is empty.")
     record = {
+        "source": language.pair.source,
         "language": language.code,
         "signature": signature(plan),
         "settings": plan.settings.model_dump(mode="json"),
@@ -128,9 +139,9 @@ def write_result(language: LanguageRun, record: Record, outputs: list[Artifact |
     plan, retrying = language.plan, language.runner.with_retries
     files = {name: blob for made in outputs if made for name, blob in made.files.items()}
     record = record | language.runner.ledger.to_record()
-    last = retrying(last_result, plan.store.out, language.code)
+    last = retrying(last_result, plan.store.out, language.pair)
     reason = last and reason_to_hold_back(last, record, plan.replace)
-    record = retrying(publish_result, plan.store, language.code, files, record, not reason)
+    record = retrying(publish_result, plan.store, files, record, not reason)
     if reason:
         causes = [warning for warning in record["warnings"] if warning not in record["losses"]]
         place = f"The new result is in {record['path']}."
@@ -139,7 +150,7 @@ def write_result(language: LanguageRun, record: Record, outputs: list[Artifact |
 
 
 def _since_last_run(plan: Plan, record: Record, lexicon: Blob) -> Record:
-    if not (last := last_result(plan.store.out, record["language"])):
+    if not (last := last_result(plan.store.out, LanguagePair.of(record))):
         return {"changes": None, "losses": []}
     changes = _changes(plan, last, lexicon)
     losses = loss_warnings(last, record | {"changes": changes})
@@ -191,6 +202,7 @@ def signature(plan: Plan) -> str:
         f"signals:{'+'.join(plan.settings.signals)}",
         *(f"{k}:{m.name.rsplit('/', 1)[-1]}@{m.revision[:7]}" for k, m in models.items() if m),
         *([f"names:{key_of(plan.names)[:8]}"] if plan.names else []),
+        *([f"known:{key_of(plan.known)[:8]}"] if plan.known else []),
         f"settings:{key_of(settings)[:8]}",
     ]
     return "|".join(parts)

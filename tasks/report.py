@@ -19,7 +19,7 @@ def _report(
     return Artifact({"report.html": store.put(io.BytesIO(page.encode()), ".html")})
 
 
-REPORT = Stage("report", 6, _report)
+REPORT = Stage("report", 7, _report)
 
 
 def report(language: LanguageRun, lexicon: Artifact, record: dict[str, Any]) -> Artifact:

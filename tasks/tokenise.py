@@ -54,10 +54,10 @@ def _tokenise(
     table = store.table(text).filter(store.table(kept)["kept"])
     side = Side.from_crawled if is_crawled else Side.from_texts
     english, other = table["source"].to_pylist(), table["target"].to_pylist()
-    return put_pairs(store, Bitext(side(english, source), side(other, target)))
+    return put_pairs(store, Bitext(side(english, source), side(other, target)), source)
 
 
-def put_pairs(store: Store, bitext: Bitext) -> Artifact:
+def put_pairs(store: Store, bitext: Bitext, source: Language) -> Artifact:
     """A pair's hash covers its tokens too, so what is stored under it fits wherever it recurs."""
 
     def described(side: Side) -> Iterator[str]:
@@ -68,7 +68,7 @@ def put_pairs(store: Store, bitext: Bitext) -> Artifact:
     hashes = pa.array(hash_texts(map("\t".join, sides)))
     return Artifact(
         {"pairs": store.put_table(bitext.to_table().append_column("hash", hashes))},
-        {"pairs": len(bitext), **count_english(bitext.source.texts[:_CHECKED_SENTENCES])},
+        {"pairs": len(bitext), **count_english(source, bitext.source.texts[:_CHECKED_SENTENCES])},
     )
 
 

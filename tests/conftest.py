@@ -1,23 +1,25 @@
 import gc
 import json
 import os
+import re
 import shutil
 from importlib.util import find_spec
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+from browser import new_page, open_chromium
 from filelock import FileLock
 from support import DATA, GOLD, NEWS, ROOT, exonym
 
 from exonym.engine.prefect.server import turn_telemetry_off
-from exonym.tagging.spacy import USUAL_PIPELINE
 
 turn_telemetry_off()
 os.environ.pop("PREFECT_API_URL", None)
 os.environ["AWS_EC2_METADATA_DISABLED"] = "true"
 os.environ["OMP_NUM_THREADS"] = "1"  # on busy cores, PyTorch's threads spin against each other
 gc.set_threshold(50_000)  # as the command line does: the large libraries make each sweep slow
+OWN = re.compile(r"file:.*\.html|http://127\.0\.0\.1:")
 SLOWEST_FIRST = ("stack", "engine", "cli", "flows")
 
 
@@ -67,12 +69,38 @@ def data():
     return DATA
 
 
+def pipeline_folder(name):
+    if installed := find_spec(name):
+        return Path(installed.origin).parent
+    for folder in (ROOT / ".tools").glob(f"spacy*/**/{name}"):
+        return folder
+    assert not os.environ.get("CI"), f"CI must install {name}"
+    pytest.skip(f"{name} is not installed; .ci/run installs it")
+
+
 @pytest.fixture(scope="session")
 def spacy_package():
-    """The folder of spaCy's small English pipeline."""
-    if installed := find_spec(USUAL_PIPELINE):
-        return Path(installed.origin).parent
-    for folder in (ROOT / ".tools/spacy").rglob(USUAL_PIPELINE):
-        return folder
-    assert not os.environ.get("CI"), f"CI must install {USUAL_PIPELINE}"
-    pytest.skip(f"{USUAL_PIPELINE} is not installed; .ci/run installs it")
+    return pipeline_folder("en_core_web_sm")
+
+
+@pytest.fixture(scope="session")
+def german_pipeline():
+    return pipeline_folder("de_core_news_sm")
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    with open_chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def page(chromium):
+    """A test also fails if a script does, or if the page asks for more than its own pages."""
+    page, errors, requests = new_page(chromium), [], []
+    page.on("pageerror", lambda error: errors.append(error))
+    page.on("request", lambda request: requests.append(request.url))
+    yield page
+    page.context.close()
+    assert errors == []
+    assert [url for url in requests if not OWN.match(url)] == []

@@ -41,7 +41,7 @@ def publish_pages(out, language, rows, **facts):
         plan=SimpleNamespace(corrections={language: corrections}),
         runner=SimpleNamespace(run=lambda stage, **inputs: stage.function(store, **inputs)),
     )
-    publish_result(store, language, lexicon.files | report(scope, lexicon, run).files, run)
+    publish_result(store, lexicon.files | report(scope, lexicon, run).files, run)
     write_index(str(out))
     return (folder / "report.html").as_uri()
 

@@ -22,7 +22,7 @@ def publish(out, language, rows):
     corrections = corrections_in(f"{out}/en-{language}")
     made = PUBLISH.function(store, [store.put_table(entries_table(rows))], 0.5, corrections)
     settings = Settings().model_dump(mode="json")
-    publish_result(store, language, made.files, {"language": language, "settings": settings})
+    publish_result(store, made.files, {"language": language, "settings": settings})
     return out
 
 

@@ -19,6 +19,7 @@ from exonym.corpus.readers import read_pairs
 from exonym.languages.language import load_language
 from exonym.tagging.excerpts import excerpts_table, excerpts_to_read
 from exonym.tagging.runs import CapitalisedSpans, english_side
+from exonym.termbases.reading import read_termbase
 
 ROOT = Path(__file__).parent.parent
 NEWS = ROOT / "examples/news"
@@ -56,6 +57,10 @@ def ingested(*places, dropped=None, **options):
         cleaner = Cleaner(*sides, 4000, options.get("min_score"), dropped)
         pairs += [pair[1:3] for pair in cleaner.clean(read_pairs(corpus, dropped))]
     return pairs
+
+
+def pairs_in(termbase, *languages):
+    return [term[:2] for term in read_termbase(str(termbase), *languages)]
 
 
 def bitext_of(source, target, language="de"):
@@ -150,7 +155,14 @@ def invented_pairs(count, seed):
 
 
 def mine_on_threads(
-    corpus, out, profile="default", max_pairs=None, names=None, replace=False, **overrides
+    corpus,
+    out,
+    profile="default",
+    max_pairs=None,
+    names=None,
+    replace=False,
+    known=None,
+    **overrides,
 ):
     """The stages of a run without its servers, for tests of what is mined. `a__b` sets `a.b`."""
     from exonym.config.plan import make_plan
@@ -161,7 +173,16 @@ def mine_on_threads(
     changes = {key.replace("__", "."): value for key, value in overrides.items()}
     listed = names and str(names)
     plan = make_plan(
-        [str(corpus)], [], str(out), profile, changes, None, max_pairs, listed, replace
+        [str(corpus)],
+        [],
+        str(out),
+        profile,
+        changes,
+        None,
+        max_pairs,
+        listed,
+        replace,
+        known and str(known),
     )
     with local_run(plan, 2) as run:
         records = [flow_for(plan.settings)(*english) for english in read_english(run)]

@@ -53,7 +53,7 @@ class Grid:
 
 def as_bytes(scores: Floats) -> Ints:
     """Values from 0 to 1, in a byte each."""
-    return np.rint(scores.clip(0, 1) * 255).astype(np.uint8)
+    return np.asarray(np.rint(scores.clip(0, 1) * 255), np.uint8)
 
 
 def cell_scores_table(cell_scores: Mapping[str, Floats]) -> pa.Table:

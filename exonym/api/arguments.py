@@ -47,6 +47,7 @@ def as_codes(given: str | Sequence[str]) -> list[str]:
 def with_reading(
     overrides: Mapping[str, object] | None,
     *,
+    source: str | None = None,
     min_score: float | None = None,
     columns: str | Sequence[str] | None = None,
     encoding: str | None = None,
@@ -54,6 +55,6 @@ def with_reading(
     """The overrides, and the arguments that are short for settings of `corpus`."""
     if not isinstance(columns, str | None):
         columns = [str(label) for label in columns]  # a DataFrame's may be numbers
-    reading = {"min_score": min_score, "columns": columns, "encoding": encoding}
+    reading = {"source": source, "min_score": min_score, "columns": columns, "encoding": encoding}
     changes = {f"corpus.{key}": value for key, value in reading.items() if value is not None}
     return {**(overrides or {}), **changes}

@@ -13,21 +13,18 @@ from exonym.api.arguments import Corpora, Location, as_codes, as_corpora, with_r
 from exonym.checking.corpora import Checker
 from exonym.checking.glossary import Glossary
 from exonym.config.profile import load_settings
-from exonym.corpus.discovery import UNREAD, find_corpora
-from exonym.corpus.formats.name_lists import read_glossary
+from exonym.corpus.discovery import UNREAD, find_corpora, regional_codes
 from exonym.corpus.readers import UNREADABLE, read_pairs
 from exonym.corpus.sources import Corpus
 from exonym.errors import InputError, redact
-from exonym.languages.codes import language_of
+from exonym.languages.codes import language_name
 from exonym.languages.language import load_language
 from exonym.outputs.check_page import check_page
-from exonym.outputs.current import current_lexicons
-from exonym.outputs.results import published_results
-from exonym.store.files import absolute, file_name, locate
+from exonym.outputs.terms import languages_of, terms_at
+from exonym.store.files import absolute, file_name
 from exonym.store.user_files import refuse_inputs, writing
-from exonym.store.web import is_web
-
-Rows = list[tuple[str, str]]
+from exonym.termbases.reading import translations
+from exonym.termbases.terms import Term
 
 _log = logging.getLogger(__name__)
 
@@ -37,23 +34,23 @@ def check(
     corpora: Corpora,
     *,
     languages: str | Sequence[str] = (),
+    source: str | None = None,
     output: Location | None = None,
     columns: str | Sequence[str] | None = None,
     encoding: str | None = None,
 ) -> dict[str, Any]:
-    """Find the pairs in which a name of a glossary file, or of a mined folder, is not rendered.
+    """Find the pairs in which a name of a termbase, or of a mined folder, is not rendered.
 
-    Returns the number of pairs `checked`, that of pairs and files left `unread` by a fault, the
-    `findings`, and the names that are `inconsistent`.
+    Returns the number of pairs `checked`, of the glossary's `mentions` in them, and of pairs and
+    files left `unread` by a fault; the `findings`; and the names that are `inconsistent`.
     `output` is a page to write, which shows each finding's sentences.
     """
     url, asked = absolute(os.fspath(glossary)), as_codes(languages)
     if output is not None and Path(output).suffix.lower() not in (".html", ".htm"):
         raise InputError(f"The report is a page, so {output} should end in .html.")
-    reading = with_reading({}, columns=columns, encoding=encoding)
+    source, offered = languages_of(url, asked, source)
+    reading = with_reading({}, source=source, columns=columns, encoding=encoding)
     settings = load_settings("default", reading).corpus
-    is_mined = not is_web(url) and locate(url)[0].isdir(locate(url)[1])
-    offered = list(published_results(url, asked)) if is_mined else _language_in_name(url)
     wanted = asked or (offered if len(offered) == 1 else [])
     with (
         TemporaryDirectory() as scratch,
@@ -68,57 +65,30 @@ def check(
             _log.warning(
                 "Passed over: %s", reason if asked else reason.replace("--lang", "the glossary")
             )
-        present = list(dict.fromkeys(corpus.language for corpus in found))
-        regional = {language_of(code.strip()): code.strip() for code in asked}
-        codes = [c.code if c.region else regional.get(c.language, c.language) for c in found]
-        rows = _mined_rows(url, offered, present) if is_mined else _file_rows(url, codes)
+        codes = regional_codes(found, asked)
+        terms = terms_at(url, codes, source)
         checker, glossaries = Checker(), dict[str, Glossary]()
         for corpus, code in zip(found, codes, strict=True):
-            if (key := corpus.language if is_mined else code) in rows:
-                if key not in glossaries:
-                    glossaries[key] = Glossary(rows[key], load_language(corpus.language))
+            if code in terms:
+                if code not in glossaries:
+                    glossaries[code] = _glossary(terms[code], corpus)
                 pairs = read_pairs(corpus, checker.dropped)
-                checker.check(glossaries[key], pairs, _shown(corpus, scratch))
-        for warning in (
-            warnings := _warnings(checker, url, set(present) - set(map(language_of, rows)))
-        ):
+                checker.check(glossaries[code], pairs, _shown(corpus, scratch))
+        for warning in (warnings := _warnings(checker, url, source, set(codes) - set(terms))):
             _log.warning("%s", warning)
         if draft:
             draft.write_text(check_page(checker, file_name(url), warnings), "utf-8")
     findings, inconsistent = checker.findings, checker.inconsistent()
     unread = sum(checker.dropped[reason] for reason in (*UNREADABLE, "over-long"))
     unread += sum(reason.endswith(UNREAD) for reason in skipped)
-    counts = {"checked": checker.checked, "unread": unread}
+    counts = {"checked": checker.checked, "mentions": checker.mentions, "unread": unread}
     return counts | {"findings": findings, "inconsistent": inconsistent}
 
 
-def _language_in_name(url: str) -> list[str]:
-    """That of `en-ru.tsv`, `names.en-ru.csv` or `en-ru/lexicon.tsv`."""
-    named = re.search(r"[/._]en-([a-z]{2,3}(?:[-_][A-Z]\w+)?)(?:/lexicon)?\.[^/]*$", redact(url))
-    return [code] if named and (code := language_of(named[1])) else []
-
-
-def _mined_rows(out: str, mined: Sequence[str], present: Sequence[str]) -> dict[str, Rows]:
-    if not (shared := [code for code in present if code in mined]):
-        raise InputError(
-            f"{redact(out)} has no result for {', '.join(present)}, only {', '.join(mined)}."
-        )
-    return {
-        code: [(entry["source"], entry["target"]) for entry in lexicon.entries() if entry["kept"]]
-        for code, lexicon in current_lexicons(out, shared).items()
-    }
-
-
-def _file_rows(url: str, codes: Sequence[str]) -> dict[str, Rows]:
-    rows = {code: read_glossary(url, code) for code in dict.fromkeys(codes)}
-    by_language = {str(language_of(code)): own for code, own in rows.items()}
-    present, (first, *others) = list(by_language), by_language.values()
-    if first in others:  # no header tells the languages apart
-        raise InputError(
-            f"{redact(url)} does not say its language, and the corpora are in "
-            f"{', '.join(present)}; choose one with --lang."
-        )
-    return rows
+def _glossary(terms: Sequence[Term], corpus: Corpus) -> Glossary:
+    rows = ((name, target) for name, own in translations(terms).items() for target in own)
+    forbidden = ((term.source, term.target) for term in terms if term.is_forbidden)
+    return Glossary(rows, load_language(corpus.language), load_language(corpus.source), forbidden)
 
 
 def _shown(corpus: Corpus, scratch: str) -> str:
@@ -129,11 +99,11 @@ def _shown(corpus: Corpus, scratch: str) -> str:
     return redact(url) + (f", sheet {corpus.sheet}" if corpus.sheet else "")
 
 
-def _warnings(checker: Checker, url: str, unchecked: set[str]) -> list[str]:
+def _warnings(checker: Checker, url: str, source: str, unchecked: set[str]) -> list[str]:
     """What would otherwise pass for a clean result."""
     warnings = [f"Pairs not checked ({why}): {n:,}." for why, n in checker.dropped.items()]
     if unchecked:
         warnings.append(f"Not checked: {', '.join(sorted(unchecked))}, which {redact(url)} lacks.")
     if not checker.mentions:
-        warnings.append(f"No name of {redact(url)} occurs in the English text.")
+        warnings.append(f"No name of {redact(url)} occurs in the {language_name(source)} text.")
     return warnings

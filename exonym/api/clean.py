@@ -9,9 +9,10 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
 
-from exonym.api.status import started_after
+from exonym.api.status import pairs_of, started_after
 from exonym.errors import ExonymError, InputError, redact
-from exonym.outputs.results import languages_in, last_result, result_folder
+from exonym.languages.pair import LanguagePair
+from exonym.outputs.results import last_result, pairs_in, result_folder
 from exonym.store.artifacts import Store, digest_of
 from exonym.store.copies import spare_copies
 from exonym.store.files import absolute, is_draft, is_local, locate
@@ -51,8 +52,8 @@ def clean(
         if any(map(is_live, runs.values())):
             raise ExonymError(f"A run is in progress in {redact(store.out)}; nothing was removed.")
         results = _Results(store)
-        for code in languages_in(store.out):
-            results.sort_out(code, keep)
+        for pair in pairs_in(store.out):
+            results.sort_out(pair, keep)
         unfinished = {path: lease for path, lease in runs.items() if _is_open(store, lease)}
         since = min((lease["started"] for lease in unfinished.values()), default=float("inf"))
         needed = {key for record in results.kept for key in record["artifacts"]}
@@ -76,7 +77,7 @@ def clean(
 def _was_written_to(store: Store) -> bool:
     """Other programs also make folders such as `artifacts` and `en-de/runs`."""
     return (
-        any(_result_in(result_folder(store.out, code)) for code in languages_in(store.out))
+        any(_result_in(result_folder(store.out, pair)) for pair in pairs_in(store.out))
         or bool(leases(store, "run"))
         or any(_spare_artifacts(store, set(), float("inf")))
         or any(spare_copies(f"{store.out}/downloads", (), float("inf")))
@@ -90,7 +91,7 @@ def _result_in(folder: str) -> Record | None:
 
 def _is_open(store: Store, lease: Record) -> bool:
     """Whether some language of a run that ended has had no result since."""
-    results = (last_result(store.out, code) for code in lease["languages"])
+    results = (last_result(store.out, pair) for pair in pairs_of(lease))
     return any(not result or started_after(lease, result) for result in results)
 
 
@@ -101,8 +102,8 @@ class _Results:
     old: int = 0
     old_files: dict[str, int] = field(default_factory=dict)
 
-    def sort_out(self, language: str, keep: int) -> None:
-        folder, filesystem = result_folder(self.store.out, language), self.store.filesystem
+    def sort_out(self, pair: LanguagePair, keep: int) -> None:
+        folder, filesystem = result_folder(self.store.out, pair), self.store.filesystem
         runs = locate(f"{folder}/runs")[1]
         listed = filesystem.ls(runs, detail=False) if filesystem.isdir(runs) else []
         ids = filter(_RUN_ID.fullmatch, (entry.rsplit("/", 1)[-1] for entry in listed))

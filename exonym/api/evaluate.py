@@ -1,37 +1,61 @@
 """`exonym.evaluate`: score files against gold."""
 
 import os
+from itertools import islice
 from typing import Any
 
+from exonym.api.arguments import Location
 from exonym.corpus.formats.conll import TAG, read_conll
-from exonym.corpus.formats.name_lists import ENGLISH_SECOND, read_rows
-from exonym.errors import InputError, redact
-from exonym.evaluation.lexicon import is_lexicon, read_gold, read_lexicon, score_lexicon
+from exonym.corpus.formats.name_lists import read_rows
+from exonym.corpus.headings import TITLE_ROWS
+from exonym.errors import InputError
+from exonym.evaluation.lexicon import read_gold, score_lexicon
 from exonym.evaluation.spans import score_spans
+from exonym.languages.codes import parse_code
+from exonym.languages.pair import ENGLISH
+from exonym.termbases.reading import is_structured, read_termbase, turned_round
+
+_ROWS_SEARCHED = 1000
 
 
 def evaluate(
-    result: str | os.PathLike[str], gold: str | os.PathLike[str], *, tag_column: int | None = None
+    result: Location,
+    gold: Location,
+    *,
+    tag_column: int | None = None,
+    language: str | None = None,
+    source: str | None = None,
 ) -> dict[str, Any]:
-    """Score a lexicon against gold names, or one CoNLL file against another."""
+    """Score a lexicon or a termbase against gold names, or one CoNLL file against another.
+
+    `language` and `source` choose among the languages of a termbase.
+    """
     ours, theirs = os.fspath(result), os.fspath(gold)
-    if is_lexicon(ours):
-        return _evaluate_lexicon(ours, theirs)
-    try:
+    if tag_column or _has_tags(ours):
         return score_spans(*(read_conll(url, tag_column=tag_column) for url in (ours, theirs)))
+    try:
+        return _evaluate_lexicon(ours, theirs, language, parse_code(source or ENGLISH))
     except InputError:
-        words = (word for _, cells in read_rows(ours) for word in " ".join(cells).split()[1:])
-        if any(map(TAG.fullmatch, words)):
-            raise
-    raise InputError(
-        f"{redact(ours)} is neither CoNLL nor a lexicon with the header source, target."
-    )
+        if _has_tags(theirs):  # then the result should be CoNLL too, and that says what is wrong
+            read_conll(ours)
+        raise
 
 
-def _evaluate_lexicon(ours: str, theirs: str) -> dict[str, Any]:
-    gold = read_gold(theirs)
+def _has_tags(url: str) -> bool:
+    if is_structured(url):
+        return False
+    rows = [cells for _, cells in islice(read_rows(url), _ROWS_SEARCHED)]
+    if any({"source", "target"} <= set(map(str.lower, own)) for own in rows[: TITLE_ROWS + 1]):
+        return False
+    return 2 * sum(any(map(TAG.fullmatch, " ".join(own).split()[1:])) for own in rows) > len(rows)
+
+
+def _evaluate_lexicon(ours: str, theirs: str, language: str | None, source: str) -> dict[str, Any]:
+    terms = read_termbase(ours, language, source)
+    rows = [(t.source, t.target, t.mentions or 1) for t in terms if t.target and not t.is_forbidden]
+    gold = read_gold(theirs, language, source)
     answers = {answer for own in gold.values() for answer in own}
-    sources = {row[0] for row in read_lexicon(ours) if (row[0] in gold) != (row[0] in answers)}
+    sources = {name for name, *_ in rows if (name in gold) != (name in answers)}
     if len(sources & answers) > len(sources & gold.keys()):
-        raise InputError(f"{redact(theirs)} seems to have its English second; {ENGLISH_SECOND}.")
-    return score_lexicon(read_lexicon(ours), gold)
+        raise turned_round(theirs, source)
+    return score_lexicon(rows, gold)

@@ -10,16 +10,23 @@ from typing import Any, TextIO, get_args
 
 from exonym.api.arguments import Location, as_codes
 from exonym.errors import InputError, suggest
-from exonym.languages.codes import language_of, parse_language
-from exonym.languages.pair import ENGLISH
+from exonym.languages.codes import parse_code
 from exonym.outputs import Format, glossaries, tagged_corpus, termbases
-from exonym.outputs.current import Lexicon, current_lexicons
-from exonym.outputs.results import languages_in, last_result, published_results
+from exonym.outputs.current import Lexicon
+from exonym.outputs.glossaries import Glossary
+from exonym.outputs.merging import merged_lexicons
+from exonym.outputs.results import last_result, pairs_in, source_in
 from exonym.outputs.selection import Filters, commonest_names, glossary_rows
 from exonym.projection.labels import LEAST_CHANCE
 from exonym.store.artifacts import Store
 from exonym.store.files import absolute
-from exonym.store.user_files import output_path, refuse_emptying, writing, writing_side_file
+from exonym.store.user_files import (
+    is_stream,
+    output_path,
+    refuse_emptying,
+    writing,
+    writing_side_file,
+)
 from exonym.text.case import fold_case
 
 _WRITERS = {
@@ -31,7 +38,8 @@ _WRITERS = {
     "tmx": termbases.write_tmx,
     "tbx": termbases.write_tbx,
 }
-_MULTILINGUAL: tuple[Format, ...] = ("csv", "xlsx", "jsonl", "tmx", "tbx")
+_TABLES: tuple[Format, ...] = ("csv", "xlsx", "jsonl")
+_MULTILINGUAL: tuple[Format, ...] = (*_TABLES, "tmx", "tbx")
 # The formats that a suffix fits. It implies the first.
 _SUFFIXES: dict[str, tuple[Format, ...]] = {
     **{f".{name}": (name,) for name in _MULTILINGUAL},
@@ -43,66 +51,89 @@ _log = logging.getLogger(__name__)
 
 
 def export(
-    out: Location,
+    out: Location | Sequence[Location],
     output: Location,
     *,
     format: Format | None = None,
     language: str | Sequence[str] | None = None,
-    from_language: str = "en",
+    source: str | None = None,
+    from_language: str | None = None,
     min_score: float | None = None,
     min_count: int = 0,
     types: str | Sequence[str] = (),
     no_copies: bool = False,
     seen_only: bool = False,
+    new_only: bool = False,
+    names_only: bool = False,
     top: int | None = None,
 ) -> dict[str, Any]:
     """Write the last result as corrected today, and return the `files`, `written` and `left_out`.
 
-    `min_score` takes the place of the run's threshold, and may lie under it. `top` keeps that many
-    names: the commonest of those that pass the other filters.
+    Several folders are merged. `source` is the language that was mined from, and `from_language`
+    the one that the glossary starts from. `min_score` takes the place of the run's threshold, and
+    may lie under it. `top` keeps the commonest of the names that pass the other filters.
     """
     if top is not None and top < 1:
         raise InputError(f"--top counts names, so it must be 1 or more, not {top}.")
-    path, store = output_path(output), Store(absolute(os.fspath(out)))
-    format = _format_of(path, format)
-    source, languages = _direction(store.out, from_language, as_codes(language or ()))
+    given = [out] if isinstance(out, str | os.PathLike) else out
+    if not (outs := list(dict.fromkeys(absolute(os.fspath(own)) for own in given))):
+        raise InputError("Name the folder that was mined into.")
+    format = _format_of(path := output_path(output), format)
+    mined, first, languages = _direction(outs, source, from_language, as_codes(language or ()))
     if len(languages) > 1 and format not in _MULTILINGUAL:
         raise InputError(
             f"The format {format} holds one pair of languages; for several, choose from "
             f"{', '.join(_MULTILINGUAL)}."
         )
-    if source != ENGLISH and format not in _WRITERS:
+    if first != mined and format not in _WRITERS:
         raise InputError(f"The format {format} is the corpus as it was mined, and takes no --from.")
-    lexicons = current_lexicons(store.out, [c for c in (source, *languages) if c != ENGLISH])
+    if names_only and format not in _TABLES:
+        raise InputError(f"--names-only is for the tables: {', '.join(_TABLES)}.")
+    lexicons = merged_lexicons(outs, [code for code in (first, *languages) if code != mined], mined)
+    has = {c: any(own.has(c) for own in lexicons.values()) for c in ("sense", "status")}
+    if new_only and not has["status"]:
+        raise InputError("--new-only needs a result that was mined with --known.")
     known = {kind for lexicon in lexicons.values() for kind in lexicon.types}
     kinds = {kind for asked in as_codes(types) for kind in _types_called(asked.strip(), known)}
-    filters = Filters(min_score, min_count, kinds, no_copies, seen_only)
-    beside = {"conll": f"{path.stem}.en{path.suffix}", "pharaoh": f"{path.name}.tokens"}
-    paths = [path, path.with_name(beside[format])] if format in beside else [path]
-    inputs = _mined_files(store.out)
+    filters = Filters(min_score, min_count, kinds, no_copies, seen_only, new_only)
+    rows = glossary_rows(lexicons, None if first == mined else first, languages, filters)
+    if top:
+        rows = commonest_names(rows, top, filters.left_out)
+    beside, inputs = _side_file(path, format, [first, *languages]), _mined_files(outs)
     with ExitStack() as stack:
         drafts = [stack.enter_context(writing(path, inputs))]
-        if format in beside:
-            drafts.append(stack.enter_context(writing_side_file(path, beside[format], inputs)))
-        rows = glossary_rows(lexicons, source, languages, filters)
-        if top:
-            rows = commonest_names(rows, top, filters.left_out)
+        if beside:
+            drafts.append(stack.enter_context(writing_side_file(path, beside, inputs)))
         if format in _WRITERS:
-            has_senses = any(lexicon.has_senses for lexicon in lexicons.values())
-            glossary = glossaries.Glossary(source, languages, rows, has_senses)
-            _WRITERS[format](drafts[0], glossary)
+            glossary = Glossary(first, languages, rows, has["sense"], has["status"], names_only)
+            if beside:
+                termbases.write_tbx(drafts[0], glossary, beside)
+                termbases.write_xcs(drafts[1], [first, *languages])
+            else:
+                _WRITERS[format](drafts[0], glossary)
             counts = glossary.counts + filters.left_out
         else:
             files = [stack.enter_context(glossaries.open_text(draft)) for draft in drafts]
             names = {row.source for row in rows} if top else None
-            counts = _write_corpus(store, lexicons[languages[0]], format, filters, names, files)
+            counts = _write_corpus(lexicons[languages[0]], format, filters, names, files)
         if not (written := counts.pop("written", 0)):
             refuse_emptying(path, drafts[0])
-    return {"files": [str(own) for own in paths], "written": written, "left_out": dict(+counts)}
+    paths = [str(path), *([str(path.with_name(beside))] if beside else [])]
+    unit = "entries" if format in _WRITERS else "sentence pairs"
+    return {"files": paths, "written": written, "unit": unit, "left_out": dict(+counts)}
 
 
-def _mined_files(out: str) -> list[str]:
-    records = (last_result(out, code) or {} for code in languages_in(out))
+def _side_file(path: Path, format: Format, codes: Sequence[str]) -> str | None:
+    """The name of the second file, if the format has one."""
+    if format == "tbx":
+        is_needed = not termbases.STANDARD_LANGUAGES.issuperset(codes) and not is_stream(path)
+        return f"{path.name}.xcs" if is_needed else None
+    names = {"conll": f"{path.stem}.{codes[0]}{path.suffix}", "pharaoh": f"{path.name}.tokens"}
+    return names.get(format)
+
+
+def _mined_files(outs: Sequence[str]) -> list[str]:
+    records = (last_result(out, pair) or {} for out in outs for pair in pairs_in(out))
     return [source["file"] for record in records for source in record.get("inputs", ())]
 
 
@@ -122,25 +153,28 @@ def _format_of(path: Path, asked: Format | None) -> Format:
     return asked
 
 
-def _direction(out: str, source: str, targets: Sequence[str]) -> tuple[str, list[str]]:
-    """The source language and the others. Where only one can be meant, it need not be named."""
-    stored = languages_in(out)
+def _direction(
+    outs: Sequence[str], source: str | None, first: str | None, targets: Sequence[str]
+) -> tuple[str, str, list[str]]:
+    """The language that was mined from, the glossary's first, and its others.
+
+    Where only one can be meant, it need not be named.
+    """
+    mined = source_in(outs[0], source)
+    stored = [
+        p.target for out in outs for p in pairs_in(out) if p.source == mined and last_result(out, p)
+    ]
 
     def language(code: str) -> str:
-        if code in stored:
-            return code
-        return ENGLISH if language_of(code.strip()) == ENGLISH else parse_language(code)
+        return code if code in stored else parse_code(code)
 
-    source, asked = language(source), [language(code) for code in targets]
-    others = [code for code in dict.fromkeys(asked) if code != source]
+    first, asked = language(first) if first else mined, list(map(language, targets))
+    others = [code for code in dict.fromkeys(asked) if code != first]
     if asked and not others:
-        raise InputError(f"The source is {source} too; give another --lang, or another --from.")
-    if not asked:
-        mined = published_results(out, []) if source == ENGLISH else ()
-        others = list(mined) or [ENGLISH]
-        if len(others) > 1:
-            raise InputError(f"Choose one language or more with --lang: {', '.join(others)}.")
-    return source, others
+        raise InputError(f"The source is {first} too; give another --lang, or another --from.")
+    if not asked and len(others := sorted(set(stored)) if first == mined else [mined]) > 1:
+        raise InputError(f"Choose one language or more with --lang: {', '.join(others)}.")
+    return mined, first, others
 
 
 def _types_called(asked: str, known: set[str]) -> set[str]:
@@ -150,13 +184,13 @@ def _types_called(asked: str, known: set[str]) -> set[str]:
 
 
 def _write_corpus(
-    store: Store,
     lexicon: Lexicon,
     format: Format,
     filters: Filters,
     names: set[str] | None,
     files: list[TextIO],
 ) -> Counter[str]:
+    store = Store(lexicon.out)
     shards, types = lexicon.record["shards"], filters.types or lexicon.types
     if format == "pharaoh":
         return tagged_corpus.write_pharaoh(store, shards, files)

@@ -30,6 +30,7 @@ def lookup(
     *,
     out: Location = "out",
     languages: str | Sequence[str] = (),
+    source: str | None = None,
     top: int = 20,
     doubtful: bool = False,
     guess: bool = False,
@@ -44,9 +45,9 @@ def lookup(
     """
     if not index.key_of(name):
         raise InputError("Give a name with a letter or a digit in it.")
-    lexicons = current_lexicons(absolute(os.fspath(out)), as_codes(languages))
+    lexicons = current_lexicons(absolute(os.fspath(out)), as_codes(languages), source)
     found: list[Entry] = [
-        {"language": code} | match
+        {"language": code, "source_language": lexicon.pair.source} | match
         for code, lexicon in lexicons.items()
         for match in _matches(name, code, lexicon, doubtful)
     ]

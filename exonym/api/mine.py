@@ -17,11 +17,13 @@ def mine(
     corpora: Corpora,
     *,
     languages: str | Sequence[str] = (),
+    source: str | None = None,
     out: Location = "out",
     profile: Location = "default",
     overrides: Mapping[str, object] | None = None,
     gold: Location | None = None,
     names: Location | None = None,
+    known: Location | None = None,
     workers: int | None = None,
     cluster: str | None = None,
     max_pairs: int | None = None,
@@ -38,9 +40,12 @@ def mine(
     """
     turn_telemetry_off()
     locations, codes = as_corpora(corpora, out), as_codes(languages)
-    overrides = with_reading(overrides, min_score=min_score, columns=columns, encoding=encoding)
-    gold_url = None if gold is None else os.fspath(gold)
-    names_url = None if names is None else os.fspath(names)
+    overrides = with_reading(
+        overrides, source=source, min_score=min_score, columns=columns, encoding=encoding
+    )
+    gold_url, names_url, known_url = (
+        None if file is None else os.fspath(file) for file in (gold, names, known)
+    )
     dask = Cluster(workers, cluster)
     # The server starts in the background while the request is checked.
     with _outside_event_loop(), closing(PrefectServer()) as server:
@@ -57,6 +62,7 @@ def mine(
             max_pairs,
             names_url,
             replace,
+            known_url,
         )
         with cluster_run(plan, dask, Progress(*filter(None, [on_progress]))) as run:
             from exonym.flows.mine import mine as flow
@@ -75,6 +81,8 @@ def mine(
                     workers,
                     names_url and redact(names_url),
                     replace=replace,
+                    source=plan.source,
+                    known=known_url and redact(known_url),
                 )
     return run.results
 

@@ -16,7 +16,6 @@ from exonym.corpus.sources import Corpus
 from exonym.engine.dask.cluster import default_workers
 from exonym.errors import redact
 from exonym.languages.language import load_language
-from exonym.languages.pair import ENGLISH
 from exonym.store.files import absolute, file_name, locate, without_compression
 from exonym.tagging.english import count_english, english_warnings
 
@@ -35,6 +34,7 @@ def preview(
     corpora: Corpora,
     *,
     languages: str | Sequence[str] = (),
+    source: str | None = None,
     out: Location = "out",
     profile: Location = "default",
     overrides: Mapping[str, object] | None = None,
@@ -48,7 +48,9 @@ def preview(
 
     Nothing is written, except that a download or a copy of a tar or DataFrame is kept under `out`.
     """
-    overrides = with_reading(overrides, min_score=min_score, columns=columns, encoding=encoding)
+    overrides = with_reading(
+        overrides, source=source, min_score=min_score, columns=columns, encoding=encoding
+    )
     settings = load_settings(os.fspath(profile), overrides)
     downloads, cache = (f"{absolute(os.fspath(out))}/{name}" for name in ("downloads", "artifacts"))
     found, skipped = find_corpora(
@@ -73,7 +75,7 @@ def _tagging_seconds(settings: Settings) -> float:
 
 
 def _describe(corpus: Corpus, settings: Settings, max_pairs: int | None) -> dict[str, Any]:
-    sides, chosen = (load_language(ENGLISH), load_language(corpus.language)), settings.corpus
+    sides, chosen = (load_language(corpus.source), load_language(corpus.language)), settings.corpus
     cleaner = Cleaner(*sides, chosen.max_characters, chosen.min_score, max_pairs=max_pairs)
     deadline = time.monotonic() + _READING_SECONDS
     examples: list[tuple[str, str]] = []
@@ -88,6 +90,7 @@ def _describe(corpus: Corpus, settings: Settings, max_pairs: int | None) -> dict
             break
     return {
         "file": redact(corpus.urls[-1]),
+        "source": corpus.source,
         "language": corpus.language,
         "format": corpus.description() + ("; tokenised" if cleaner.was_tokenised else ""),
         "pairs": pairs,
@@ -97,7 +100,7 @@ def _describe(corpus: Corpus, settings: Settings, max_pairs: int | None) -> dict
         "examples": examples[:_EXAMPLES],
         "warnings": [
             *unscored_warnings([corpus], settings.corpus.min_score),
-            *english_warnings(count_english(source for source, _ in examples)),
+            *english_warnings(count_english(sides[0], (source for source, _ in examples))),
         ],
     }
 

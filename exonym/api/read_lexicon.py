@@ -14,12 +14,14 @@ from exonym.store.files import absolute
 _BATCH = 5000
 
 
-def read_lexicon(out: Location, language: str, *, doubtful: bool = False) -> pd.DataFrame:
+def read_lexicon(
+    out: Location, language: str, *, source: str | None = None, doubtful: bool = False
+) -> pd.DataFrame:
     """A language's rows as corrected today, with their evidence.
 
     With `doubtful`, those under the threshold or dropped are there too, with `kept` false.
     """
-    (lexicon,) = current_lexicons(absolute(os.fspath(out)), [language]).values()
+    (lexicon,) = current_lexicons(absolute(os.fspath(out)), [language], source).values()
     entries = (entry for entry in lexicon.entries(*SCHEMA.names) if doubtful or entry["kept"])
     batches = []
     while batch := list(islice(entries, _BATCH)):

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from exonym.api.arguments import Location
 from exonym.outputs.current import current_lexicons
+from exonym.outputs.results import last_result, pairs_in
 from exonym.outputs.review_server import ReviewServer
 from exonym.store.files import absolute
 
@@ -15,7 +16,9 @@ def review(out: Location, *, port: int = 0, on_ready: Callable[[str], object] = 
     `on_ready` is given the address, which holds the token. Port 0 is any free port.
     """
     folder = absolute(os.fspath(out))
-    current_lexicons(folder)  # a missing result or a broken file is better known now
+    sources = {pair.source for pair in pairs_in(folder) if last_result(folder, pair)}
+    for source in sorted(sources) or [""]:  # a missing result or a broken file is better known now
+        current_lexicons(folder, source=source)
     with ReviewServer(folder, port) as server:
         on_ready(server.address)
         server.serve_forever()

@@ -59,7 +59,7 @@ def serve(
         names = ", ".join(deployment.name for deployment in deployments_of(plan))
         address = redact(stack.enter_context(server.connection()).removesuffix("/api"))
         client = stack.enter_context(get_client(sync_client=True))
-        refuse_taken_languages(client, path, plan.languages)
+        refuse_taken_languages(client, path, [str(plan.pair(code)) for code in plan.languages])
         plan = keep_credentials(plan, for_work_pool=bool(work_pool))
         deployments = [from_file(each, path, work_pool) for each in deployments_of(plan)]
         dead_runs = DeadRuns(client)

@@ -13,13 +13,15 @@ from exonym.checking.words import Text
 from exonym.corpus.detokenise import looks_tokenised, unescape
 from exonym.corpus.repairs import Repairer
 from exonym.corpus.sources import Pair
-from exonym.languages.language import Language, load_language
-from exonym.languages.pair import ENGLISH
+from exonym.languages.codes import language_name
+from exonym.languages.language import Language
+from exonym.languages.pair import LanguagePair
 
 LONGEST_SENTENCE = 20_000  # the most that `mine` can be set to read
 MOST_QUOTED = 10_000  # findings whose sentences are kept, for a page
 _BATCH = 2000
 _SAMPLE = 500
+_MOST_COMPARED = 20  # of a name's spellings that start alike, so that the time stays linear
 _NO_PROSE = re.compile(
     r"(?:\b[a-z]{3,9}://|\bwww\.|(?<![^\s(])/(?=[\w.-]+/))[!#-(*-~]+"
     r"|(?<![\w.+-])[\w.+-]+@[\w-]+\.[\w.-]+|(?<=\]\()[^\s()]+(?=\))|\{[\w.$]+\}",
@@ -31,8 +33,8 @@ class Quoted(NamedTuple):
     """A finding with its sentences, each cut in three around the name."""
 
     finding: dict[str, Any]
-    language: str
-    english: tuple[str, str, str]
+    pair: LanguagePair
+    original: tuple[str, str, str]
     translation: tuple[str, str, str]
 
 
@@ -45,19 +47,21 @@ class Checker:
     dropped: Counter[str] = field(default_factory=Counter)
     findings: list[dict[str, Any]] = field(default_factory=list)
     quoted: list[Quoted] = field(default_factory=list)
-    # By language and English name: each rendering's count and first place.
+    # By language and name: each rendering's count and first place.
     _renderings: dict[tuple[str, str], dict[str, dict[str, Any]]] = field(default_factory=dict)
+    # The same renderings, under the letters that their forms start with.
+    _roots: dict[tuple[str, str], dict[str, list[str]]] = field(default_factory=dict)
     _respelled: list[tuple[str, dict[str, Any]]] = field(default_factory=list)
 
     def check(self, glossary: Glossary, pairs: Iterable[Pair], file: str) -> None:
-        stream = self._cleaned(pairs, glossary.language)
+        stream = repaired(pairs, glossary.source, glossary.language, self.dropped)
         while batch := list(islice(stream, _BATCH)):
             self.checked += len(batch)
-            english = [_prose(pair.source) for pair in batch]
+            sources = [_prose(pair.source) for pair in batch]
             for pair, source, mentions in zip(
-                batch, english, glossary.mentions(english), strict=True
+                batch, sources, glossary.mentions(sources), strict=True
             ):
-                if mentions:
+                if mentions or glossary.forbidding:
                     checked = CheckedPair(glossary, source, _prose(pair.target), mentions)
                     for verdict in checked.verdicts():
                         self._note(glossary, file, pair, verdict)
@@ -76,46 +80,61 @@ class Checker:
             if len(own) > 1
         ]
 
-    def _cleaned(self, pairs: Iterable[Pair], language: Language) -> Iterator[Pair]:
-        """Unlike mining, this keeps repeats, copies of the English and empty translations."""
-        stream = iter(pairs)
-        first = list(islice(stream, _SAMPLE))
-        sides = [pair.source for pair in first], [pair.target for pair in first]
-        tokenised = [
-            looks_tokenised([unescape(text[:LONGEST_SENTENCE]).strip() for text in side])
-            for side in sides
-        ]
-        english = Repairer(load_language(ENGLISH), tokenised[0], keeps_variants=True)
-        translation = Repairer(language, tokenised[1], keeps_variants=True)
-        for pair in chain(first, stream):
-            if max(len(pair.source), len(pair.target)) > LONGEST_SENTENCE:
-                self.dropped["over-long"] += 1
-                continue
-            source, target = (
-                english.repair(pair.source, set()),
-                translation.repair(pair.target, set()),
-            )
-            if source:
-                yield Pair(pair.line, source, target)
-            elif target:
-                self.dropped["no English"] += 1
-
     def _note(self, glossary: Glossary, file: str, pair: Pair, verdict: Verdict) -> None:
         mention, kind, expected, start, end = verdict
         place, found = {"file": file, "line": pair.line}, pair.target[start:end]
-        self.mentions += 1
+        self.mentions += mention.end > 0
         if kind:
             finding = {"source": mention.name, "expected": expected, "found": found, "kind": kind}
             self.findings.append(place | finding)
             if len(self.quoted) < MOST_QUOTED:
                 sides = _cut(pair.source, mention.start, mention.end), _cut(pair.target, start, end)
-                self.quoted.append(Quoted(self.findings[-1], glossary.language.code, *sides))
+                languages = LanguagePair(glossary.source.code, glossary.language.code)
+                self.quoted.append(Quoted(self.findings[-1], languages, *sides))
             if kind == "different":
                 self._respelled.append((glossary.language.code, self.findings[-1]))
         if kind not in ("missing", "other name"):
-            own = self._renderings.setdefault((glossary.language.code, mention.name), {})
-            text = _first_form(glossary, found, own) if kind else expected
-            own.setdefault(text, {"text": text, "count": 0} | place)["count"] += 1
+            key = glossary.language.code, mention.name
+            own, by_root = self._renderings.setdefault(key, {}), self._roots.setdefault(key, {})
+            text = (
+                expected
+                if not kind
+                else found
+                if found in own
+                else _first_form(glossary, found, by_root)
+            )
+            if text not in own:
+                own[text] = {"text": text, "count": 0} | place
+                root = "".join(map(glossary.forms.root, glossary.words(text)[:1]))
+                by_root.setdefault(root, []).append(text)
+            own[text]["count"] += 1
+
+
+def repaired(
+    pairs: Iterable[Pair], source_language: Language, language: Language, dropped: Counter[str]
+) -> Iterator[Pair]:
+    """Unlike mining, this keeps repeats, copies of the source and empty translations."""
+    stream = iter(pairs)
+    first = list(islice(stream, _SAMPLE))
+    sides = [pair.source for pair in first], [pair.target for pair in first]
+    tokenised = [
+        looks_tokenised([unescape(text[:LONGEST_SENTENCE]).strip() for text in side])
+        for side in sides
+    ]
+    original = Repairer(source_language, tokenised[0], keeps_variants=True)
+    translation = Repairer(language, tokenised[1], keeps_variants=True)
+    for pair in chain(first, stream):
+        if max(len(pair.source), len(pair.target)) > LONGEST_SENTENCE:
+            dropped["over-long"] += 1
+            continue
+        source, target = (
+            original.repair(pair.source, set()),
+            translation.repair(pair.target, set()),
+        )
+        if source:
+            yield Pair(pair.line, source, target)
+        elif target:
+            dropped[f"no {language_name(source_language.code)}"] += 1
 
 
 def _prose(text: str) -> str:
@@ -123,11 +142,12 @@ def _prose(text: str) -> str:
     return _NO_PROSE.sub(lambda found: "#" * len(found[0]), text)
 
 
-def _first_form(glossary: Glossary, found: str, earlier: dict[str, dict[str, Any]]) -> str:
+def _first_form(glossary: Glossary, found: str, by_root: dict[str, list[str]]) -> str:
     """The inflected forms of one spelling are one rendering."""
-    if found in earlier:
-        return found
     text = Text(found, glossary.language)
+    keys = (key for word in text.words[:1] for key in glossary.forms.bare(word))
+    roots = (key[:size] for key in keys for size in range(len(key), -1, -1))
+    earlier = (form for root in roots for form in by_root.get(root, [])[:_MOST_COMPARED])
     return next((form for form in earlier if any(glossary.matches(form, text))), found)
 
 

@@ -32,6 +32,7 @@ _TWO_LETTERS = re.compile(r"\D{0,2}")
 _INFIX = re.compile(rf"{_V}+[nstvwz]$")  # between a name and the suffix of its adjective
 _MARKS = regex.compile(r"\p{M}")
 _SAFE_SKELETON = 5  # letters; fewer spell too many names
+_LONGEST_CASE = 3
 _SHORTEST_NOUN = 5  # at the end of a compound
 
 
@@ -58,6 +59,17 @@ class Forms:
     def is_ordinary(self, word: Word) -> bool:
         lemmas = self._lemmas(word)
         return bool(lemmas.common and not lemmas.proper)
+
+    def is_case_form(self, name: Word, word: Word) -> bool:
+        """By the dictionary or the language's file. Where neither knows it, by a short ending."""
+        rules = self._language.inflection
+        if name.key == word.key or name.key in self._bases(word):
+            return True
+        if not {fold_case(name.text), *self._lemmas(name)}.isdisjoint(
+            filter(None, self._lemmas(word))
+        ):
+            return rules.is_derived(self._lower(word)) <= rules.is_derived(self._lower(name))
+        return not rules.has_rules and self.distance(name, word) in range(_LONGEST_CASE + 1)
 
     def may_be_two_words(self, word: Word) -> bool:
         """Whether it may have lost a space, in a script with no capital to show where."""

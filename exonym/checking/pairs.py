@@ -1,6 +1,6 @@
 """What became of each of a glossary's names in one sentence pair."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import chain
 from typing import Literal, NamedTuple
@@ -8,14 +8,17 @@ from typing import Literal, NamedTuple
 import regex
 from rapidfuzz.distance import Indel
 
-from exonym.checking.english import ALIKE, English, Mention, is_fuller_name, may_be_country
-from exonym.checking.glossary import Glossary, Match
+from exonym.checking.english import English, is_fuller_name, may_be_country
+from exonym.checking.glossary import Glossary
+from exonym.checking.matching import Match
+from exonym.checking.originals import ALIKE, Mention, Original
 from exonym.checking.word_parts import abbreviations, compounds, glued
 from exonym.checking.words import Text
+from exonym.languages.pair import ENGLISH
 from exonym.languages.tokens import tokenise
 from exonym.text.romanise import romanise
 
-Kind = Literal["missing", "untranslated", "other name", "different"]
+Kind = Literal["missing", "untranslated", "other name", "different", "forbidden"]
 _CLEARLY = 2  # letters; one more or less may be an ending, as in Александра
 _MOST_REPEATS = 50  # of a name in one sentence; more would take time in their square
 _WORDS_BEFORE = 2  # how much earlier a longer name may start
@@ -35,35 +38,75 @@ class Verdict(NamedTuple):
 
 
 class CheckedPair:
+    """`also` gives names more targets than the glossary has, for this pair alone."""
+
     def __init__(
-        self, glossary: Glossary, source: str, target: str, mentions: Sequence[Mention]
+        self,
+        glossary: Glossary,
+        source: str,
+        target: str,
+        mentions: Sequence[Mention],
+        also: Mapping[str, list[str]] | None = None,
     ) -> None:
         self._glossary, self._text = glossary, Text(target, glossary.language)
-        self._english = English(source, mentions)
+        self._original = (English if glossary.source.code == ENGLISH else Original)(
+            source, mentions
+        )
         self._mentions: dict[str, list[Mention]] = {}
         for mention in mentions:
             if len(own := self._mentions.setdefault(mention.name, [])) < _MOST_REPEATS:
                 own.append(mention)
+        self._targets = {
+            name: glossary.targets.get(name, []) + (also or {}).get(name, [])
+            for name in self._mentions
+        }
         self._matches = {name: self._renderings(name) for name in self._mentions}
         self._taken = {n for own in self._matches.values() for match in own for n in match.places}
 
     def verdicts(self) -> Iterator[Verdict]:
         """One for each name, however often the sentence has it."""
         for name, mentions in sorted(self._mentions.items(), key=lambda own: own[1][0].start):
-            matches = self._matches[name]
-            if not matches:
-                if verdict := self._instead(mentions[0]):
+            matches, terms = self._matches[name], self._glossary.forbidden.get(name, ())
+            found = (match for term in terms for match in self._glossary.matches(term, self._text))
+            if banned := next(filter(self._is_forbidden, found), None):
+                yield self._verdict(mentions[0], "forbidden", banned._replace(target=""))
+            elif not matches:
+                if self._targets[name] and (verdict := self._instead(mentions[0])):
                     yield verdict
             elif self._is_replaced_once(name) and (other := self._other_name(mentions[-1])):
                 yield self._verdict(mentions[-1], "other name", other._replace(target=""))
             else:
                 yield self._verdict(mentions[0], None, matches[0])
+        yield from self._forbidden_unasked()
+
+    def _is_forbidden(self, match: Match) -> bool:
+        """Not where an allowed term explains its words as well, or they are in a longer one."""
+        return not any(
+            match.places < own.places
+            or (match.places == own.places and own.distance <= match.distance)
+            for matches in self._matches.values()
+            for own in matches
+        )
+
+    def _forbidden_unasked(self) -> Iterator[Verdict]:
+        """A translation may put a name for a pronoun. Such a word must be plainly that name."""
+        if not (glossary := self._glossary).forbidding:
+            return
+        seen, words = set(self._mentions), self._text.words
+        for match in glossary.never_right.all_matches(self._text, range(len(words))):
+            names, term = glossary.forbidding[match.target], glossary.words(match.target)
+            is_form = all(map(glossary.forms.is_case_form, term, words[match.first : match.last]))
+            if is_form and seen.isdisjoint(names) and self._taken.isdisjoint(match.places):
+                seen.update(names)
+                expected = glossary.targets.get(names[0], [""])[0]
+                edges = self._text.span(match.first, match.last)
+                yield Verdict(Mention(names[0], 0, 0), "forbidden", expected, *edges)
 
     def _is_replaced_once(self, name: str) -> bool:
         """A pronoun may stand for a repeat, so a lost one counts only if another name has come."""
         own = {(m.first, m.last) for m in self._matches[name] if not self._is_within(m)}
         # US and United States may ask for the same words.
-        wanted = self._english.adjectives_of(name) + sum(
+        wanted = self._original.adjectives_of(name) + sum(
             len(self._mentions[other])
             for other, matches in self._matches.items()
             if other == name or any((m.first, m.last) in own for m in matches)
@@ -73,15 +116,15 @@ class CheckedPair:
         strays = [m for m in self._strays if not any(m.places < o.places for o in self._strays)]
         if not all(any(map(may_be_country, self._glossary.sources[m.target])) for m in strays):
             return True
-        return len({m.first for m in strays}) > self._english.unexplained_nationalities()
+        return len({m.first for m in strays}) > self._original.unexplained_nationalities()
 
     def _verdict(self, mention: Mention, kind: Kind | None, match: Match) -> Verdict:
-        expected = match.target or self._glossary.targets[mention.name][0]
+        expected = match.target or next(iter(self._targets[mention.name]), "")
         return Verdict(mention, kind, expected, *self._text.span(match.first, match.last))
 
     def _renderings(self, name: str) -> list[Match]:
         """The closest first, with no two in one place."""
-        targets = self._glossary.targets[name]
+        targets = self._targets[name]
         found = [match for own in targets for match in self._glossary.matches(own, self._text)]
         if len(found) < len(self._mentions[name]):
             found += [match for own in targets for match in self._within_words(name, own)]
@@ -97,11 +140,11 @@ class CheckedPair:
     def _within_words(self, name: str, target: str) -> Iterator[Match]:
         yield from compounds(self._glossary, target, self._text, self._is_qualified(name))
         yield from glued(self._glossary, target, self._text)
-        others = (own for other in self._mentions for own in self._glossary.targets[other])
+        others = (own for other in self._mentions for own in self._targets[other])
         yield from abbreviations(self._glossary, target, self._text, others)
 
     def _is_qualified(self, name: str) -> bool:
-        return any(map(self._english.is_qualified, self._mentions[name]))
+        return any(map(self._original.is_qualified, self._mentions[name]))
 
     def _is_within(self, match: Match) -> bool:
         """Whether it is part of a longer name's translation."""
@@ -133,8 +176,8 @@ class CheckedPair:
             if rival.places == match.places and match.distance:
                 if rival.distance + _CLEARLY * (not is_longer) <= match.distance:
                     return True
-            # Where the English has the longer name too, the two may share their words.
-            elif is_longer and not any(map(self._english.may_mean, names)):
+            # Where the source has the longer name too, the two may share their words.
+            elif is_longer and not any(map(self._original.may_mean, names)):
                 return True
         return False
 
@@ -155,11 +198,11 @@ class CheckedPair:
 
     def _instead(self, mention: Mention) -> Verdict | None:
         """None where the name is only a piece of another, for which the glossary does not speak."""
-        english = self._english.text[mention.start : mention.end]
-        copies = (m for m in self._glossary.matches(english, self._text) if not m.distance)
+        written = self._original.text[mention.start : mention.end]
+        copies = (m for m in self._glossary.matches(written, self._text) if not m.distance)
         if copy := next(copies, None):
-            title = self._english.title_around(mention)
-            if title and title in self._text.text and self._english.text != self._text.text:
+            title = self._original.title_around(mention)
+            if title and title in self._text.text and self._original.text != self._text.text:
                 return None
             return self._verdict(mention, "untranslated", copy._replace(target=""))
         alike, other = self._lookalike(mention.name), self._other_name(mention)
@@ -167,9 +210,9 @@ class CheckedPair:
             return self._verdict(mention, "other name", other._replace(target=""))
         if alike:
             return self._verdict(mention, "different", alike)
-        if self._english.is_another_place(mention):
+        if self._original.is_another_place(mention):
             return None
-        return Verdict(mention, "missing", self._glossary.targets[mention.name][0])
+        return Verdict(mention, "missing", self._targets[mention.name][0])
 
     def _is_free(self, place: int) -> bool:
         """Whether a name that is not accounted for may start at this word."""
@@ -185,13 +228,13 @@ class CheckedPair:
             if len(match.target) > max(1, match.distance)
             and not match.places & self._taken
             and not (match.last == 1 and self._glossary.forms.is_ordinary(self._text.words[0]))
-            and not self._english.sounds_like(romanise(match.target))
-            and not any(map(self._english.may_mean, self._glossary.sources[match.target]))
+            and not self._original.sounds_like(romanise(match.target))
+            and not any(map(self._original.may_mean, self._glossary.sources[match.target]))
         ]
 
     def _other_name(self, mention: Mention) -> Match | None:
-        """The one that is nearest to the English name's place in its sentence."""
-        place = mention.start / len(self._english.text) * len(self._text.words)
+        """The one that is nearest to the source name's place in its sentence."""
+        place = mention.start / len(self._original.text) * len(self._text.words)
         return min(
             self._strays,
             key=lambda m: (abs(m.first - place), m.first - m.last, m.distance),
@@ -202,7 +245,7 @@ class CheckedPair:
         """The words that sound most like one of the name's targets."""
         sounds = [romanise(word.key) for word in self._text.words]
         found = []
-        for target in self._glossary.targets[name]:
+        for target in self._targets[name]:
             words = self._glossary.words(target)
             own = romanise("".join(word.key for word in words))
             least = _ALIKE_IN_HAN if _HAN.match(target) else ALIKE

@@ -6,7 +6,8 @@ from itertools import accumulate
 
 import regex
 
-from exonym.checking.glossary import Glossary, Match
+from exonym.checking.glossary import Glossary
+from exonym.checking.matching import Match
 from exonym.checking.words import ABJAD, Text, joined_word, word_of
 
 _SHORTEST_PART = 4

@@ -10,7 +10,7 @@ from exonym.languages.conversion import converter_of
 from exonym.languages.folding import fold
 from exonym.languages.language import Language
 from exonym.text.romanise import romanise
-from exonym.text.scripts import UNSPACED_LETTER
+from exonym.text.scripts import LATIN, UNSPACED_LETTER
 
 WORDS_KEPT = 200_000
 _LETTER = rf"[[\p{{L}}\p{{M}}\p{{N}}\u200d]--{UNSPACED_LETTER}]"
@@ -20,7 +20,6 @@ _EDGE = (
     r"(?<=\p{Ll})\p{Lu}|(?<=[\p{Lu}\d])\p{Lu}\p{Ll}{2}"
     r"|(?<=[\p{Latin}\d])[\p{Lo}--\p{Latin}]|(?<=[\p{Lo}--\p{Latin}])\p{Latin}"
 )
-_LATIN = regex.compile(r"\p{Latin}")
 ABJAD = regex.compile(r"[\p{Arabic}\p{Hebrew}]")
 # Latin letters would make one word of many in these scripts.
 _OWN_LETTERS = regex.compile(rf"{UNSPACED_LETTER}|\p{{Hangul}}|{ABJAD.pattern}")
@@ -41,7 +40,7 @@ def word_of(text: str, language: Language) -> Word:
     for pattern, replacement in language.checking.alike:
         key = _compiled(pattern).sub(replacement, key)
     key = key if _OWN_LETTERS.match(key) else romanise(key)
-    return Word(text, key or text, bool(_LATIN.match(text)))
+    return Word(text, key or text, bool(LATIN.match(text)))
 
 
 @cache

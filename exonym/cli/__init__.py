@@ -12,6 +12,7 @@ import typer
 from exonym.cli import (
     check,
     clean,
+    diff,
     evaluate,
     export,
     fetch,
@@ -26,7 +27,7 @@ from exonym.cli import (
 from exonym.errors import ExonymError, InputError, describe
 
 app = typer.Typer(
-    help="Mine a bilingual lexicon of names from English-X parallel text.",
+    help="Mine a bilingual lexicon of names from parallel text.",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
@@ -39,6 +40,7 @@ app.command()(lookup.lookup)
 app.command()(review.review)
 app.command()(export.export)
 app.command()(check.check)
+app.command()(diff.diff)
 app.command()(serve.serve)
 app.command()(status.status)
 app.command()(clean.clean)

@@ -9,28 +9,36 @@ from typer import Argument, Option
 import exonym
 from exonym.cli.display import note
 from exonym.cli.evaluate import AsJson
+from exonym.cli.mine import Source
 from exonym.errors import InputError
 
 
 def check(
     glossary: Annotated[
-        str, Argument(help="A file of English, tab, target; or the folder that was mined into.")
+        str, Argument(help="A termbase or glossary, or the folder that was mined into.")
     ],
     corpus: Annotated[list[str], Argument(help="The translations, in any form that mine reads.")],
     lang: Annotated[str | None, Option(help="Languages, as ru,zh; all by default.")] = None,
+    source: Source = None,
     as_json: AsJson = False,
     output: Annotated[
         str | None,
         Option("--output", "-o", metavar="REPORT.html", help="A page that shows the sentences."),
     ] = None,
     columns: Annotated[
-        str | None, Option(metavar="ENGLISH,OTHER", help="The corpus's, by heading or number.")
+        str | None, Option(metavar="SOURCE,OTHER", help="The corpus's, by heading or number.")
     ] = None,
     encoding: Annotated[str | None, Option(help="Of the corpus; UTF-8 by default.")] = None,
 ) -> None:
     """Find where a translation lacks a glossary's name, or has another. Exits 1 if it does."""
     result = exonym.check(
-        glossary, corpus, languages=lang or (), output=output, columns=columns, encoding=encoding
+        glossary,
+        corpus,
+        languages=lang or (),
+        source=source,
+        output=output,
+        columns=columns,
+        encoding=encoding,
     )
     findings, inconsistent = result["findings"], result.pop("inconsistent")
     if as_json:
@@ -46,6 +54,7 @@ def check(
             f"{r['text']} ×{r['count']:,} ({r['file']}:{r['line']})" for r in name["renderings"]
         )
         tell(f"  {name['source']}: {', '.join(ways)}")
+    tell(f"Mentions of the glossary's names: {result['mentions']:,}.")
     tell(f"Pairs checked: {result['checked']:,}. Findings: {len(findings):,}.")
     if output:
         note(f"Wrote {output}.")
@@ -56,5 +65,5 @@ def check(
 
 
 def _finding_line(finding: dict[str, Any]) -> str:
-    line = "{file}:{line}: {kind}: {source}: expected {expected}"
-    return (line + ", found {found}" * bool(finding["found"])).format_map(finding)
+    sides = (f"{side} {finding[side]}" for side in ("expected", "found") if finding[side])
+    return "{file}:{line}: {kind}: {source}: ".format_map(finding) + ", ".join(sides)

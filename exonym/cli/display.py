@@ -14,13 +14,11 @@ def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None
     """Numbers go to the right. No cell is cut, so that a path can be copied."""
     values = [header, *rows]
     cells = [[_text(value) for value in row] for row in values]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    columns = zip(*values, strict=True)
+    aligns = [">" if any(isinstance(v, int | float) for v in own) else "<" for own in columns]
     for row in cells:
-        line = []
-        for column, cell in enumerate(row):
-            width = max(len(other[column]) for other in cells)
-            is_number = any(isinstance(other[column], int | float) for other in values)
-            line.append(cell.rjust(width) if is_number else cell.ljust(width))
-        print("  ".join(line).rstrip())
+        print("  ".join(map("{:{}{}}".format, row, aligns, widths)).rstrip())
 
 
 def _text(value: object) -> str:

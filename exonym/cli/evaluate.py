@@ -7,19 +7,22 @@ from typer import Argument, Option
 
 import exonym
 from exonym.cli.display import print_table
+from exonym.cli.mine import Source
 from exonym.cli.project import TagColumn
 
 AsJson = Annotated[bool, Option("--json", help="Print JSON.")]
 
 
 def evaluate(
-    result: Annotated[str, Argument(help="A lexicon.tsv, or a CoNLL file.")],
-    gold: Annotated[str, Argument(help="Gold names (English, tab, target), or CoNLL.")],
+    result: Annotated[str, Argument(help="A lexicon, a termbase or a CoNLL file.")],
+    gold: Annotated[str, Argument(help="Gold names, as any termbase, or CoNLL.")],
     as_json: AsJson = False,
     tag_column: TagColumn = None,
+    lang: Annotated[str | None, Option(help="The language to take from a termbase.")] = None,
+    source: Source = None,
 ) -> None:
     """Score a lexicon against gold names, or tagged spans against gold spans."""
-    scores = exonym.evaluate(result, gold, tag_column=tag_column)
+    scores = exonym.evaluate(result, gold, tag_column=tag_column, language=lang, source=source)
     if as_json:
         print(json.dumps(scores))
         return

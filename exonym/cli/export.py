@@ -2,17 +2,20 @@
 
 from typing import Annotated
 
-from typer import Option
+from typer import Argument, Option
 
 import exonym
 from exonym.cli.display import note
-from exonym.cli.status import Out
+from exonym.cli.mine import Source
 from exonym.outputs import Format
 
 
 def export(
     output: Annotated[str, Option("--output", "-o", help="The file to write.")],
-    out: Out = "out",
+    out: Annotated[
+        list[str] | None,
+        Argument(help="The folders or s3:// URLs that were mined into; `out` by default."),
+    ] = None,
     format: Annotated[
         Format | None,
         Option(
@@ -23,9 +26,11 @@ def export(
     lang: Annotated[
         str | None, Option(help="Languages, as ru,zh; needed if several were mined.")
     ] = None,
+    source: Source = None,
     from_language: Annotated[
-        str, Option("--from", metavar="LANG", help="The source, to reverse or pivot a glossary.")
-    ] = "en",
+        str | None,
+        Option("--from", metavar="LANG", help="Start from it, to reverse or pivot a glossary."),
+    ] = None,
     min_score: Annotated[
         float | None, Option(min=0, max=1, help="In place of the run's threshold.")
     ] = None,
@@ -37,6 +42,12 @@ def export(
     seen_only: Annotated[
         bool, Option("--seen-only", help="Only dictionary forms that stand in the text.")
     ] = False,
+    new_only: Annotated[
+        bool, Option("--new-only", help="Only what the termbase of `mine --known` lacks.")
+    ] = False,
+    names_only: Annotated[
+        bool, Option("--names-only", help="A table of only the names, headed by language codes.")
+    ] = False,
     top: Annotated[
         int | None, Option(min=1, metavar="N", help="Only the N commonest names.")
     ] = None,
@@ -45,20 +56,22 @@ def export(
     from exonym.store.user_files import is_standard_output
 
     done = exonym.export(
-        out,
+        out or "out",
         output,
         format=format,
         language=lang,
+        source=source,
         from_language=from_language,
         min_score=min_score,
         min_count=min_count,
         types=",".join(types) if types else (),
         no_copies=no_copies,
         seen_only=seen_only,
+        new_only=new_only,
+        names_only=names_only,
         top=top,
     )
     for reason, count in done["left_out"].items():
         note(f"Left out: {count:,} {reason}.")
-    what = "sentence pairs" if len(done["files"]) > 1 else "entries"
     tell = note if is_standard_output(output) else print
-    tell(f"Wrote {done['written']:,} {what} to {' and '.join(done['files'])}.")
+    tell(f"Wrote {done['written']:,} {done['unit']} to {' and '.join(done['files'])}.")

@@ -2,22 +2,23 @@
 
 import json
 from functools import partial
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
 import exonym
 from exonym.cli.display import note
 from exonym.cli.evaluate import AsJson
-from exonym.languages.pair import LanguagePair
+from exonym.cli.mine import Source
 
 _MOST_GUESSED = 10  # languages, unasked: each takes up to a second or two
 
 
 def lookup(
-    name: Annotated[str, Argument(help="In English or in any mined language.")],
+    name: Annotated[str, Argument(help="In the source or in any mined language.")],
     out: Annotated[str, Option(help="The folder or s3:// URL that was mined into.")] = "out",
     lang: Annotated[str | None, Option(help="Languages, as ru,zh; all by default.")] = None,
+    source: Source = None,
     top: Annotated[int, Option(min=1, help="The most entries to show.")] = 200,
     as_json: AsJson = False,
     doubtful: Annotated[
@@ -29,7 +30,7 @@ def lookup(
     ] = None,
 ) -> None:
     """Find a name in all mined languages, whatever its spelling, or by one of its words."""
-    from exonym.outputs.results import languages_in
+    from exonym.outputs.results import pairs_in
     from exonym.outputs.senses import sense_label
     from exonym.store.files import absolute
 
@@ -38,6 +39,7 @@ def lookup(
         name,
         out=out,
         languages=lang or (),
+        source=source,
         top=top,
         doubtful=doubtful or not as_json,
     )
@@ -46,7 +48,7 @@ def lookup(
         print(json.dumps(entries, ensure_ascii=False))
         return
     if guess is None and not any(entry["kept"] and not entry["edits"] for entry in entries):
-        if len(lang.split(",") if lang else languages_in(absolute(out))) <= _MOST_GUESSED:
+        if len(lang.split(",") if lang else pairs_in(absolute(out))) <= _MOST_GUESSED:
             entries = search(guess=True)
         else:
             note("For a guess at its spelling, give --lang or --guess.")
@@ -58,8 +60,9 @@ def lookup(
         facts = [entry["type"], f"count {entry['count']:,}", f"score {entry['score']:.2f}"]
         facts += [] if entry["form"] == "seen" else [entry["form"]]
         facts += ["corrected"] if entry["corrected"] and entry["kept"] else []
+        facts += [entry["status"]] if entry["status"] else []
         print(
-            LanguagePair.into(entry["language"]),
+            _pair(entry),
             f"{entry['source']} → {entry['target']}",
             f"({', '.join(facts)})",
             sep="  ",
@@ -76,4 +79,8 @@ def lookup(
             print(f"    {example['source']}\n    {example['target']}")
     for entry in guessed:
         spelling = f"{entry['source']} → {entry['target']}"
-        print(LanguagePair.into(entry["language"]), spelling, "(a guess, not an entry)", sep="  ")
+        print(_pair(entry), spelling, "(a guess, not an entry)", sep="  ")
+
+
+def _pair(entry: dict[str, Any]) -> str:
+    return f"{entry['source_language']}-{entry['language']}"

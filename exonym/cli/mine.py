@@ -11,13 +11,15 @@ from exonym.cli.display import note, print_table, showing_progress
 from exonym.engine.results import LanguageResult, MiningError
 from exonym.engine.warnings import collecting_warnings
 from exonym.errors import redact
-from exonym.languages.pair import LanguagePair
 
 Profile = Annotated[str, Option(metavar="NAME|FILE", help="A built-in profile or a TOML file.")]
 Overrides = Annotated[
     list[str] | None, Option("--set", metavar="KEY=VALUE", help="Change one setting.")
 ]
 Workers = Annotated[int | None, Option(min=1, help="Worker processes; one a core by default.")]
+Source = Annotated[
+    str | None, Option(metavar="LANG", help="The language that names are translated from.")
+]
 ClusterAddress = Annotated[
     str | None, Option(metavar="ADDRESS", help="A running Dask scheduler, as tcp://host:8786.")
 ]
@@ -26,12 +28,14 @@ ClusterAddress = Annotated[
 def mine(
     corpus: Annotated[list[str], Argument(help="Files, folders, Moses prefixes or URLs.")],
     lang: Annotated[str | None, Option(help="Languages, as ru,zh; all by default.")] = None,
+    source: Source = None,
     out: Annotated[str, Option(help="A folder or s3:// URL for results and the cache.")] = "out",
     profile: Profile = "default",
     overrides: Overrides = None,
     gold: Annotated[str | None, Option(help="A gold file, or a folder of en-xx.tsv.")] = None,
-    names: Annotated[
-        str | None, Option(metavar="FILE", help="English names to mine, one a line.")
+    names: Annotated[str | None, Option(metavar="FILE", help="Names to mine, one a line.")] = None,
+    known: Annotated[
+        str | None, Option(metavar="TERMBASE", help="Mine its names, and compare each row with it.")
     ] = None,
     workers: Workers = None,
     cluster: ClusterAddress = None,
@@ -40,7 +44,7 @@ def mine(
         float | None, Option(help="Drop pairs that the file scores lower.")
     ] = None,
     columns: Annotated[
-        str | None, Option(metavar="ENGLISH,OTHER[,SCORE]", help="By heading, or number from 1.")
+        str | None, Option(metavar="SOURCE,OTHER[,SCORE]", help="By heading, or number from 1.")
     ] = None,
     encoding: Annotated[str | None, Option(help="Of the text files; UTF-8 by default.")] = None,
     replace: Annotated[
@@ -53,6 +57,7 @@ def mine(
 
     request: dict[str, Any] = {
         "languages": lang or (),
+        "source": source,
         "out": out,
         "profile": profile,
         "overrides": parse_overrides(overrides or []),
@@ -65,7 +70,13 @@ def mine(
     if dry_run:
         print_preview(exonym.preview(corpus, **request))
         return
-    request |= {"gold": gold, "names": names, "cluster": cluster, "replace": replace}
+    request |= {
+        "gold": gold,
+        "names": names,
+        "known": known,
+        "cluster": cluster,
+        "replace": replace,
+    }
     shown: list[str] = []
     try:
         with collecting_warnings(shown), showing_progress() as show:
@@ -90,7 +101,7 @@ def print_preview(preview: Mapping[str, Any]) -> None:
             for what in ("dropped", "repaired")
             if corpus[what]
         ]
-        print(f"{corpus['file']}\n  {LanguagePair.into(corpus['language'])}, {corpus['format']}")
+        print(f"{corpus['file']}\n  {corpus['source']}-{corpus['language']}, {corpus['format']}")
         print(f"  {'; '.join(counts)}")
         for warning in corpus["warnings"]:
             note(f"Warning: {warning}")
@@ -108,24 +119,23 @@ def print_results(results: Mapping[str, LanguageResult], shown: Sequence[str]) -
     scored = any(result.record.get("evaluation") for result in results.values())
     measures = {"fuzzy": "fuzzy-F1", "exact": "exact", "found": "coverage"} if scored else {}
     rows: list[list[object]] = []
-    for code, result in results.items():
+    for result in results.values():
         if result.problems:
-            rows.append([str(LanguagePair.into(code)), *[None] * (4 + len(measures)), "failed"])
+            rows.append([str(result.pair), *[None] * (4 + len(measures)), "failed"])
             continue
         record = result.record
         for warning in record["warnings"]:
             if warning not in shown:
-                note(f"Warning: {LanguagePair.into(code)}: {warning}")
+                note(f"Warning: {result.pair}: {warning}")
         for remark in record["notes"]:
-            note(f"{LanguagePair.into(code)}: {remark}")
+            note(f"{result.pair}: {remark}")
         if dropped := record["pairs"]["dropped"]:
             note(
-                f"{LanguagePair.into(code)}: dropped "
-                + ", ".join(f"{n:,} {why}" for why, n in dropped.items())
+                f"{result.pair}: dropped " + ", ".join(f"{n:,} {why}" for why, n in dropped.items())
             )
         rows.append(
             [
-                str(LanguagePair.into(code)),
+                str(result.pair),
                 record["pairs"]["kept"],
                 sum(dropped.values()),
                 record["lexicon"]["names"],

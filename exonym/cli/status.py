@@ -8,7 +8,6 @@ from typer import Argument
 import exonym
 from exonym.cli.display import print_table
 from exonym.cli.evaluate import AsJson
-from exonym.languages.pair import LanguagePair
 
 Out = Annotated[str, Argument(help="The folder or s3:// URL that was mined into.")]
 
@@ -20,13 +19,13 @@ def status(out: Out = "out", as_json: AsJson = False) -> None:
         print(json.dumps(report, ensure_ascii=False))
         return
     rows = []
-    for code, language in report.items():
-        row = [str(LanguagePair.into(code)), language["state"], None, None, None]
+    for language in report.values():
+        row = [language["pair"], language["state"], None, None, None]
         if result := language["result"]:
             finished = result["finished"][:19].replace("T", " ")
             row[2:] = finished, result["pairs"]["kept"], result["lexicon"]["names"]
         rows.append(row)
     print_table(["language", "state", "last result (UTC)", "pairs", "names"], rows)
-    for code, language in report.items():
+    for language in report.values():
         for message in language["problems"] or (language["result"] or {}).get("warnings", ()):
-            print(f"{LanguagePair.into(code)}: {message}")
+            print(f"{language['pair']}: {message}")

@@ -11,13 +11,15 @@ from functools import cached_property
 from exonym.alignment.semantic.laser import find_laser
 from exonym.config.settings import Settings, TaggerSettings
 from exonym.errors import InputError
+from exonym.languages.codes import language_name
+from exonym.languages.pair import ENGLISH
 from exonym.neural.extras import INSTALL_TORCH, require
 from exonym.neural.models import Model, converted, find_model
 from exonym.neural.student import student_of
 from exonym.scoring.bundle import Bundle, load_bundle
 from exonym.tagging import TYPES
 from exonym.tagging.backends import TaggerChoice
-from exonym.tagging.spacy import USUAL_PIPELINE, find_spacy
+from exonym.tagging.spacy import find_spacy, usual_pipeline
 from exonym.tagging.stanza import find_stanza
 from exonym.tagging.tags import NO_NAMES
 
@@ -43,13 +45,17 @@ class Models:
 
     @cached_property
     def tagger(self) -> TaggerChoice | None:
-        chosen = self.settings.tagger
-        if chosen.backend == "list":
+        chosen, source = self.settings.tagger, self.settings.corpus.source
+        if not self.settings.has_tagger:
             return None
         if chosen.backend == "spacy":
-            name = USUAL_PIPELINE if chosen.model == TaggerSettings().model else chosen.model
+            name = (
+                usual_pipeline(source) if chosen.model == TaggerSettings().model else chosen.model
+            )
             return TaggerChoice(find_spacy(name), chosen.backend)
         if chosen.backend == "stanza":
+            if source != ENGLISH:
+                raise no_tagger(source)
             return TaggerChoice(find_stanza(chosen.model, self.device), chosen.backend)
         model = find_model(chosen.model, chosen.revision, None, self.device)
         return TaggerChoice(model, chosen.backend)
@@ -68,9 +74,11 @@ class Models:
         """Whether each sentence's tags are its names, with no decision for the corpus.
 
         A tagger that ignores case is meant for text without capitals, where no span is proposed.
+        The model that decides knows only English.
         """
-        tagger = self.tagger
-        return bool(tagger and (self.settings.tagger.method == "sentence" or tagger.ignores_case()))
+        tagger, settings = self.tagger, self.settings
+        is_by_sentence = settings.tagger.method == "sentence" or settings.corpus.source != ENGLISH
+        return bool(tagger and (is_by_sentence or tagger.ignores_case()))
 
     @cached_property
     def encoder(self) -> Model | None:
@@ -90,13 +98,18 @@ class Models:
         """The settings of the networks in use that a bundle's weights depend on."""
         tagger, semantic = self.settings.tagger, self.settings.semantic
         found: dict[str, object] = {}
-        if tagger.backend != "list":
+        if self.settings.has_tagger:
             found |= {"tagger.backend": tagger.backend, "tagger.model": tagger.model}
         if "semantic" in self.settings.signals:
             found |= {"semantic.model": semantic.model, "semantic.layers": semantic.layers}
         return found
 
     def calibration_warnings(self) -> list[str]:
+        if self.settings.corpus.source != ENGLISH:
+            return [
+                "The scores are not calibrated for this source: the weights were fitted on English "
+                "names. docs/termbases.md says what they are worth."
+            ]
         fitted = self.bundle.fitted_with
         differing = [
             f"{key} = {fitted.get(key)}"
@@ -131,6 +144,16 @@ class Models:
         for warning in self.calibration_warnings():
             _log.warning("%s", warning)
         return [model.name for model, _ in models if model]
+
+
+def no_tagger(source: str) -> InputError:
+    name = language_name(source)
+    return InputError(
+        f"The default tagger reads only English. For {name}, list the names with --names or "
+        "--known, or name a Hugging Face tagger with --set tagger.model=NAME. If spaCy has a "
+        f"pipeline for {name}, install it with `pip install spacy && python -m spacy download "
+        f"{usual_pipeline(source)}`, and give --set tagger.backend=spacy."
+    )
 
 
 def _check_labels(tagger: TaggerChoice, types: Mapping[str, str]) -> None:

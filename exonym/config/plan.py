@@ -8,11 +8,11 @@ from functools import cached_property
 from itertools import islice
 from pathlib import Path
 
-from exonym.config.models import Models
+from exonym.config.models import Models, no_tagger
 from exonym.config.profile import load_settings
 from exonym.config.settings import Settings
-from exonym.corpus.discovery import UNASKED, find_corpora
-from exonym.corpus.formats.name_lists import read_own_names
+from exonym.corpus.discovery import UNASKED, find_corpora, regional_codes
+from exonym.corpus.formats.name_lists import LONGEST_NAME, read_own_names
 from exonym.corpus.readers import read_pairs
 from exonym.corpus.sources import Corpus
 from exonym.engine.warnings import collecting_warnings
@@ -22,10 +22,12 @@ from exonym.languages.codes import language_of
 from exonym.languages.pair import LanguagePair
 from exonym.lexicon.corrections import Correction, corrections_in
 from exonym.outputs.results import check_writable, result_folder
+from exonym.outputs.terms import terms_at
 from exonym.store.artifacts import Store
 from exonym.store.files import absolute, file_name, locate
 from exonym.store.fingerprints import fingerprint_key
 from exonym.store.web import is_web, refusal
+from exonym.termbases.terms import Term
 
 _PAIRS_CHECKED = 200_000
 
@@ -47,6 +49,11 @@ class Plan:
     replace: bool = False  # whether a result may become current though it loses most names
     passed_over: list[str] = field(default_factory=list)  # why each of some files was not read
     warnings: list[str] = field(default_factory=list)  # of the whole run, as they are logged
+    known: dict[str, list[Term]] = field(default_factory=dict)  # the user's termbase, by language
+
+    @property
+    def source(self) -> str:
+        return self.settings.corpus.source
 
     @cached_property
     def models(self) -> Models:
@@ -86,19 +93,26 @@ def make_plan(
     max_pairs: int | None = None,
     names: str | None = None,
     replace: bool = False,
+    known: str | None = None,
 ) -> Plan:
     with collecting_warnings([]) as warnings:
         settings = load_settings(profile, overrides)
     if max_pairs is not None and max_pairs < 1:
         raise InputError("The most pairs to mine must be 1 or more.")
-    if settings.tagger.backend == "list" and not names:
+    source = settings.corpus.source
+    if settings.tagger.backend == "list" and not (names or known):
         raise InputError(
-            "tagger.backend = 'list' mines only your own names; give them with --names."
+            "tagger.backend = 'list' mines only your own names; give them with --names or --known."
         )
-    listed = read_own_names(absolute(names)) if names else {}
+    if not (names or known or settings.has_tagger):
+        raise no_tagger(source)
+    listed = read_own_names(absolute(names), source) if names else {}
     corpora: dict[str, list[Corpus]] = {}
     store = Store(absolute(out))
-    apart = [f"{store.out}/artifacts", *(absolute(place) for place in (gold, names) if place)]
+    apart = [
+        f"{store.out}/artifacts",
+        *(absolute(place) for place in (gold, names, known) if place),
+    ]
     downloads = f"{store.out}/downloads"
     found, skipped = find_corpora(locations, languages, settings.corpus, downloads, apart)
     with collecting_warnings(warnings):
@@ -108,10 +122,12 @@ def make_plan(
     warnings = [warning for warning in warnings if not warning.endswith(UNASKED)]
     for corpus in found:
         corpora.setdefault(corpus.language, []).append(corpus)
-    answers = _find_gold(absolute(gold), list(corpora)) if gold else {}
+    answers = _find_gold(absolute(gold), list(corpora), source) if gold else {}
+    terms = _read_known(absolute(known), regional_codes(found, languages), source) if known else {}
     _check_some_language_reads(store, corpora, max_pairs)
     check_writable(store.out)
-    corrections = {code: corrections_in(result_folder(store.out, code)) for code in corpora}
+    folders = {code: result_folder(store.out, LanguagePair(source, code)) for code in corpora}
+    corrections = {code: corrections_in(folder) for code, folder in folders.items()}
     return Plan(
         dict(sorted(corpora.items())),
         answers,
@@ -124,6 +140,7 @@ def make_plan(
         replace,
         skipped,
         warnings,
+        terms,
     )
 
 
@@ -155,24 +172,30 @@ def _was_ingested(store: Store, corpus: Corpus) -> bool:
         return False
 
 
-def _find_gold(url: str, languages: Sequence[str]) -> dict[str, dict[str, list[str]]]:
+def _read_known(url: str, codes: Sequence[str], source: str) -> dict[str, list[Term]]:
+    """A termbase may also hold whole sentences, which are no names."""
+    return {
+        str(language_of(code)): [term for term in terms if len(term.source) <= LONGEST_NAME]
+        for code, terms in terms_at(url, codes, source).items()
+    }
+
+
+def _find_gold(url: str, languages: Sequence[str], source: str) -> dict[str, dict[str, list[str]]]:
     if is_web(url) and (refused := refusal(url)):
         raise refused
     filesystem, path = locate(url)
     is_folder = filesystem.isdir(path)
     files = [f"{url}/{file_name(p)}" for p in filesystem.ls(path, False)] if is_folder else [url]
-    named = {
-        language_of(pair.target): file
-        for file in sorted(files)
-        if (pair := LanguagePair.named(file_name(file).split(".")[0]))
-    }
+    pairs = {file: LanguagePair.named(file_name(file).split(".")[0]) for file in sorted(files)}
+    named = {language_of(p.target): file for file, p in pairs.items() if p and p.source == source}
     if not is_folder and not any(named) and len(languages) == 1:
         named = {languages[0]: url}
-    if not (found := {code: read_gold(named[code], code) for code in languages if code in named}):
+    found = {code: read_gold(named[code], code, source) for code in languages if code in named}
+    if not found:
         if not filesystem.exists(path):
             raise InputError(f"{redact(url)} does not exist.")
         raise InputError(
             f"{redact(url)} has no gold for {', '.join(languages)}; "
-            f"a gold file is named like {LanguagePair.into(languages[0])}.tsv."
+            f"a gold file is named like {LanguagePair(source, languages[0])}.tsv."
         )
     return found

@@ -11,23 +11,31 @@ from exonym.config.profile import explain, load_settings, named_profiles, read_t
 from exonym.config.settings import Section
 from exonym.corpus.folders import entries
 from exonym.errors import InputError, redact, refuse_unclear_token
-from exonym.languages.codes import parse_language
+from exonym.languages.codes import parse_code, parse_language
+from exonym.languages.pair import ENGLISH, LanguagePair
 
 FORMAT_VERSION = 1
+FILE_KEYS = ("gold", "names", "known")
 
 
 class Job(Section):
     """What a language sets for itself. The top of the file sets it for all."""
 
     corpora: list[str] = Field(default_factory=list)
+    source: str | None = None
     profile: str = "default"
     set: dict[str, Any] = Field(default_factory=dict)
     gold: str | None = None
     names: str | None = None
+    known: str | None = None
     max_pairs: int | None = Field(None, ge=1)
     replace: bool = False
     cron: str | None = None
     timezone: str = "UTC"
+
+    @property
+    def files(self) -> dict[str, str]:
+        return {key: url for key in FILE_KEYS if (url := getattr(self, key))}
 
 
 class Schedules(Job):
@@ -36,6 +44,9 @@ class Schedules(Job):
     workers: int | None = Field(None, ge=1)
     runs_at_once: int = Field(2, ge=1)
     languages: dict[str, Job] = Field(default_factory=dict)
+
+    def pair(self, code: str) -> LanguagePair:
+        return LanguagePair(self.languages[code].source or ENGLISH, code)
 
 
 def read_schedules(path: Path) -> Schedules:
@@ -59,21 +70,22 @@ def read_schedules(path: Path) -> Schedules:
         values = {key: own.get(key, getattr(schedules, key)) for key in Job.model_fields}
         values["set"] = dict(_dotted(schedules.set)) | dict(_dotted(job.set))
         values["corpora"] = [located(url) for url in values["corpora"]]
-        values |= {key: located(values[key]) for key in ("gold", "names") if values[key]}
+        values |= {key: located(values[key]) for key in FILE_KEYS if values[key]}
         values["profile"] = values["profile"].strip()
         if values["profile"] not in named_profiles():
             values["profile"] = located(values["profile"])
         for key, value in (values["set"] | {"profile": values["profile"]}).items():
             if redact(str(value)) != str(value):
                 raise InputError(f"{path}: {key} cannot hold a credential; Prefect would show it.")
-        load_settings(values["profile"], values["set"])
-        return values
+        settings = load_settings(values["profile"], values["set"])
+        return values | {"source": parse_code(values["source"] or settings.corpus.source)}
 
     languages: dict[str, Job] = {}
     for given, job in schedules.languages.items():
-        if (code := parse_language(given)) in languages:
+        values = resolved(job)
+        if (code := parse_language(given, values["source"])) in languages:
             raise InputError(f"{path} lists the language {code} twice.")
-        languages[code] = Job(**resolved(job))
+        languages[code] = Job(**values)
         if not languages[code].corpora:
             raise InputError(f"{path}: languages.{given} has no corpora.")
     changes = {"languages": languages, "out": located(schedules.out)}
@@ -88,8 +100,8 @@ def check_paths(schedules: Schedules, path: Path) -> None:
     jobs = {f"languages.{code}.": job for code, job in schedules.languages.items()}
     for table, job in ({"": schedules} | jobs).items():
         places = [("corpora", place) for place in job.corpora]
-        for key, place in (*places, ("gold", job.gold), ("names", job.names)):
-            if not place or not place.startswith("/") or Path(place).exists():
+        for key, place in (*places, *job.files.items()):
+            if not place.startswith("/") or "*" in place or Path(place).exists():
                 continue
             folder, _, name = place.rpartition("/")
             prefix = re.compile(re.escape(name) + "[-._]")

@@ -6,6 +6,9 @@ from typing import Annotated, Literal, Self
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, field_validator, model_validator
 
 from exonym.alignment import SIGNALS, Signal
+from exonym.errors import InputError
+from exonym.languages.codes import parse_code
+from exonym.languages.pair import ENGLISH
 from exonym.tagging import TYPES
 
 
@@ -23,12 +26,15 @@ class Section(BaseModel):
 
 
 class CorpusSettings(Section):
+    source: str = Field(
+        ENGLISH, description="The language in which names are found. `--source` sets it too."
+    )
     encoding: str = Field(
         "utf-8", description="The encoding of the text files. `--encoding` sets it too."
     )
     columns: Words = Field(
         (),
-        description="The columns that hold the English, the translation and perhaps a score. "
+        description="The columns that hold the source, the translation and perhaps a score. "
         "`--columns` sets it too.",
     )
     min_score: float | None = Field(
@@ -58,6 +64,14 @@ class CorpusSettings(Section):
     def partitions(self, pairs: int) -> int:
         return max(1, -(-pairs // self.partition_pairs))
 
+    @field_validator("source")
+    @classmethod
+    def _a_language(cls, value: str) -> str:
+        try:
+            return parse_code(value)
+        except InputError:
+            raise ValueError("no such language code; use one such as de or zh-Hant") from None
+
     @field_validator("encoding")
     @classmethod
     def _known(cls, value: str) -> str:
@@ -70,7 +84,7 @@ class CorpusSettings(Section):
     @classmethod
     def _two_or_three(cls, value: tuple[str, ...]) -> tuple[str, ...]:
         if len(value) not in (0, 2, 3) or len(set(value)) < len(value):
-            raise ValueError("name the English column, the other, and perhaps the score's")
+            raise ValueError("name the source's column, the other, and perhaps the score's")
         return value
 
 
@@ -78,7 +92,7 @@ class TaggerSettings(Section):
     backend: Literal["huggingface", "spacy", "stanza", "list"] = Field(
         "huggingface",
         description="The library that runs the tagger. With `list`, only the names of `--names` "
-        "are mined.",
+        "and `--known` are mined.",
     )
     method: Literal["corpus", "sentence"] = Field(
         "corpus",
@@ -237,6 +251,12 @@ class Settings(Section):
     projection: ProjectionSettings = ProjectionSettings()
     lexicon: LexiconSettings = LexiconSettings()
     resources: Resources = Resources()
+
+    @property
+    def has_tagger(self) -> bool:
+        """The default tagger reads only English. spaCy has a usual pipeline for other languages."""
+        is_chosen = self.tagger.backend == "spacy" or self.tagger.model != TaggerSettings().model
+        return self.tagger.backend != "list" and (is_chosen or self.corpus.source == ENGLISH)
 
     @model_validator(mode="after")
     def _spans_need_scores(self) -> Self:

@@ -1,4 +1,4 @@
-"""Working out which columns hold the English, the translation and a score."""
+"""Working out which columns hold the source, the translation and a score."""
 
 import re
 from collections import Counter
@@ -16,7 +16,8 @@ from exonym.corpus.headings import (
 )
 from exonym.corpus.sources import Corpus, Field
 from exonym.errors import InputError, suggest
-from exonym.languages.codes import language_of, region_in
+from exonym.languages.codes import language_name, language_of, region_in
+from exonym.languages.identification import language_in
 from exonym.languages.pair import ENGLISH
 
 Samples = Mapping[Field, Sequence[str]]  # some values of each column
@@ -40,8 +41,11 @@ def _englishness(texts: Sequence[str]) -> float:
     return common_english(texts) - sum(not c.isascii() for c in letters) / max(len(letters), 1)
 
 
-def english_first(one: Sequence[str], other: Sequence[str]) -> bool | None:
+def source_first(source: str, one: Sequence[str], other: Sequence[str]) -> bool | None:
     """None if the text does not tell."""
+    if source != ENGLISH:
+        first, second = (language_in(side) == source.partition("-")[0] for side in (one, other))
+        return first if first != second else None
     lead = _englishness(one) - _englishness(other)
     return lead > 0 if abs(lead) > 0.04 else None
 
@@ -53,7 +57,7 @@ def choose_columns(
     wanted: Sequence[str],
     chosen: Sequence[str],
 ) -> list[Corpus]:
-    """The file as a corpus for each of its languages, with its English, own and score column."""
+    """The file as a corpus for each of its languages, with its source, own and score column."""
     if chosen:
         fields = tuple(_field_named(file.name, name, samples, headings) for name in chosen)
         named = heading_language(headings.get(fields[1], "")) if len(wanted) != 1 else None
@@ -62,28 +66,33 @@ def choose_columns(
     filled = {f: [value for value in values if value.strip()] for f, values in samples.items()}
     codes = [f for f, values in filled.items() if 2 * sum(map(is_code, values)) > len(values)]
     texts = {f: v for f, v in filled.items() if 2 * _count(_NOT_TEXT, v) < len(v)}
-    columns = _headed_columns(file.name, texts, headings, wanted)
-    english = next((f for (language, _), f in columns.items() if language == ENGLISH), None)
-    others = {key: field for key, field in columns.items() if key[0] != ENGLISH}
-    if english is not None and others:
+    columns = _headed_columns(file, texts, headings, wanted)
+    original = next((f for (language, _), f in columns.items() if language == file.source), None)
+    others = {key: field for key, field in columns.items() if key[0] != file.source}
+    if original is not None and others:
         return [
-            replace(file, language=language, region=region, fields=(english, field, *score))
+            replace(file, language=language, region=region, fields=(original, field, *score))
             for (language, region), field in others.items()
         ]
+    if original is None and len(headed := list(dict.fromkeys(code for code, _ in others))) > 1:
+        raise InputError(
+            f"{file.name} has no column in {language_name(file.source)}, only in "
+            f"{', '.join(headed)}; name the source, as in --source {headed[0]}."
+        )
     sides = _two_sides(file.name, texts, headings)
     if len(codes := [f for f in codes if f not in sides]) == 2:
         given = zip(*(map(language_of, samples[f]) for f in codes), strict=True)
-        if found := [pair for pair in given if all(pair) and pair.count(ENGLISH) == 1]:
-            step = 1 if found[0][0] == ENGLISH else -1
+        if found := [pair for pair in given if all(pair) and pair.count(file.source) == 1]:
+            step = 1 if found[0][0] == file.source else -1
             file = replace(file, fields=(*sides[::step], *score), codes=tuple(codes[::step]))
-            languages = {code for pair in found for code in pair if code} - {ENGLISH}
+            languages = {code for pair in found for code in pair if code} - {file.source}
             spelled = {code for field in codes for code in samples[field]}
             return [
                 replace(file, language=own, region=region)
                 for own in sorted(languages)
                 for region in sorted({region_in(c, own) for c in spelled if language_of(c) == own})
             ]
-    step = 1 if _is_english_first(file, sides, samples, english) else -1
+    step = 1 if _is_source_first(file, sides, samples, original) else -1
     language = next((c for (c, _), f in others.items() if f in sides), None) or _language(
         file, wanted
     )
@@ -91,11 +100,11 @@ def choose_columns(
 
 
 def _headed_columns(
-    name: str, texts: Samples, headings: Mapping[Field, str], wanted: Sequence[str]
+    file: Corpus, texts: Samples, headings: Mapping[Field, str], wanted: Sequence[str]
 ) -> dict[tuple[str, str], Field]:
     """The column of each language and region."""
     languages = {f: heading_language(headings.get(f, "")) for f in texts}
-    if ENGLISH in languages.values():  # above text, these are Indonesian and Norwegian
+    if file.source in languages.values():  # above text, these are Indonesian and Norwegian
         languages |= {f: headings[f] for f in texts if headings.get(f) in ("id", "no")}
     headed = {f: language for f, language in languages.items() if language}
     prose = {f: language for f, language in headed.items() if not _are_labels(texts[f])}
@@ -104,10 +113,10 @@ def _headed_columns(
     columns: dict[tuple[str, str], Field] = {}
     for field, language in headed.items():
         first = columns.setdefault((language, region_in(headings[field], language)), field)
-        if first != field and language in (ENGLISH, *(wanted or [language])):
+        if first != field and language in (file.source, *(wanted or [language])):
             raise InputError(
-                f"{name} has two columns in {language}, '{headings[first]}' and "
-                f"'{headings[field]}'; say which to read with --columns ENGLISH,OTHER."
+                f"{file.name} has two columns in {language}, '{headings[first]}' and "
+                f"'{headings[field]}'; say which to read with --columns SOURCE,OTHER."
             )
     return columns
 
@@ -129,7 +138,7 @@ def _two_sides(name: str, texts: Samples, headings: Mapping[Field, str]) -> list
     if len(sides) != 2:
         raise InputError(
             f"{name} has {len(sides)} text column(s), and no header that names their "
-            "languages; say which to read with --columns ENGLISH,OTHER, as in --columns 2,3."
+            "languages; say which to read with --columns SOURCE,OTHER, as in --columns 2,3."
         )
     return sides
 
@@ -149,24 +158,24 @@ def _names_a_side(heading: str) -> bool:
     return bool(is_role or heading_language(heading))
 
 
-def _is_english_first(
+def _is_source_first(
     file: Corpus, sides: Sequence[Field], samples: Samples, headed: Field | None
 ) -> bool:
     if headed in sides:
         return headed == sides[0]
-    if (is_first := english_first(samples[sides[0]], samples[sides[1]])) is not None:
+    if (is_first := source_first(file.source, samples[sides[0]], samples[sides[1]])) is not None:
         return is_first
-    if pair := languages_in_name(file.urls[0]):
-        return pair[0] == ENGLISH
+    if pair := languages_in_name(file.urls[0], file.source):
+        return pair[0] == file.source
     raise InputError(
-        f"It is not clear which column of {file.name} is English; say so with "
-        "--columns ENGLISH,OTHER, as in --columns 1,2."
+        f"It is not clear which column of {file.name} is {language_name(file.source)}; "
+        "say so with --columns SOURCE,OTHER, as in --columns 1,2."
     )
 
 
 def _language(file: Corpus, wanted: Sequence[str]) -> str:
-    if pair := languages_in_name(file.urls[0]):
-        return pair[pair[0] == ENGLISH]
+    if pair := languages_in_name(file.urls[0], file.source):
+        return pair[pair[0] == file.source]
     if len(wanted) == 1:
         return wanted[0]
     raise InputError(f"{file.name} does not say what language it holds; give one --lang.")

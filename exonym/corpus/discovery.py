@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from exonym.corpus.archives import is_archive, list_archive
-from exonym.corpus.columns import english_first
+from exonym.corpus.columns import source_first
 from exonym.corpus.downloads import download
 from exonym.corpus.file_names import is_doubtful, is_subtitles, labels, usual_label
 from exonym.corpus.folders import entries, is_hidden, list_folder
@@ -17,8 +17,7 @@ from exonym.corpus.pairing import Pairing, goes_with, two_sided
 from exonym.corpus.recognition import first_lines, is_qt, known_ending, recognise
 from exonym.corpus.sources import Corpus, ReadOptions
 from exonym.errors import InputError, redact
-from exonym.languages.codes import language_name, parse_language, region_in
-from exonym.languages.pair import ENGLISH
+from exonym.languages.codes import language_name, parse_code, parse_language, region_in
 from exonym.store.files import absolute, file_name, is_local, locate
 from exonym.store.s3 import explaining_s3
 from exonym.store.web import Missing, is_web, refusal, without_retry
@@ -40,7 +39,7 @@ def find_corpora(
     apart: Sequence[str] = (),
 ) -> tuple[list[Corpus], list[str]]:
     """The corpora, and why each other file was passed over. Folders are searched less `apart`."""
-    wanted = [parse_language(code) for code in languages]
+    wanted = [parse_language(code, settings.source) for code in languages]
     search = _Search(wanted, languages, settings, downloads, [downloads, *apart])
     if not locations:
         raise InputError("Name at least one corpus.")
@@ -50,7 +49,9 @@ def find_corpora(
     found = list(map(_with_named_region, search.two_files(locations)))
     found = found or [c for place in locations for c in search.at(place)]
     if not (found := list(joined_by_key(list(dict.fromkeys(found)), search.skipped))):
-        raise InputError(search.reasons() or "The input holds only English.")
+        raise InputError(
+            search.reasons() or f"The input holds only {language_name(settings.source)}."
+        )
     asked = {code: _in_region(found, code) for code in languages}
     if missing := [code.strip() for code, own in asked.items() if not own]:
         present = sorted({c.code if c.language in wanted else c.language for c in found})
@@ -64,6 +65,12 @@ def find_corpora(
     return chosen, list(dict.fromkeys(search.skipped + search.plainly_skipped))
 
 
+def regional_codes(corpora: Sequence[Corpus], asked: Sequence[str]) -> list[str]:
+    """Each corpus's language, with the region that its file or the user gives it."""
+    spelled = {parse_code(code): code.strip() for code in asked}
+    return [c.code if c.region else spelled.get(c.language, c.language) for c in corpora]
+
+
 def _with_named_region(corpus: Corpus) -> Corpus:
     if corpus.region or corpus.codes or corpus.format in READERS:
         return corpus
@@ -73,7 +80,7 @@ def _with_named_region(corpus: Corpus) -> Corpus:
 
 def _in_region(found: Sequence[Corpus], code: str) -> dict[Corpus, Corpus]:
     """The corpora that `--lang CODE` means, each as it is to be read."""
-    language = parse_language(code)
+    language = parse_code(code)
     own = [corpus for corpus in found if corpus.language == language]
     if not (region := region_in(code, language)):
         return {corpus: _in_any_region(corpus) for corpus in own}
@@ -96,20 +103,24 @@ class _Search:
     skipped: list[str] = field(default_factory=list)
     plainly_skipped: list[str] = field(default_factory=list)  # these would bury the others
 
+    @property
+    def source(self) -> str:
+        return self.settings.source
+
     def at(self, location: str) -> list[Corpus]:
         with explaining_s3(location):
             return self._at(location)
 
     def _at(self, location: str) -> list[Corpus]:
         if location.startswith("opus:"):
-            zips = fetch_opus(location, self.spelled, self.downloads)
+            zips = fetch_opus(location, self.source, self.spelled, self.downloads)
             return [replace(c, language=own, region="") for own, url in zips for c in self.at(url)]
         url = absolute(location)
         if is_web(url) and _needs_seeking(url):
             with without_retry():
                 url = download(url, self.downloads)
         is_file = _is_file(url)
-        is_whole = is_file and (not _is_one_side(url) or is_qt(url))
+        is_whole = is_file and (not _is_one_side(url, self.source) or is_qt(url))
         found = self._in_file(url) if is_whole else []
         if not found and not (is_file and _holds_both_sides(url)):
             found = self._among(self._files_at(url, is_file))
@@ -136,7 +147,7 @@ class _Search:
                 self._files_on_web(url)  # so that a refused side is blamed, and not its partner
             return []
         codes = [self._language_of(url) for url in urls]
-        if all(codes) and codes.count(ENGLISH) != 1:
+        if all(codes) and codes.count(self.source) != 1:
             return []
         samples = [first_lines(url, self.settings.encoding) for url in urls]
         if not all(codes):
@@ -144,26 +155,26 @@ class _Search:
                 return []
             if not (pairing := self._pairing()).by_any_part(urls) and pairing.corpora:
                 return pairing.corpora
-        if ENGLISH in codes:
-            is_first = codes[0] == ENGLISH
+        if self.source in codes:
+            is_first = codes[0] == self.source
         elif any(codes) and is_subtitles(urls[0]):  # film.srt beside film.de.srt
             is_first = not codes[0]
         else:
-            is_first = english_first(*samples) is not False
+            is_first = source_first(self.source, *samples) is not False
         named = codes[is_first] or (self.wanted[0] if len(self.wanted) == 1 else None)
         if not named:
             raise InputError(f"{file_name(urls[is_first])} does not say its language; give --lang.")
-        return [two_sided(named, urls[not is_first], urls[is_first], self.settings.encoding)]
+        return [two_sided(named, urls[not is_first], urls[is_first], self.settings)]
 
     def _language_of(self, url: str) -> str | None:
         """That of a file's name. A doubtful code gives way to --lang."""
-        label = usual_label(file_name(url))
+        label = usual_label(file_name(url), self.source)
         if not label or (is_doubtful(label.code) and label.language not in self.wanted):
             return None
         return label.language
 
     def _pairing(self) -> Pairing:
-        return Pairing(self.wanted, self.settings.encoding)
+        return Pairing(self.wanted, self.settings)
 
     def _in_file(self, url: str) -> list[Corpus]:
         if is_archive(url):
@@ -172,8 +183,10 @@ class _Search:
             return self._among(members)
         if is_subtitles(url):
             return []
-        own = self._language_of(url) if _is_one_side(url) else None  # as in Tatoeba's deu.txt
-        wanted = [own] if own and own != ENGLISH and not is_qt(url) else self.wanted
+        own = (
+            self._language_of(url) if _is_one_side(url, self.source) else None
+        )  # as in Tatoeba's deu.txt
+        wanted = [own] if own and own != self.source and not is_qt(url) else self.wanted
         return recognise(url, wanted, self.settings, self.skipped)
 
     def _among(self, urls: list[str]) -> list[Corpus]:
@@ -192,7 +205,7 @@ class _Search:
             except InputError as error:
                 is_broken = known_ending(url) in MEMORY_FORMATS and "no unit in" not in str(error)
                 self.skipped.append(_with_path(str(error), url) + f" {UNREAD}" * is_broken)
-        alone = {url: _why_alone(url) for url in pairing.by_any_part(single)}
+        alone = {url: _why_alone(url, self.source) for url in pairing.by_any_part(single)}
         self.skipped += [f"{redact(u)} {why}." for u, why in (pairing.refused | alone).items()]
         self.plainly_skipped += [f"{redact(url)} {why}." for url, why in plain.items()]
         return pairing.corpora + found
@@ -200,7 +213,7 @@ class _Search:
     def _files_on_web(self, url: str) -> list[str]:
         """A web server gives no listing, so the files of a prefix are guessed."""
         prefix, mark, query = url.partition("?")
-        endings = (f".{code}{z}" for code in (ENGLISH, *self.wanted) for z in ("", ".gz"))
+        endings = (f".{code}{z}" for code in (self.source, *self.wanted) for z in ("", ".gz"))
         guesses = (f"{prefix}{ending}{mark}{query}" for ending in endings)
         refusals = {guess: refusal(guess) for guess in guesses}
         found = [guess for guess, refused in refusals.items() if not refused]
@@ -225,7 +238,9 @@ class _Search:
         folder, prefix = url.rsplit("/", 1)
         names = [name for name, is_folder in entries(folder).items() if not is_folder]
         if is_file:
-            names = [name for name in names if name == prefix or goes_with(name, prefix)]
+            names = [
+                name for name in names if name == prefix or goes_with(name, prefix, self.source)
+            ]
             names = [name for name in names if not _holds_both_sides(name)]
         elif not (names := [n for n in names if re.match(re.escape(prefix) + "[-._]", n)]):
             raise InputError(f"{redact(url)} does not exist, as a file, a folder or a prefix.")
@@ -239,13 +254,17 @@ def _no_corpus(url: str) -> str | None:
     return "is not a corpus, by its name" if _NO_CORPUS.fullmatch(name) else None
 
 
-def _why_alone(url: str) -> str:
+def _why_alone(url: str, source: str) -> str:
     name = file_name(url)
-    label = usual_label(name) or next((a for a in labels(name) if a.language == ENGLISH), None)
-    if label and label.language == ENGLISH:
+    anywhere = (label for label in labels(name, source) if label.language == source)
+    label = usual_label(name, source) or next(anywhere, None)
+    if label and label.language == source:
         return "has no file of another language beside it"
     if label and not is_doubtful(label.code):
-        return f"is named as {language_name(label.language)}, but has no English file beside it"
+        return (
+            f"is named as {language_name(label.language)}, but has no {language_name(source)} "
+            "file beside it (--source names another source)"
+        )
     if is_subtitles(url):
         return "has no language in its name; name it and its partner outright"
     return "has neither two columns nor a language in its name, as news.en and news.ru have"
@@ -263,8 +282,8 @@ def _holds_both_sides(url: str) -> bool:
     return bool(known_ending(url)) or is_archive(url)
 
 
-def _is_one_side(url: str) -> bool:
-    return not _holds_both_sides(url) and usual_label(file_name(url)) is not None
+def _is_one_side(url: str, source: str) -> bool:
+    return not _holds_both_sides(url) and usual_label(file_name(url), source) is not None
 
 
 def _needs_seeking(url: str) -> bool:

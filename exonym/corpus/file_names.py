@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from exonym.corpus.formats.subtitles import SUBTITLE_ENDINGS
 from exonym.errors import redact
-from exonym.languages.codes import has_speakers, language_of, named_language
+from exonym.languages.codes import has_speakers, language_of, named_language, usual_region
 from exonym.languages.pair import ENGLISH
 from exonym.store.files import file_name, without_compression
 
@@ -45,23 +45,28 @@ def is_doubtful(code: str) -> bool:
     return is_bare and (code.lower() in FILE_ENDINGS or (len(code) > 2 and not has_speakers(code)))
 
 
-def usual_label(name: str) -> Label | None:
+def usual_label(name: str, source: str = ENGLISH) -> Label | None:
     """`news.en-ru.ru.gz` ends with its language, and FLORES's `rus_Cyrl.dev` starts with it."""
     stem, _, code = _TEXT_ENDING.sub("", without_compression(name)).rpartition(".")
     if code in ("dev", "devtest", "test"):
         stem, code = code, stem
-    # The en-ru of `train.en-ru` is a pair of languages, and not English as spoken in Russia.
-    is_pair = re.fullmatch("en-[a-z]+|[a-z]+-en|EN-[A-Z]+|[A-Z]+-EN", code) and all(
-        map(language_of, code.split("-"))
-    )
-    language = None if is_pair else language_of(code) or _spelled_out(code)
+    language = None if _is_pair(code, source) else language_of(code) or _spelled_out(code)
     return Label(_ROLE.sub("", stem), code, language) if language else None
 
 
-def labels(path: str) -> Iterator[Label]:
+def _is_pair(code: str, source: str) -> bool:
+    """The en-ru of `train.en-ru` is a pair of languages, and not English as spoken in Russia."""
+    parts = code.lower().split("-") if code.islower() or code.isupper() else []
+    if len(parts) != 2 or not all(map(language_of, parts)):
+        return False
+    is_at_home = parts == [source, usual_region(source).lower()]  # pt-br has no Breton
+    return not is_at_home and not {source, ENGLISH}.isdisjoint(parts)
+
+
+def labels(path: str, source: str = ENGLISH) -> Iterator[Label]:
     """Each language anywhere in a path, as in `news_de.txt`, `news.de.tok` or `german/news.txt`."""
     path = _TEXT_ENDING.sub("", without_compression(path))[-_LONGEST_NAME:]
-    for start, end, language in _languages(path):
+    for start, end, language in _languages(path, source):
         code = path[start:end]
         stem = f"{path[:start]}/*/{path[end:]}"
         if path.startswith(f"{code}/") and start > 0:  # said twice, as in de/news.de
@@ -69,32 +74,32 @@ def labels(path: str) -> Iterator[Label]:
         yield Label(stem.lower(), code, language)
 
 
-def languages_in_name(url: str) -> tuple[str, str] | None:
+def languages_in_name(url: str, source: str = ENGLISH) -> tuple[str, str] | None:
     """The pair in `WikiMatrix.de-en.tsv` or `en_XX-ta_IN.tsv`, or in the name of the folder."""
     inner, outer = (redact(url.split("::")[place]).split("/") for place in (0, -1))
     names = (*inner[:-3:-1], *outer[:-3:-1])
-    return next(filter(None, (_pair_in(name[-_LONGEST_NAME:]) for name in names)), None)
+    return next(filter(None, (_pair_in(name[-_LONGEST_NAME:], source) for name in names)), None)
 
 
-def _pair_in(name: str) -> tuple[str, str] | None:
-    """The likeliest language next to English. Two that are as likely give None."""
-    spans = list(_languages(name))
+def _pair_in(name: str, source: str) -> tuple[str, str] | None:
+    """The likeliest language next to the source. Two that are as likely give None."""
+    spans = list(_languages(name, source))
     ranked: dict[tuple[bool, bool], set[tuple[str, str]]] = {}
     for start, end, language in spans:
-        if language != ENGLISH or not _ENGLISH.fullmatch(name[start:end]):
+        if language != source or (source == ENGLISH and not _ENGLISH.fullmatch(name[start:end])):
             continue
         for first, last, other in spans:
             join = name[end:first] if first >= end else name[last:start]
             is_sure = not is_doubtful(name[first:last])
             is_word = name[first:last].lower() == "to" and name[last : last + 1] == join
-            if other != ENGLISH and join in _JOINS and (is_sure or join != "_") and not is_word:
-                pair = (ENGLISH, other) if first > start else (other, ENGLISH)
+            if other != source and join in _JOINS and (is_sure or join != "_") and not is_word:
+                pair = (source, other) if first > start else (other, source)
                 ranked.setdefault((is_sure, join != "_"), set()).add(pair)
     best = ranked[max(ranked)] if ranked else set()
     return best.pop() if len(best) == 1 else None
 
 
-def _languages(text: str) -> Iterator[tuple[int, int, str]]:
+def _languages(text: str, source: str) -> Iterator[tuple[int, int, str]]:
     """Where each language stands. The longest reading wins, so the TW of zh-TW is not Twi."""
     words, reached = list(_WORD.finditer(text)), 0
     for number, first in enumerate(words):
@@ -103,7 +108,8 @@ def _languages(text: str) -> Iterator[tuple[int, int, str]]:
         for last in reversed(words[number : number + _MOST_WORDS]):
             start, end = first.start(), last.end()
             end += "(" in text[start:end] and text[end : end + 1] == ")"
-            if language := _whole_code(text[start:end]) or _spelled_out(text[start:end]):
+            code = text[start:end]
+            if not _is_pair(code, source) and (language := _whole_code(code) or _spelled_out(code)):
                 yield start, end, language
                 reached = end
                 break

@@ -30,7 +30,13 @@ def words_of(heading: str) -> list[str]:
 def heading_language(heading: str) -> str | None:
     """The language of `de`, `German name`, `Deutsch`, `text_de` or `Target (de-DE)`."""
     heading = heading.strip()
-    if len(heading) > _LONGEST_HEADING or heading.lower() in (*NUMBER_WORDS, "qa", "tz"):
+    if len(heading) > _LONGEST_HEADING or heading.lower() in (
+        *NUMBER_WORDS,
+        "label",
+        "pos",
+        "qa",
+        "tz",
+    ):
         return None
     plain = " ".join(word for word in words_of(heading) if word not in _SIDE_WORDS)
     spellings = heading, plain, plain.replace(" ", "-"), heading.partition("(")[0].strip()
@@ -55,20 +61,22 @@ def is_known(heading: str) -> bool:
     return is_worded or (0 < len(words) < 3 and _KNOWN_WORDS.issuperset(words))
 
 
-def find_header(rows: Sequence[NumberedRow]) -> NumberedRow | None:
+def find_header(rows: Sequence[NumberedRow], source: str = ENGLISH) -> NumberedRow | None:
     """The header among a table's first filled rows. Whatever stands above it is a title."""
     full = 0
+    if rows and len(set(codes := rows[0][1])) > 1 and all(map(_is_usual_code, codes)):
+        return rows[0]
     for index, (number, cells) in enumerate(rows[: TITLE_ROWS + 1]):
         # Whole rows that run on into a heading's words are text, and no title.
         is_apart = not full or number > rows[index - 1][0] + 1 or any(map(is_code, cells))
-        if is_apart and _is_header(cells, [row for other, row in rows if other != number]):
+        if is_apart and _is_header(cells, [row for other, row in rows if other != number], source):
             return number, cells
         if (full := full + (sum(bool(cell.strip()) for cell in cells) > 1)) > _FULL_TITLE_ROWS:
             break
     return None
 
 
-def _is_header(cells: Sequence[str], others: Sequence[Sequence[str]]) -> bool:
+def _is_header(cells: Sequence[str], others: Sequence[Sequence[str]], source: str) -> bool:
     # A row of text may give its languages' codes too, but then so do the other rows.
     headings = {
         cell.strip()
@@ -76,7 +84,7 @@ def _is_header(cells: Sequence[str], others: Sequence[Sequence[str]]) -> bool:
         if not _holds_codes([row[column] for row in others if len(row) > column], cell)
     }
     languages = {heading_language(heading) for heading in headings} - {None}
-    if ENGLISH in languages and len(languages) > 1:
+    if len(languages) > 1 and source in languages:
         return True
     # Most words of three letters are some language's code, as `Nom` beside `Name` is.
     known = [h for h in headings if is_known(h) or (heading_language(h) and not _is_short_word(h))]
@@ -91,7 +99,10 @@ def is_code(cell: str) -> bool:
     return cell[:2].islower() and len(cell) < _LONGEST_HEADING and bool(language_of(cell.strip()))
 
 
-def _is_short_word(heading: str) -> bool:
+def _is_usual_code(heading: str) -> bool:
     language = heading_language(heading) or ""
-    is_usual_code = language == ENGLISH or (heading.islower() and len(language) == 2)
-    return len(heading) == 3 and not is_usual_code
+    return language == ENGLISH or (heading[:2].islower() and len(language) == 2)
+
+
+def _is_short_word(heading: str) -> bool:
+    return len(heading) == 3 and not _is_usual_code(heading)

@@ -1,4 +1,4 @@
-"""Pairing each language's file with its English, by their names."""
+"""Pairing each language's file with its source, by their names."""
 
 import re
 from collections import defaultdict
@@ -15,10 +15,9 @@ from exonym.corpus.file_names import (
     usual_label,
 )
 from exonym.corpus.recognition import first_lines
-from exonym.corpus.sources import Corpus, Format
+from exonym.corpus.sources import Corpus, Format, ReadOptions
 from exonym.errors import InputError, redact
 from exonym.languages.codes import language_name
-from exonym.languages.pair import ENGLISH
 from exonym.store.files import file_name, without_compression
 
 _BINARY_ENDINGS = ("so", "ko")  # a shared library and a kernel module
@@ -31,18 +30,21 @@ _COPIED_WORDS = 0.9
 Group = list[tuple[Label, str]]  # files whose names differ only in the language
 
 
-def two_sided(language: str, english: str, other: str, encoding: str) -> Corpus:
+def two_sided(language: str, original: str, other: str, settings: ReadOptions) -> Corpus:
     kind: Format = "subtitles" if is_subtitles(other) else "lines"
-    return Corpus(language, (english, other), kind, encoding=encoding)
+    urls = original, other
+    return Corpus(language, urls, kind, encoding=settings.encoding, source=settings.source)
 
 
-def goes_with(name: str, given: str) -> bool:
-    """One side's file brings its English, and the English brings all of its translations."""
-    own, others = ([*filter(None, [usual_label(n)]), *labels(n)] for n in (name, given))
-    if usual_label(given):
+def goes_with(name: str, given: str, source: str) -> bool:
+    """A translation's file brings its source's, and that brings all of its translations."""
+    own, others = (
+        [*filter(None, [usual_label(n, source)]), *labels(n, source)] for n in (name, given)
+    )
+    if usual_label(given, source):
         own, others = own[:1], others[:1]
     return is_subtitles(name) == is_subtitles(given) and any(
-        a.stem == b.stem and (a.language == b.language or ENGLISH in (a.language, b.language))
+        a.stem == b.stem and (a.language == b.language or source in (a.language, b.language))
         for a in own
         for b in others
     )
@@ -51,7 +53,7 @@ def goes_with(name: str, given: str) -> bool:
 @dataclass
 class Pairing:
     wanted: Sequence[str]
-    encoding: str
+    settings: ReadOptions
     corpora: list[Corpus] = field(default_factory=list)
     refused: dict[str, str] = field(default_factory=dict)  # files, and why each is no translation
 
@@ -59,7 +61,7 @@ class Pairing:
         """Pair `news.en` with `news.ru`, and give back the files that are left."""
         groups = defaultdict(list)
         for url in urls:
-            if label := usual_label(file_name(url)):
+            if label := usual_label(file_name(url), self.settings.source):
                 folder, _ = _split(url, 1)
                 groups[folder, label.stem, is_subtitles(url)].append((label, url))
         return self._pair(groups.values(), urls)
@@ -69,40 +71,42 @@ class Pairing:
         groups = defaultdict(list)
         for url in urls:
             folder, path = _split(url, 2)
-            for label in labels(path):
+            for label in labels(path, self.settings.source):
                 groups[folder, label.stem, is_subtitles(url)].append((label, url))
         return self._pair(groups.values(), urls)
 
     def _pair(self, groups: Iterable[Group], urls: Sequence[str]) -> list[str]:
-        used: set[str] = set()
+        used, code = set[str](), self.settings.source
         for group in groups:
             # The plainest code is the source: eng, and not eng-GB.
-            group.sort(key=lambda side: (side[0].language != ENGLISH, len(side[0].code)))
-            source, english = group[0]
-            others = [side for side in group if side[0].language != ENGLISH and side[1] not in used]
-            if source.language != ENGLISH or not others:
+            group.sort(key=lambda side: (side[0].language != code, len(side[0].code)))
+            source, original = group[0]
+            others = [side for side in group if side[0].language != code and side[1] not in used]
+            if source.language != code or not others:
                 continue
             sure = [url for label, url in group if not is_doubtful(label.code)]
             for label, url in sorted(others, key=lambda side: side[1]):
                 if reason := self._doubt(label, url, source, sure):
                     self.refused[url] = reason
                 else:
-                    self.corpora.append(two_sided(label.language, english, url, self.encoding))
-                    used.add(english)
+                    self.corpora.append(two_sided(label.language, original, url, self.settings))
+                    used.add(original)
                 used.add(url)
             for label, url in group[1:]:
-                if label.language == ENGLISH:
-                    self.refused[url] = f"is a second English file; {file_name(english)} is read"
+                if label.language == code:
+                    self.refused[url] = (
+                        f"is a second {language_name(code)} file; {file_name(original)} is read"
+                    )
         return [url for url in urls if url not in used and url not in self.refused]
 
     def _doubt(self, label: Label, url: str, source: Label, sure: Sequence[str]) -> str | None:
         """Why a file is no translation, though its name has a language's code.
 
-        `sure` are the group's files whose codes are in no doubt, with the English first.
+        `sure` are the group's files whose codes are in no doubt, with the source first.
         """
         code, name = label.code.lower(), language_name(label.language)
         is_in_doubt = is_doubtful(code) or code in _PROGRAM_ENDINGS
-        if not is_in_doubt or label.language in (languages_in_name(url) or ()):
+        if not is_in_doubt or label.language in (languages_in_name(url, source.language) or ()):
             return None
         # NTREX's `ref.bak.txt` beside `src.eng.txt` is Bashkir.
         is_last = without_compression(file_name(url)).endswith(label.code)
@@ -120,16 +124,16 @@ class Pairing:
             sign = "it is not text" if is_program and label.language not in self.wanted else None
         return sign and f"is not taken for {name}: {sign}"
 
-    def _sign_against(self, url: str, english: str, originals: Sequence[str]) -> str | None:
-        lines = first_lines(url, self.encoding)
+    def _sign_against(self, url: str, source: str, originals: Sequence[str]) -> str | None:
+        lines = first_lines(url, self.settings.encoding)
         if lines and lines[0].startswith("#!"):
             return "it is a script"
-        if 2 * len(lines) < len(first_lines(english, self.encoding)):
-            return f"it has far fewer lines than {file_name(english)}"
+        if 2 * len(lines) < len(first_lines(source, self.settings.encoding)):
+            return f"it has far fewer lines than {file_name(source)}"
         if not (words := _words(lines)):
             return "it has no words"
         for original in originals:
-            shared = words & _words(first_lines(original, self.encoding))
+            shared = words & _words(first_lines(original, self.settings.encoding))
             if len(shared) >= _COPIED_WORDS * len(words):
                 return f"it repeats {file_name(original)}"
         return None

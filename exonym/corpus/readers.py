@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 
-from exonym.corpus.columns import common_english
+from exonym.corpus.columns import common_english, source_first
 from exonym.corpus.formats.aligned import read_aligned
 from exonym.corpus.formats.delimited import SAMPLE_ROWS, read_table
 from exonym.corpus.formats.memories import READERS, read_memory
@@ -17,7 +17,7 @@ from exonym.corpus.headings import heading_language
 from exonym.corpus.markup import without_accelerator
 from exonym.corpus.sources import Corpus, Pair, Table
 from exonym.errors import InputError
-from exonym.languages.codes import language_of, region_in
+from exonym.languages.codes import language_name, language_of, region_in
 from exonym.languages.pair import ENGLISH
 from exonym.store.text import UNDECODED, corpus_lines
 
@@ -30,17 +30,23 @@ def read_pairs(corpus: Corpus, dropped: Counter[str]) -> Iterator[Pair]:
     """What is left out is counted in `dropped`."""
     pairs = _read_format(corpus, dropped)
     first = list(islice(pairs, SAMPLE_ROWS))
-    own, other = (common_english([str(pair[side]) for pair in first]) for side in (1, 2))
-    if other > max(_PLAINLY_ENGLISH, 3 * own):
+    if _is_swapped(corpus.source, [p.source for p in first], [p.target for p in first]):
         raise InputError(
-            f"{corpus.name} has its sides swapped: the {corpus.language} side is the English. "
-            "Correct its header or its name, or give --columns ENGLISH,OTHER."
+            f"{corpus.name} has its sides swapped: the {corpus.language} side is the "
+            f"{language_name(corpus.source)}. Correct its header or its name, or give "
+            "--columns SOURCE,OTHER."
         )
     for pair in chain(first, pairs):
         if UNDECODED.search(pair.source + pair.target):
             dropped["invalid bytes"] += 1
         else:
             yield pair
+
+
+def _is_swapped(source: str, own: Sequence[str], other: Sequence[str]) -> bool:
+    if source != ENGLISH:
+        return source_first(source, own, other) is False
+    return common_english(other) > max(_PLAINLY_ENGLISH, 3 * common_english(own))
 
 
 def _read_format(corpus: Corpus, dropped: Counter[str]) -> Iterator[Pair]:
@@ -53,7 +59,7 @@ def _read_format(corpus: Corpus, dropped: Counter[str]) -> Iterator[Pair]:
 
 
 def _read_rows(corpus: Corpus, dropped: Counter[str]) -> Iterator[Pair]:
-    sides = [ENGLISH, corpus.language]
+    sides = [corpus.source, corpus.language]
     for number, values in _read_values(corpus):
         if isinstance(values, str):
             dropped[values] += 1
@@ -63,7 +69,11 @@ def _read_rows(corpus: Corpus, dropped: Counter[str]) -> Iterator[Pair]:
         regions = {region_in(code, corpus.language) for code in codes} - {"", corpus.region}
         if any(given) and (set(given) != set(sides) or (corpus.region and regions)):
             dropped["other language"] += 1
-        elif corpus.table and corpus.table.header and (headed := _languages_of(source, target)):
+        elif (
+            corpus.table
+            and corpus.table.header
+            and (headed := _languages_of(corpus, source, target))
+        ):
             if headed != sides:
                 raise InputError(
                     f"{corpus.name}, {corpus.unit} {number:,}: a second header names other "
@@ -75,12 +85,11 @@ def _read_rows(corpus: Corpus, dropped: Counter[str]) -> Iterator[Pair]:
             yield Pair(number, source, target, _number(score[0]) if score and any(values) else None)
 
 
-def _languages_of(*cells: str) -> list[str | None]:
+def _languages_of(corpus: Corpus, *cells: str) -> list[str | None]:
     """Those that a row names, if it is a header."""
     cells = tuple(cell.strip("\ufeff ") for cell in cells)
-    found = (
-        list(map(heading_language, cells)) if any(map(_ENGLISH_HEADING.fullmatch, cells)) else []
-    )
+    is_likely = corpus.source in cells or any(map(_ENGLISH_HEADING.fullmatch, cells))
+    found = list(map(heading_language, cells)) if is_likely else []
     return found if all(found) and len(set(found)) == 2 else []
 
 
@@ -91,7 +100,7 @@ def _read_values(corpus: Corpus) -> Iterator[tuple[int, Sequence[str] | str]]:
         for number, own in enumerate(read_records(url, corpus.format, corpus.encoding, fields), 1):
             values = [value_at(own, field, name) for field in fields]
             others = (heading_language(f[-1]) for f in leaves(own or {}) if value_at(own, f))
-            is_other = not values[1] and set(others) - {None, ENGLISH}
+            is_other = not values[1] and set(others) - {None, corpus.source}
             yield number, "malformed" if own is None else "other language" if is_other else values
         return
     columns = [field for field in fields if isinstance(field, int)]

@@ -50,15 +50,16 @@ def recognise(
     `skipped` is told why any sheet of a workbook was passed over.
     """
     ending, encoding = known_ending(url), settings.encoding
+    file = Corpus("", (url,), encoding=encoding, source=settings.source)
     if memory := "qt" if is_qt(url) else MEMORY_FORMATS.get(ending or ""):
-        return recognise_memory(Corpus("", (url,), memory, encoding=encoding), wanted)
+        return recognise_memory(replace(file, format=memory), wanted)
     if ending == "parquet":
-        return _records(Corpus("", (url,), "parquet"), wanted, settings)
+        return _records(replace(file, format="parquet"), wanted, settings)
     if is_workbook(url):
         return _sheets(url, wanted, settings, [] if skipped is None else skipped)
     if ending in ("json", "jsonl", "ndjson"):
         kind: Format = "records" if is_json_lines(url, encoding) else "json"
-        return _records(Corpus("", (url,), kind, encoding=encoding), wanted, settings)
+        return _records(replace(file, format=kind), wanted, settings)
     lines = first_lines(url, encoding)
     if (table := sniff_table(lines, is_csv=ending == "csv")) is None:
         if ending:
@@ -67,14 +68,14 @@ def recognise(
         return []
     stream = read_table(corpus_lines(url, encoding), table, file_name(url))
     rows = _sample(stream, lambda row: enumerate(row[1]), SEARCHED_ROWS * (table.width > 2))
-    return _tables(Corpus("", (url,), "table", encoding=encoding), table, rows, wanted, settings)
+    return _tables(replace(file, format="table"), table, rows, wanted, settings)
 
 
 def _sample(
     rows: Iterator[T], cells: Callable[[T], Iterable[tuple[object, str]]], searched: int
 ) -> list[T]:
     """The first rows, and later ones that are the first to fill a column or to name a language."""
-    sample, seen = [], set[tuple[object, str]]()
+    sample, seen = list[T](), set[tuple[object, str]]()
     for number, row in enumerate(islice(rows, max(searched, SAMPLE_ROWS))):
         own = {(key, cell * bool(_CODE.fullmatch(cell))) for key, cell in cells(row) if cell}
         if number < SAMPLE_ROWS or (not own <= seen and len(sample) < 10 * SAMPLE_ROWS):
@@ -111,7 +112,8 @@ def _sheets(
         rows = _sample(
             ((n, cells) for _, n, cells in own), lambda r: enumerate(r[1]), SEARCHED_ROWS
         )
-        file, table = Corpus("", (url,), "workbook", sheet=sheet), Table("", len(rows[0][1]))
+        file = Corpus("", (url,), "workbook", sheet=sheet, source=settings.source)
+        table = Table("", len(rows[0][1]))
         try:
             found += _tables(file, table, rows, wanted, settings)
         except InputError as error:
@@ -134,9 +136,9 @@ def _tables(
     if named := {name for name in settings.columns if not name.isdecimal()}:
         # The user says that there is a header. If no row fits, the error lists the first.
         fitting = (row for row in rows if named <= set(row[1]))
-        header = next(fitting, None) or find_header(rows) or next(iter(rows), None)
+        header = next(fitting, None) or find_header(rows, file.source) or next(iter(rows), None)
     else:
-        header = find_header(rows)
+        header = find_header(rows, file.source)
     line, headings = header or (table.header, [])
     table = replace(table, header=line, width=max(table.width, len(headings)))
     body = [cells for number, cells in rows if number > line]

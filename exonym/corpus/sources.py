@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, Protocol
 
+from exonym.languages.codes import language_name
+from exonym.languages.pair import ENGLISH
 from exonym.store.files import file_name
 
 Format = Literal[
@@ -32,18 +34,19 @@ class Table:
 
 @dataclass(frozen=True)
 class Corpus:
-    """One source of sentence pairs. Line-aligned files come as English, then the translation."""
+    """One source of sentence pairs. Line-aligned files come as the source, then the translation."""
 
     language: str
     urls: tuple[str, ...]
     format: Format = "lines"
-    fields: tuple[Field, ...] = ()  # English, the translation, and perhaps a score
+    fields: tuple[Field, ...] = ()  # the source, the translation, and perhaps a score
     table: Table | None = None
     encoding: str = "utf-8"
     sheet: str | None = None
     codes: tuple[Field, ...] = ()  # where each row gives the languages of its two texts
     region: str = ""
-    has_keys: bool = False  # a catalogue's sources look like keys, and not like English
+    has_keys: bool = False  # a catalogue's sources look like keys, and not like text
+    source: str = ENGLISH
 
     @property
     def name(self) -> str:
@@ -78,13 +81,15 @@ class Corpus:
             kind = f"sheet {self.sheet}" if self.sheet else kind
             kind += " with a header" if self.table.header else ""
         places = (f"column {f + 1}" if isinstance(f, int) else ".".join(f) for f in self.fields)
-        roles = zip(("English", self.code, "score"), places, strict=False)
+        roles = zip((language_name(self.source), self.code, "score"), places, strict=False)
         return f"{kind}; " + ", ".join(f"{role} in {place}" for role, place in roles)
 
 
 class ReadOptions(Protocol):
     """What the user has said about the files."""
 
+    @property
+    def source(self) -> str: ...
     @property
     def encoding(self) -> str: ...
     @property

@@ -1,9 +1,3 @@
-"""What Exonym's deployments are called."""
-
-from exonym.languages.pair import LanguagePair
+"""What Exonym's deployments are called. A language's has the name of its pair."""
 
 ON_DEMAND = "on-demand"
-
-
-def deployment_name(language: str) -> str:
-    return str(LanguagePair.into(language))

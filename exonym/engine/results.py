@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from exonym.errors import ExonymError
-from exonym.languages.pair import LanguagePair
+from exonym.languages.pair import ENGLISH, LanguagePair
 
 
 @dataclass(frozen=True)
@@ -17,10 +17,11 @@ class LanguageResult:
     record: Mapping[str, Any] = field(default_factory=dict)
     problems: tuple[str, ...] = ()
     bad_input: bool = False
+    source: str = ENGLISH
 
     @property
     def pair(self) -> LanguagePair:
-        return LanguagePair.into(self.language)
+        return LanguagePair(self.source, self.language)
 
 
 class MiningError(ExonymError):

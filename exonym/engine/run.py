@@ -11,6 +11,7 @@ from exonym.engine.progress import Progress
 from exonym.engine.results import LanguageResult
 from exonym.engine.runner import Runner, TasksFailed
 from exonym.errors import InputError, Stopped, describe, redact
+from exonym.languages.pair import LanguagePair
 from exonym.outputs.results import record_failure, result_folder
 from exonym.store.artifacts import Store
 
@@ -20,6 +21,8 @@ class Request(Protocol):
 
     @property
     def store(self) -> Store: ...
+    @property
+    def source(self) -> str: ...
     @property
     def corpora(self) -> Mapping[str, object]: ...
     @property
@@ -48,7 +51,9 @@ class Run(Generic[R]):
         return self.make_runner(scope, plan.store, plan.retry_seconds, self.progress, self.stopping)
 
     def succeeded(self, code: str, record: Mapping[str, Any]) -> None:
-        self.results[code] = LanguageResult(code, self._folder(code), record)
+        self.results[code] = LanguageResult(
+            code, self._folder(code), record, source=self.plan.source
+        )
 
     @contextmanager
     def failing_alone(self, code: str) -> Iterator[None]:
@@ -61,13 +66,13 @@ class Run(Generic[R]):
             problems = error.problems if isinstance(error, TasksFailed) else [describe(error)]
             bad_input = isinstance(error, InputError) or getattr(error, "bad_input", False)
             self.results[code] = LanguageResult(
-                code, self._folder(code), {}, (*problems,), bad_input
+                code, self._folder(code), {}, (*problems,), bad_input, self.plan.source
             )
             with suppress(Exception):  # the store itself may be what failed
-                record_failure(self.plan.store.out, code, problems)
+                record_failure(self.plan.store.out, self.results[code].pair, problems)
 
     def _folder(self, code: str) -> str:
-        return redact(result_folder(self.plan.store.out, code))
+        return redact(result_folder(self.plan.store.out, LanguagePair(self.plan.source, code)))
 
 
 current_run: ContextVar[Run[Any]] = ContextVar("current_run")

@@ -1,54 +1,31 @@
 """A lexicon against gold names, by the paper's fuzzy measures."""
 
-import re
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import islice
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from exonym.corpus.formats.name_lists import read_glossary, read_rows
-from exonym.corpus.headings import TITLE_ROWS
 from exonym.errors import InputError, redact
+from exonym.languages.codes import language_of
 from exonym.languages.language import load_language
+from exonym.languages.pair import ENGLISH
+from exonym.termbases.reading import read_termbase, translations
 from exonym.text.similarity import fuzzy_scores
 
 Gold = Mapping[str, Sequence[str]]
 CountedPair = tuple[str, str, int]  # source, target, count
 BANDS = {"1-3": 3, "4-10": 10, "11+": float("inf")}
-_COUNT = re.compile(r"(\d{1,18}(?:[,. ]\d{3}){0,5})(?:[.,]00?)?")  # as a spreadsheet may show it
 
 
-def read_gold(url: str, language: str | None = None) -> dict[str, list[str]]:
+def read_gold(url: str, language: str | None = None, source: str = ENGLISH) -> dict[str, list[str]]:
     """An answer is also right in the standard spelling, which mining gives it."""
-    gold: dict[str, list[str]] = defaultdict(list)
-    standard = load_language(language).spelling.standard if language else str
-    for name, answer in read_glossary(url, language):
-        gold[name] += dict.fromkeys([answer, standard(answer)])
-    return dict(gold)
-
-
-def is_lexicon(url: str) -> bool:
-    return bool(_header(read_rows(url)))
-
-
-def _header(rows: Iterator[tuple[int, list[str]]]) -> list[str]:
-    """The rows are taken up to the header."""
-    first = ([cell.lower() for cell in cells] for _, cells in islice(rows, TITLE_ROWS + 1))
-    return next((cells for cells in first if {"source", "target"} <= set(cells)), [])
-
-
-def read_lexicon(url: str) -> Iterator[CountedPair]:
-    rows = read_rows(url)
-    if not (header := _header(rows)):
-        raise InputError(f"{redact(url)} is not a lexicon: its header must name source and target.")
-    for number, cells in rows:
-        row = dict(zip(header, cells, strict=False))
-        count = _COUNT.fullmatch(row.get("count", "1"))
-        if not (row.get("source") and row.get("target") and count):
-            raise InputError(
-                f"{redact(url)}, line {number:,}: expected a source, target and count."
-            )
-        yield row["source"], row["target"], int(re.sub(r"\D", "", count[1]))
+    code = language and language_of(language)
+    standard = load_language(code).spelling.standard if code else str
+    if not (gold := translations(read_termbase(url, language, source))):
+        raise InputError(f"{redact(url)} holds no name with a translation.")
+    return {
+        name: list(dict.fromkeys(form for own in answers for form in (own, standard(own))))
+        for name, answers in gold.items()
+    }
 
 
 def score_lexicon(rows: Iterable[CountedPair], gold: Gold) -> dict[str, Any]:

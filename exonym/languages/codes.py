@@ -109,14 +109,24 @@ def named_language(name: str) -> str | None:
     return language_of(f"{code}-{script}" if script else code)
 
 
-def parse_language(code: str) -> str:
-    """The language that a user asked for, which cannot be English."""
-    language = language_of(code.strip())
-    if language is None:
+def parse_code(code: str) -> str:
+    """The language that a user named."""
+    if (language := language_of(code.strip())) is None:
         raise InputError(f"'{code}' is not a language code; use one such as ru, rus or zh-Hant.")
-    if language == ENGLISH:
-        raise InputError("English is always the source; name the other language.")
     return language
+
+
+def parse_language(code: str, source: str = ENGLISH) -> str:
+    """The language that a user asked to translate into."""
+    if (language := parse_code(code)) == source:
+        raise InputError(
+            f"{language_name(source)} is the source; name the other language, or give --source."
+        )
+    return language
+
+
+def usual_region(language: str) -> str:
+    return langcodes.get(language).maximize().territory or ""
 
 
 def laser_code(word: str) -> str:

@@ -46,7 +46,7 @@ class Identifier:
         # CLD2 tells the two scripts of Chinese apart, and those of no other language.
         code = language.code if language.code in _CLD2_CODES else language.code.partition("-")[0]
         self._hint = _CLD2_CODES.get(code)
-        self._script = _letters_of(language)
+        self._script = letters_of(language)
         self._right = {code}.union(*(group for group in _NEIGHBOURS if code in group))
         verdicts = Counter(filter(None, map(self._verdict, sample)))
         total = verdicts.total()
@@ -88,6 +88,12 @@ class Identifier:
         return len(_LETTER.findall(words)) >= _LONG_LINE and _identified(words, **hint) == verdict
 
 
+def language_in(texts: Sequence[str]) -> str | None:
+    """That of some lines taken together, without its script, if CLD2 is sure of it."""
+    found = _identified(" ".join(_NAME_OR_CODE.sub("", text[:1000]) for text in texts))
+    return found and found.partition("-")[0]
+
+
 def _identified(text: str, **options: object) -> str | None:
     try:
         is_reliable, _, (best, *_) = pycld2.detect(text, isPlainText=True, **options)
@@ -96,7 +102,7 @@ def _identified(text: str, **options: object) -> str | None:
     return language_of(best[1]) if is_reliable and best[2] >= _LEAST_PERCENT else None
 
 
-def _letters_of(language: Language) -> regex.Pattern[str]:
+def letters_of(language: Language) -> regex.Pattern[str]:
     """Any letter, where the language's script is not known."""
     script = langcodes.get(language.code).maximize().script or "unknown script"
     scripts = "".join(

@@ -17,6 +17,7 @@ from exonym.lexicon.corrections import (
     name_of,
 )
 from exonym.lexicon.entries import BLANKS, Entry, entry_order
+from exonym.lexicon.known import status_of
 
 _MOST_WARNINGS = 10  # more would bury a command's own output
 _INHERITED = ("type", "count", "examples", "concept", "sense", "context")
@@ -133,6 +134,9 @@ def _corrected(name: str, mined: Sequence[Entry], rules: Sequence[Correction]) -
             # A new target stands for the mentions of the row that it replaces.
             replaced = {} if entry["count"] else by_target.get(rule.target, commonest)
             entry = entry | {key: replaced[key] for key in _INHERITED if key in replaced}
+            if replaced.get("status"):
+                known = replaced["known"]
+                entry.update(known=known, status=status_of(entry["target"], known))
             entry.update(kept=is_kept, score=float(is_kept), corrected=True, mined=before)
             entry["type"] = rule.type or entry["type"]
             entry["reason"] = "" if is_kept else f"It is dropped in {rule.file}."

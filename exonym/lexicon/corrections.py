@@ -152,9 +152,8 @@ def is_valid(line: Correction) -> bool:
     return bool(is_whole) and line.action in ACTIONS
 
 
-def file_start(language: str) -> str:
+def file_start(pair: LanguagePair) -> str:
     """The byte order mark tells a spreadsheet that the text is UTF-8."""
-    pair = LanguagePair.into(language)
     return f"\ufeff# Exonym corrections, format {FORMAT_VERSION}, for {pair}\n{_HEADER}\n"
 
 

@@ -40,6 +40,8 @@ SCHEMA = pa.schema(
         ("concept", pa.string()),  # the fullest English name of a thing that has several
         ("sense", pa.int16()),  # from 1, where the name stands for several things
         ("context", pa.list_(pa.string())),  # English words that tell the row from its rivals
+        ("status", pa.string()),  # beside the user's termbase; empty if there was none
+        ("known", pa.list_(pa.string())),  # that termbase's targets for the name
     ],
     metadata={VERSION_KEY: str(FORMAT_VERSION)},
 )
@@ -48,7 +50,7 @@ _SHARES = [(name, pa.float32()) for name in ("as_place", "as_subject")]
 _PARTITION = pa.schema([*SCHEMA, *_SHARES, ("is_listed", pa.bool_())])
 Entry = dict[str, Any]
 # What a row has in the columns that older lexicons lack.
-BLANKS: Entry = {"reason": "", "concept": "", "sense": 0, "context": []}
+BLANKS: Entry = {"reason": "", "concept": "", "sense": 0, "context": [], "status": "", "known": []}
 Form = Literal["seen", "inferred", "base form not seen"]
 
 

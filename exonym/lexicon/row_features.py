@@ -50,7 +50,7 @@ def _word_before(mention: Mention) -> str:
 
 
 def _is_word_of(kind: str, r: RowEvidence, word: str) -> bool:
-    return word.lower().rstrip(".") in r.source_language.language.words[kind]
+    return word.lower().rstrip(".") in r.source_language.language.words.get(kind, ())
 
 
 def _is_nationality(r: RowEvidence) -> bool:

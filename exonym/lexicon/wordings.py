@@ -103,7 +103,8 @@ class Wordings:
             self._add(text, [option for option in options if option.is_inferred])
 
     def _add_agreeing(self, seen: Sequence[Wording]) -> None:
-        knowledge = self.draft.source, self.corpus.dictionary, self.corpus.source
+        name, source = self.draft.source, self.corpus.source
+        knowledge = name, self.corpus.dictionary, source, source.is_plural(name)
         for wording in seen:
             if base := base_phrase(wording.words, *knowledge):
                 share = len(wording.mentions) / len(self.mentions)

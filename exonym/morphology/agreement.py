@@ -16,15 +16,21 @@ _SURNAME = re.compile("(sk|ck)[iy]$")  # in the English; it declines as an adjec
 
 
 def base_phrase(
-    words: Sequence[str], english: str, dictionary: Dictionary, source: SourceLanguage
+    words: Sequence[str],
+    english: str,
+    dictionary: Dictionary,
+    source: SourceLanguage,
+    is_plural: bool,
 ) -> list[str] | None:
     """`words` are in folded case. Those that the English has too are left alone."""
     kind = dictionary.language.agreement.kind
     if kind == "strong":
-        return _with_strong_endings(words, english, dictionary, source.is_plural(english))
+        return _with_strong_endings(words, english, dictionary, is_plural)
     if kind == "case":
-        return None if source.is_plural(english) else _agreeing_in_case(words, dictionary)
-    return _Phrase(dictionary, source, words, english).base() if kind == "gender" else None
+        return None if is_plural else _agreeing_in_case(words, dictionary)
+    return (
+        _Phrase(dictionary, source, words, english, is_plural).base() if kind == "gender" else None
+    )
 
 
 def must_agree(words: Sequence[str], english: str, dictionary: Dictionary) -> bool:
@@ -43,11 +49,16 @@ class _Phrase:
     """Adjectives, a noun, perhaps more adjectives, and then whatever depends on the noun."""
 
     def __init__(
-        self, dictionary: Dictionary, source: SourceLanguage, words: Sequence[str], english: str
+        self,
+        dictionary: Dictionary,
+        source: SourceLanguage,
+        words: Sequence[str],
+        english: str,
+        is_plural: bool,
     ) -> None:
         self.dictionary, self.source, self.words = dictionary, source, list(words)
         self.grammar = dictionary.language.agreement
-        self.english, self.is_plural = english.lower().split(), source.is_plural(english)
+        self.english, self.is_plural = english.lower().split(), is_plural
         self.head = len(list(takewhile(self._readings, words[:-1])))
 
     def base(self) -> list[str] | None:

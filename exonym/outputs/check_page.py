@@ -8,8 +8,9 @@ from exonym.outputs.rendering import render_page
 
 _MEANINGS = {
     "missing": "Nothing in the translation looks like the name.",
-    "other name": "The translation has another of the glossary's names, which the English lacks.",
-    "untranslated": "The English name was copied.",
+    "other name": "The translation has another of the glossary's names, which the source lacks.",
+    "untranslated": "The name was copied from the source.",
+    "forbidden": "The translation has a term that the termbase forbids.",
     "different": "The translation spells the name in another way than the glossary.",
     "inconsistent": "This spelling is not the glossary's, and the corpus has more than one.",
 }

@@ -10,6 +10,7 @@ from typing import Any
 
 import pyarrow.parquet as pq
 
+from exonym.languages.pair import LanguagePair
 from exonym.lexicon.correcting import (
     correct,
     correction_warnings,
@@ -29,6 +30,7 @@ _log = logging.getLogger(__name__)
 
 @dataclass
 class Lexicon:
+    out: str
     folder: str
     record: Record
     corrections: list[Correction]
@@ -37,14 +39,18 @@ class Lexicon:
     warnings: list[str]
 
     @property
+    def pair(self) -> LanguagePair:
+        return LanguagePair.of(self.record)
+
+    @property
     def types(self) -> set[str]:
         return _types_of(self.record) | {rule.type for rule in self.corrections if rule.type}
 
-    @property
-    def has_senses(self) -> bool:
+    def has(self, column: str) -> bool:
+        """Whether any row has a value in it. Older lexicons lack some columns."""
         with reading_lexicon(self.folder) as parquet:
-            is_held = "sense" in parquet.schema.names
-            return is_held and any(greatest for _, _, greatest in _bounds(parquet, "sense"))
+            is_held = column in parquet.schema.names
+            return is_held and any(greatest for _, _, greatest in _bounds(parquet, column))
 
     def entries(self, *more: str) -> Iterator[Entry]:
         """All rows, kept or not, by source and best first.
@@ -61,18 +67,20 @@ class Lexicon:
                 yield {column: entry.get(column, BLANKS.get(column)) for column in columns}
 
 
-def current_lexicons(out: str, codes: Sequence[str] = ()) -> dict[str, Lexicon]:
+def current_lexicons(
+    out: str, codes: Sequence[str] = (), source: str | None = None
+) -> dict[str, Lexicon]:
     """The lexicons of these languages, or of all. Their corrections' problems are logged."""
-    results = published_results(out, codes)
-    lexicons = {code: current_lexicon(out, code, result) for code, result in results.items()}
-    for code, lexicon in lexicons.items():
+    results = published_results(out, codes, source)
+    lexicons = {code: current_lexicon(out, result) for code, result in results.items()}
+    for lexicon in lexicons.values():
         for warning in lexicon.warnings:
-            _log.warning("en-%s/%s", code, warning)
+            _log.warning("%s/%s", lexicon.pair, warning)
     return lexicons
 
 
-def current_lexicon(out: str, language: str, result: Published) -> Lexicon:
-    corrections = corrections_in(result_folder(out, language))
+def current_lexicon(out: str, result: Published) -> Lexicon:
+    corrections = corrections_in(folder := result_folder(out, LanguagePair.of(result.record)))
     with reading_lexicon(result.folder) as parquet:
         names = names_in(corrections) | _corrected_names(parquet)
         mined = sorted(take_back(_rows_of(parquet, names)), key=entry_order)
@@ -81,19 +89,19 @@ def current_lexicon(out: str, language: str, result: Published) -> Lexicon:
         changed[entry["source"]].append(entry)
     pairs = {(entry["source"], entry["target"]) for entry in mined}
     warnings = correction_warnings(corrections, pairs, _types_of(result.record))
-    warnings += misplaced_corrections(out, result_folder(out, language))
+    warnings += misplaced_corrections(out, folder)
     if lost := [e for own in changed.values() for e in own if e["corrected"] and "mined" not in e]:
         warnings.append(
             f"{FILE_NAME}: mine again to take back the correction of '{lost[0]['source']}', "
             "as this lexicon's release did not store what a row was before."
         )
-    return Lexicon(result.folder, result.record, corrections, changed, warnings)
+    return Lexicon(out, result.folder, result.record, corrections, changed, warnings)
 
 
 def merge_languages(
     languages: Mapping[str, Iterable[Entry]],
 ) -> Iterator[tuple[str, dict[str, list[Entry]]]]:
-    """Each English name in order, with its entries, best first, in each language that has any."""
+    """Each name in order, with its entries, best first, in each language that has any."""
 
     def labelled(code: str) -> Iterator[tuple[str, str, Entry]]:
         return ((entry["source"], code, entry) for entry in languages[code])

@@ -18,18 +18,12 @@ import xlsxwriter
 from xlsxwriter.exceptions import FileCreateError
 
 from exonym.errors import InputError
-from exonym.outputs.lexicon import COLUMNS
 from exonym.outputs.selection import GlossaryRow
+from exonym.termbases.spreadsheets import as_text
+from exonym.termbases.terms import XLENT_TYPES
 
-_XLENT_TYPES = {"PER": "PERSON", "LOC": "LOCATION", "ORG": "ORGANIZATION"}
 _DEEPL_TERM_BYTES, _DEEPL_BYTES = 1024, 10 << 20
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029]")
-_MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
-# What a spreadsheet would take for a formula, an error, a number, a date, a time or a truth value.
-_NOT_TEXT = re.compile(
-    rf"[=+\-@＝＋－＠].*|#.*[/!?].*|true|false|(?=.*\d)([\d\W]|e(?=[-+\d])|[ap]m\b|{_MONTH})+",
-    re.IGNORECASE,
-)
 MEASURES = ("count", "score")
 _NAME_WIDTH = 32  # characters; most names fit
 Cell = str | float | None
@@ -41,23 +35,32 @@ class Glossary:
     languages: Sequence[str]
     rows: Iterable[GlossaryRow]
     has_senses: bool = False  # only then does a table have that column
+    has_statuses: bool = False  # and likewise these
+    names_only: bool = False  # under their languages' codes, as Amazon Translate and Phrase ask
     counts: Counter[str] = field(default_factory=Counter)  # `written`, and the rest by reason
+
+    @property
+    def measures(self) -> tuple[str, ...]:
+        return (*MEASURES, "status") if self.has_statuses else MEASURES
 
     @property
     def header(self) -> list[str]:
         sense = ["sense"] * self.has_senses
+        if self.names_only:
+            return [self.source, *self.languages]
         if len(self.languages) == 1:
-            return [*COLUMNS, *sense]
-        measures = (f"{measure}_{code}" for code in self.languages for measure in MEASURES)
+            return ["source", "target", "type", *self.measures, *sense]
+        measures = (f"{measure}_{code}" for code in self.languages for measure in self.measures)
         return [self.source, *self.languages, "type", *measures, *sense]
 
     def table(self) -> Iterator[list[Cell]]:
         """The rows under `header`, counted as written."""
+        width = len(self.header)
         for row in self.rows:
             pairs = [row.targets.get(code, {}) for code in self.languages]
-            measures = (pair.get(measure) for pair in pairs for measure in MEASURES)
-            sense = [row.sense or None] * self.has_senses
-            yield [row.source, *(p.get("target") for p in pairs), row.type, *measures, *sense]
+            measures = (pair.get(measure) for pair in pairs for measure in self.measures)
+            names = row.source, *(pair.get("target") for pair in pairs)
+            yield [*names, row.type, *measures, row.sense or None][:width]
             self.counts["written"] += 1
 
 
@@ -68,7 +71,7 @@ def open_text(path: Path) -> TextIO:
 def write_xlent(path: Path, glossary: Glossary) -> None:
     with open_text(path) as file:
         for source, target, kind, count, *_ in glossary.table():
-            print(_XLENT_TYPES.get(str(kind), kind), source, target, count, sep="\t", file=file)
+            print(XLENT_TYPES.get(str(kind), kind), source, target, count, sep="\t", file=file)
 
 
 def write_deepl(path: Path, glossary: Glossary) -> None:
@@ -96,13 +99,12 @@ def write_deepl(path: Path, glossary: Glossary) -> None:
 
 def write_csv(path: Path, glossary: Glossary) -> None:
     with open_text(path) as file:
-        file.write("\ufeff")  # without it, Excel reads the file in a legacy encoding
+        # Without the mark, Excel assumes a legacy encoding. With it, a service may miss a code.
+        file.write("" if glossary.names_only else "\ufeff")
         rows = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
         rows.writerow(glossary.header)
         for cells in glossary.table():
-            rows.writerow(
-                f"'{c}" if isinstance(c, str) and _NOT_TEXT.fullmatch(c) else c for c in cells
-            )
+            rows.writerow(as_text(cell) if isinstance(cell, str) else cell for cell in cells)
 
 
 def write_jsonl(path: Path, glossary: Glossary) -> None:

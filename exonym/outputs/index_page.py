@@ -22,8 +22,8 @@ from exonym.outputs.rendering import pack, render_page
 from exonym.outputs.results import (
     Published,
     damage_message,
-    languages_in,
     last_result,
+    pairs_in,
     result_folder,
     whole_copy,
 )
@@ -49,27 +49,30 @@ class _Excerpt(Lexicon):
 
 
 def write_index(out: str) -> None:
-    codes = languages_in(out)
-    most = min(MOST_NAMES, MOST_CELLS // max(len(codes), 1))
-    languages: dict[str, Record] = {}
+    pairs = pairs_in(out)
+    most = min(MOST_NAMES, MOST_CELLS // max(len(pairs), 1))
+    # The table of names has one source: that of the most languages.
+    source = max(sources := [pair.source for pair in pairs], key=sources.count, default="")
+    languages: dict[LanguagePair, Record] = {}
     summaries: dict[str, pa.Table] = {}
     mentions: Counter[str] = Counter()
-    for code in codes:
+    for pair in pairs:
         run = problem = None
-        failure = read_record(f"{result_folder(out, code)}/failure.json")
+        failure = read_record(f"{result_folder(out, pair)}/failure.json")
         try:
-            if run := last_result(out, code):
-                summaries[code] = _summary(out, run)
+            if (run := last_result(out, pair)) and pair.source == source:
+                summaries[pair.target] = _summary(out, run)
                 # One more than is shown tells whether any are left out.
-                mentions.update(_commonest(summaries[code], most + 1))
+                mentions.update(_commonest(summaries[pair.target], most + 1))
         except InputError as error:  # one language's bad file must not fail another's run
             problem = str(error)
         if run or failure or problem:
-            languages[code] = {"run": run, "failure": failure, "problem": problem}
+            languages[pair] = {"run": run, "failure": failure, "problem": problem}
     names = heapq.nsmallest(most, mentions, lambda name: (-mentions[name], name))
     page = render_page(
         "index.html",
         languages=languages,
+        source=source or ENGLISH,
         codes=list(summaries),
         rows=pack(_table(summaries, names)),
         limit=most if len(mentions) > most else None,
@@ -84,15 +87,14 @@ def _summary(out: str, run: Record) -> pa.Table:
     """
     if not (folder := whole_copy(out, run)):
         raise InputError(damage_message(out, run))
-    code = run["language"]
-    corrections = corrections_in(result_folder(out, code))
+    corrections = corrections_in(result_folder(out, pair := LanguagePair.of(run)))
     key = key_of(_SUMMARY_VERSION, MOST_NAMES, run["files"]["lexicon.parquet"], corrections)
-    url = f"{out}/artifacts/index/{LanguagePair.into(code)}.parquet"
+    url = f"{out}/artifacts/index/{pair}.parquet"
     with suppress(OSError, InputError, pa.ArrowException), open_raw(url) as file:
         stored = pq.ParquetFile(pa.BufferReader(file.read())).read(use_threads=False)
         if (stored.schema.metadata or {}).get(b"key") == key.encode():
             return stored
-    rows = _kept_rows(current_lexicon(out, code, Published(folder, run)), _SUMMARY_COLUMNS)
+    rows = _kept_rows(current_lexicon(out, Published(folder, run)), _SUMMARY_COLUMNS)
     rows = rows.filter(_is_among(rows, _commonest(rows, MOST_NAMES + 1)))
     pq.write_table(rows.replace_schema_metadata({"key": key}), content := io.BytesIO())
     replace_file(url, io.BytesIO(content.getvalue()))
@@ -108,13 +110,13 @@ def _commonest(rows: pa.Table, most: int) -> dict[str, int]:
 def _table(summaries: Mapping[str, pa.Table], names: Sequence[str]) -> list[list[str]]:
     """The rows that `export` gives for these names, in their order."""
     excerpts = {
-        code: _Excerpt("", {}, [], {}, [], own.filter(_is_among(own, names)))
+        code: _Excerpt("", "", {}, [], {}, [], own.filter(_is_among(own, names)))
         for code, own in summaries.items()
     }
     places = {name: place for place, name in enumerate(names)}
     rows = (
         [source, kind, *(targets[code]["target"] if code in targets else "" for code in summaries)]
-        for source, kind, targets in glossary_rows(excerpts, ENGLISH, list(summaries), Filters())
+        for source, kind, targets in glossary_rows(excerpts, None, list(summaries), Filters())
     )
     return sorted(rows, key=lambda row: places[row[0]])
 

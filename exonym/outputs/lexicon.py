@@ -1,6 +1,7 @@
 """Writing `lexicon.tsv`, `lexicon.parquet` and the index for `lookup`."""
 
 import heapq
+from collections import Counter
 from collections.abc import Iterable
 from contextlib import AbstractContextManager
 from itertools import islice
@@ -30,7 +31,7 @@ def write_lexicon(
 ) -> dict[str, Any]:
     """Write sorted entries as a stream, and count them, and note the commonest."""
     counts = {"names": 0, "rows": 0, "rows_under_threshold": 0}
-    previous = None
+    previous, statuses = None, Counter[str]()
     top: list[Entry] = []
     stream = iter(entries)
     with (
@@ -51,7 +52,9 @@ def write_lexicon(
                 if entry["kept"]:
                     counts["names"] += entry["source"] != previous
                     previous = entry["source"]
+                    statuses.update(filter(None, [entry.get("status")]))
                     print(*(entry[column] for column in COLUMNS), sep="\t", file=text)
     return counts | {
-        "top": [[entry[column] for column in ("source", "target", "count")] for entry in top]
+        "top": [[entry[column] for column in ("source", "target", "count")] for entry in top],
+        "statuses": dict(statuses),
     }

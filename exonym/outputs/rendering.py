@@ -10,7 +10,6 @@ from jinja2 import Environment, PackageLoader
 
 from exonym.languages import folding
 from exonym.languages.codes import language_name
-from exonym.languages.pair import LanguagePair
 
 _COMPRESSION = 4  # higher levels take twice the time to save a few percent
 _COMPACT: dict[str, Any] = {"ensure_ascii": False, "separators": (",", ":")}
@@ -20,7 +19,7 @@ _COMPACT: dict[str, Any] = {"ensure_ascii": False, "separators": (",", ":")}
 def _templates() -> Environment:
     pages = Environment(loader=PackageLoader("exonym.outputs", "pages"), autoescape=True)
     pages.policies["json.dumps_kwargs"] = _COMPACT
-    pages.filters.update(language=language_name, pair=LanguagePair.into, number="{:,}".format)
+    pages.filters.update(language=language_name, number="{:,}".format)
     pages.globals["folding"] = {"letters": folding.LETTERS, "ignored": folding.IGNORED}
     return pages
 

@@ -10,8 +10,10 @@ import pyarrow.parquet as pq
 from numpy.typing import NDArray
 
 from exonym.alignment import SIGNALS
+from exonym.languages.pair import LanguagePair
 from exonym.lexicon.corrections import MINED, USUAL_TYPES, Correction, file_start
 from exonym.lexicon.entries import Entry
+from exonym.lexicon.known import CONFLICT
 from exonym.outputs.rendering import pack, render_page
 from exonym.outputs.senses import sense_label
 
@@ -19,14 +21,25 @@ MOST_ENTRIES = 1_000_000  # a browser needs some 200 bytes for each
 MOST_WITH_EVIDENCE = 10_000  # an entry's sentences take far more room than the entry
 _MOST_VARIANTS = 20
 _CONTEXT_CHARACTERS = 140
-_REPEATED = ("type", "kept", "form", "reason")
-_LISTED = ["source", "target", "variants", "count", "score", "sense", "context", *_REPEATED]
+_REPEATED = ("type", "kept", "form", "reason", "status")
+_LISTED = [
+    "source",
+    "target",
+    "variants",
+    "count",
+    "score",
+    "sense",
+    "context",
+    "known",
+    *_REPEATED,
+]
 _Mask = NDArray[np.bool_]
 
 
 def shown_facts(record: Mapping[str, Any]) -> dict[str, Any]:
     """Of a run's record, only what a cached rerun would show too."""
     run = {key: record[key] for key in ("language", "signature", "pairs", "lexicon", "evaluation")}
+    run["source"] = LanguagePair.of(record).source
     run["warnings"] = list(dict.fromkeys([*record["warnings"], *record.get("losses", ())]))
     run["seconds"] = {stage: round(done["seconds"], 1) for stage, done in record["stages"].items()}
     return run
@@ -60,13 +73,14 @@ def render_report(
     return render_page(
         "report.html",
         run=run,
+        pair=LanguagePair.of(run),
         first=pack(_columns(first)),
         evidence=pack([_evidence(entry) for part in evidence for entry in part.to_pylist()]),
         rest=(
             pack(_columns(part)) for part in _groups(lexicon, is_listed & ~has_evidence, _LISTED)
         ),
         corrections=corrections,
-        file_start=file_start(run["language"]),
+        file_start=file_start(LanguagePair.of(run)),
         is_served=is_served,
         types=sorted(table["type"].filter(is_mined).unique().to_pylist()),
         usual_types=sorted(USUAL_TYPES),
@@ -86,8 +100,9 @@ def _held(lexicon: pq.ParquetFile, columns: Sequence[str]) -> list[str]:
 
 
 def _as_mined(table: pa.Table) -> pa.Table:
-    """Release 0.1.0 stored no reasons, nor what a row was before its correction."""
-    columns = {"reason": pa.repeat("", len(table))} | {n: table[n] for n in table.column_names}
+    """Release 0.1.0 stored no reason or status, nor what a row was before its correction."""
+    columns = dict.fromkeys(("reason", "status"), pa.repeat("", len(table)))
+    columns |= {name: table[name] for name in table.column_names}
     if (mined := columns.pop(MINED.name, None)) is not None:
         for name in columns.keys() & {field.name for field in MINED.type}:
             columns[name] = pc.coalesce(pc.struct_field(mined, name), columns[name])
@@ -122,6 +137,7 @@ def _columns(table: pa.Table) -> dict[str, Any]:
         "count": table["count"].to_numpy().tolist(),
         "score": table["score"].to_numpy().tolist(),
         "senses": _senses(table),
+        "known": _conflicts(table),
         "values": {column: own.dictionary.to_pylist() for column, own in repeated.items()},
     } | {column: own.indices.to_numpy().tolist() for column, own in repeated.items()}
 
@@ -133,6 +149,12 @@ def _senses(table: pa.Table) -> dict[int, str]:
     places = np.flatnonzero(table["sense"].to_numpy())
     rows = table.select(["type", "sense", "context"]).take(places).to_pylist()
     return dict(zip(places.tolist(), map(sense_label, rows), strict=True))
+
+
+def _conflicts(table: pa.Table) -> dict[int, list[str]]:
+    """The termbase's targets for the rows that differ from it, by their place."""
+    places = np.flatnonzero(pc.equal(table["status"], CONFLICT)).tolist()
+    return {place: table["known"][place].as_py() for place in places}
 
 
 def _evidence(entry: Entry) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""Published results: `OUT/en-xx/`, with `run.json` written last."""
+"""Published results: `OUT/en-ru/` and the like, with `run.json` written last."""
 
 import io
 import uuid
@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from typing import NamedTuple
 
 from exonym.errors import InputError, redact
-from exonym.languages.pair import LanguagePair
+from exonym.languages.pair import ENGLISH, LanguagePair
 from exonym.store.artifacts import Blob, Store, digest_of
 from exonym.store.files import file_name, locate, replace_file
 from exonym.store.records import Record, read_record, write_record
@@ -19,11 +19,11 @@ class Published(NamedTuple):
     record: Record
 
 
-def result_folder(out: str, language: str) -> str:
-    return f"{out}/{LanguagePair.into(language)}"
+def result_folder(out: str, pair: LanguagePair) -> str:
+    return f"{out}/{pair}"
 
 
-def languages_in(out: str) -> list[str]:
+def pairs_in(out: str) -> list[LanguagePair]:
     filesystem, path = locate(out)
     with explaining_s3(out):  # every command that reads results comes here first
         try:
@@ -31,7 +31,7 @@ def languages_in(out: str) -> list[str]:
         except (FileNotFoundError, NotADirectoryError):
             listed = []
     names = [entry["name"].rsplit("/", 1)[-1] for entry in listed if entry["type"] == "directory"]
-    return sorted(pair.target for name in names if (pair := LanguagePair.named(name)))
+    return sorted(filter(None, map(LanguagePair.named, names)))
 
 
 def now() -> str:
@@ -49,8 +49,8 @@ def check_writable(out: str) -> None:
         raise InputError(redact(f"The output {out} cannot be written: {reason}.")) from None
 
 
-def last_result(out: str, language: str) -> Record | None:
-    return read_record(f"{result_folder(out, language)}/run.json")
+def last_result(out: str, pair: LanguagePair) -> Record | None:
+    return read_record(f"{result_folder(out, pair)}/run.json")
 
 
 def is_whole(folder: str, record: Record) -> bool:
@@ -70,24 +70,44 @@ def is_whole(folder: str, record: Record) -> bool:
 
 def whole_copy(out: str, record: Record) -> str | None:
     """A result's own folder, which no later run writes over, or else the copy beside run.json."""
-    folder = result_folder(out, record["language"])
+    folder = result_folder(out, LanguagePair.of(record))
     return next((f for f in (f"{folder}/{record['path']}", folder) if is_whole(f, record)), None)
 
 
 def damage_message(out: str, record: Record) -> str:
-    folder = redact(f"{result_folder(out, record['language'])}/{record['path']}")
+    folder = redact(f"{result_folder(out, LanguagePair.of(record))}/{record['path']}")
     return f"Files of {folder} are missing or damaged; mine again to restore them from the cache."
 
 
-def published_results(out: str, codes: Sequence[str]) -> dict[str, Published]:
-    """The last result of these languages, or of all."""
-    records = {code: record for code in languages_in(out) if (record := last_result(out, code))}
-    if not records:
+def source_in(out: str, asked: str | None) -> str:
+    """The language that was mined from. English, or a folder's only source, need not be named."""
+    sources: list[str] = []
+    for pair in pairs_in(out):
+        if pair.source not in sources and last_result(out, pair):
+            sources.append(pair.source)
+    if not sources:
         raise InputError(f"{redact(out)} holds no results; give the --out of `exonym mine`.")
+    source = asked or (ENGLISH if sources[1:] else sources[0])
+    if source not in sources:
+        from exonym.languages.codes import parse_code
+
+        if (source := parse_code(source)) not in sources:
+            choice = " or ".join(sources)
+            raise InputError(f"{redact(out)} has no result from {source}; give --source {choice}.")
+    return source
+
+
+def published_results(
+    out: str, codes: Sequence[str], source: str | None = None
+) -> dict[str, Published]:
+    """The last result of these languages, or of all."""
+    source = source_in(out, source)
+    pairs = (pair for pair in pairs_in(out) if pair.source == source)
+    records = {pair.target: record for pair in pairs if (record := last_result(out, pair))}
     if codes:
         from exonym.languages.codes import parse_language
 
-        wanted = [code if code in records else parse_language(code) for code in codes]
+        wanted = [code if code in records else parse_language(code, source) for code in codes]
         for code in set(wanted) - records.keys():
             raise InputError(f"{redact(out)} has no result for {code}, only {', '.join(records)}.")
         records = {code: records[code] for code in wanted}
@@ -100,15 +120,15 @@ def published_results(out: str, codes: Sequence[str]) -> dict[str, Published]:
 
 
 def publish_result(
-    store: Store, language: str, files: Mapping[str, Blob], record: Record, is_current: bool = True
+    store: Store, files: Mapping[str, Blob], record: Record, is_current: bool = True
 ) -> Record:
     """Write `runs/<id>/`, then the stable names, then `run.json`. Equal results share an id.
 
     A result that is not to become current gets only the first of these.
     """
-    folder = result_folder(store.out, language)
+    folder = result_folder(store.out, pair := LanguagePair.of(record))
     names = {name: blob.name for name, blob in files.items()}
-    last = last_result(store.out, language)
+    last = last_result(store.out, pair)
     if last and last["files"] == names and is_whole(f"{folder}/{last['path']}", last):
         run_id, destinations = last["id"], [folder]
     else:
@@ -128,6 +148,6 @@ def publish_result(
     return record
 
 
-def record_failure(out: str, language: str, problems: list[str]) -> None:
-    record = {"language": language, "finished": now(), "problems": problems}
-    write_record(f"{result_folder(out, language)}/failure.json", record)
+def record_failure(out: str, pair: LanguagePair, problems: list[str]) -> None:
+    record = {"language": pair.target, "finished": now(), "problems": problems}
+    write_record(f"{result_folder(out, pair)}/failure.json", record)

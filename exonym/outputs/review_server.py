@@ -1,7 +1,6 @@
 """The server of `exonym review`: a result's pages on loopback, under a secret path."""
 
 import json
-import re
 import secrets
 from contextlib import suppress
 from http import HTTPStatus
@@ -10,17 +9,17 @@ from urllib.parse import unquote, urlsplit
 
 from exonym.corpus.cleaning import normalise
 from exonym.errors import InputError, describe
+from exonym.languages.pair import LanguagePair
 from exonym.lexicon.corrections import Correction, corrections_in, is_valid, parse_line
 from exonym.outputs.index_page import write_index
 from exonym.outputs.lexicon import reading_lexicon
 from exonym.outputs.report import render_report, shown_facts
-from exonym.outputs.results import languages_in, published_results, result_folder
+from exonym.outputs.results import pairs_in, published_results, result_folder
 from exonym.outputs.sitting import Sitting
 from exonym.store.files import open_raw
 
 _MOST_BYTES = 16 << 20
 _LONGEST_CELL = 10_000
-_IN_LANGUAGE = re.compile(r"en-([^/]+)/(.+)")
 _Reply = tuple[HTTPStatus, str, bytes]
 
 
@@ -34,7 +33,7 @@ class ReviewServer(ThreadingHTTPServer):
             reason = getattr(error, "strerror", None) or "there is no such port"
             raise InputError(f"Port {port} cannot be used: {reason}; choose another.") from None
         self.out, self.token = out, secrets.token_urlsafe(24)
-        self._sittings: dict[str, Sitting] = {}
+        self._sittings: dict[LanguagePair, Sitting] = {}
         self._last_report = "", b""
 
     @property
@@ -45,9 +44,9 @@ class ReviewServer(ThreadingHTTPServer):
         write_index(self.out)
         return _content(f"{self.out}/index.html")
 
-    def report(self, language: str) -> bytes:
+    def report(self, pair: LanguagePair) -> bytes:
         """Made anew, as an earlier release's page cannot send its decisions."""
-        result = published_results(self.out, [language])[language]
+        result = published_results(self.out, [pair.target], pair.source)[pair.target]
         run = f"{result.folder} {result.record['finished']}"
         if (last := self._last_report)[0] != run:
             with reading_lexicon(result.folder) as lexicon:
@@ -55,11 +54,11 @@ class ReviewServer(ThreadingHTTPServer):
             self._last_report = last = run, page.encode()
         return last[1]
 
-    def exchange(self, language: str, lines: list[Correction]) -> bytes:
+    def exchange(self, pair: LanguagePair, lines: list[Correction]) -> bytes:
         """Add these decisions, and give all that count. A broken file holds no decision up."""
-        folder = result_folder(self.out, language)
+        folder = result_folder(self.out, pair)
         if lines:
-            self._sittings.setdefault(language, Sitting(folder, language)).append(lines)
+            self._sittings.setdefault(pair, Sitting(folder, pair)).append(lines)
         try:
             return json.dumps({"lines": corrections_in(folder)}).encode()
         except InputError as error:
@@ -99,15 +98,15 @@ class _Handler(BaseHTTPRequestHandler):
             return _refusal(HTTPStatus.FORBIDDEN, "Open the address that exonym review printed.")
         if self.command == "GET" and path in ("", "index.html"):
             return HTTPStatus.OK, "text/html", self.server.index()
-        out = self.server.out
-        if (place := _IN_LANGUAGE.fullmatch(path)) and (language := place[1]) in languages_in(out):
-            match self.command, place[2]:
+        out, (folder, _, page) = self.server.out, path.partition("/")
+        if (pair := LanguagePair.named(folder)) and pair in pairs_in(out):
+            match self.command, page:
                 case "GET", "report.html":
-                    return HTTPStatus.OK, "text/html", self.server.report(language)
+                    return HTTPStatus.OK, "text/html", self.server.report(pair)
                 case "GET", "lexicon.tsv":
                     return HTTPStatus.OK, "text/plain", _content(f"{out}/{path}")
                 case "POST", "corrections":
-                    answer = self.server.exchange(language, self._decisions())
+                    answer = self.server.exchange(pair, self._decisions())
                     return HTTPStatus.OK, "application/json", answer
         return _refusal(HTTPStatus.NOT_FOUND, "There is no such page.")
 

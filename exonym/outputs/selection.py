@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
 
-from exonym.languages.pair import ENGLISH
 from exonym.lexicon.entries import Entry
+from exonym.lexicon.known import NEW
 from exonym.outputs.current import Lexicon, merge_languages
 from exonym.outputs.senses import like_senses, sense_label
 from exonym.text.case import fold_case
@@ -34,13 +34,18 @@ class Filters:
     types: Collection[str] = ()
     no_copies: bool = False
     seen_only: bool = False
+    new_only: bool = False
     left_out: Counter[str] = field(default_factory=Counter)
 
     def entries(self, lexicon: Lexicon, *more: str) -> Iterator[Entry]:
-        for entry in lexicon.entries("form", "concept", "sense", "context", *more):
+        for entry in lexicon.entries("form", "concept", "sense", "context", "status", *more):
             if self.types and entry["type"] not in self.types:
                 continue
-            if entry["kept"] if entry["corrected"] else self._is_sure(entry):
+            if not (entry["kept"] if entry["corrected"] else self._is_sure(entry)):
+                continue
+            if self.new_only and entry["status"] != NEW:
+                self.left_out["rows of names that the termbase has"] += 1
+            else:
                 yield entry
 
     def allows(self, pair: Entry) -> bool:
@@ -62,16 +67,20 @@ class Filters:
 
 
 def glossary_rows(
-    lexicons: Mapping[str, Lexicon], source: str, languages: Sequence[str], filters: Filters
+    lexicons: Mapping[str, Lexicon], source: str | None, languages: Sequence[str], filters: Filters
 ) -> Iterator[GlossaryRow]:
-    """By source, best first. One language gets a row for each pair, and several get one a name."""
+    """By source, best first. One language gets a row for each pair, and several get one a name.
+
+    With no `source`, the rows run as they were mined.
+    """
     names = merge_languages({code: filters.entries(own) for code, own in lexicons.items()})
-    if source == ENGLISH:
+    if source is None:
         for name, entries in names:
             pairs = {code: list(filter(filters.allows, own)) for code, own in entries.items()}
             yield from _rows(name, pairs, len(languages) > 1, filters.left_out)
         return
-    rows = [row for _, own in names for row in _turned(own, source, languages, filters)]
+    mined = lexicons[source].pair.source
+    rows = [row for _, own in names for row in _turned(own, mined, source, languages, filters)]
     # Two English names may give one pair, as US and USA do.
     distinct: dict[object, GlossaryRow] = {}
     for row in sorted(rows, key=_order):
@@ -100,13 +109,17 @@ def commonest_names(
 
 
 def _turned(
-    entries: Mapping[str, list[Entry]], source: str, languages: Sequence[str], filters: Filters
+    entries: Mapping[str, list[Entry]],
+    mined: str,
+    source: str,
+    languages: Sequence[str],
+    filters: Filters,
 ) -> Iterator[GlossaryRow]:
-    """The rows from one English name's translations in `source` to the other languages."""
+    """The rows to the other languages from the `source` translations of a name in `mined`."""
     for first in entries.get(source, ()):
         pairs = {}
         for code in languages:
-            if code == ENGLISH:
+            if code == mined:
                 joined = [first | {"source": first["target"], "target": first["source"]}]
             else:
                 others = entries.get(code, [])
@@ -128,6 +141,7 @@ def _pivot(first: Entry, second: Entry) -> Entry:
         "context": marked["context"],
         "count": min(first["count"], second["count"]),
         "score": round(first["score"] * second["score"], 4),
+        "status": "",  # the termbase spoke of other pairs
         "corrected": first["corrected"] and second["corrected"],
     }
 

@@ -6,6 +6,7 @@ import uuid
 from collections.abc import Sequence
 from datetime import UTC, datetime
 
+from exonym.languages.pair import LanguagePair
 from exonym.lexicon.corrections import Correction, file_start, format_line
 from exonym.store.files import locate, replace_file
 
@@ -13,8 +14,8 @@ from exonym.store.files import locate, replace_file
 class Sitting:
     """No one else writes its file, so two reviewers need no lock, even on an object store."""
 
-    def __init__(self, folder: str, language: str) -> None:
-        self._folder, self._language = folder, language
+    def __init__(self, folder: str, pair: LanguagePair) -> None:
+        self._folder, self._pair = folder, pair
         self._url, self._written = "", b""
         self._lock = threading.Lock()
 
@@ -23,8 +24,8 @@ class Sitting:
         with self._lock:
             if not self._is_as_written():  # the user's own changes stay as they are
                 stamp = f"{datetime.now(UTC):%Y%m%dT%H%M%SZ}-{uuid.uuid4().hex[:6]}"
-                self._url = f"{self._folder}/corrections-{self._language}-{stamp}.tsv"
-                self._written = file_start(self._language).encode()
+                self._url = f"{self._folder}/corrections-{self._pair.target}-{stamp}.tsv"
+                self._written = file_start(self._pair).encode()
             content = self._written + "".join(map(format_line, lines)).encode()
             replace_file(self._url, io.BytesIO(content))
             self._written = content

@@ -1,4 +1,4 @@
-"""A glossary as XML for translators' tools: TMX 1.4 and TBX-Basic."""
+"""A glossary as XML for translators' tools: TMX 1.4, and TBX-Basic of ISO 30042:2008."""
 
 import re
 from collections import defaultdict
@@ -6,16 +6,20 @@ from collections.abc import Iterable, Iterator, Sequence
 from importlib.metadata import version
 from itertools import starmap
 from pathlib import Path
+from urllib.parse import quote
 
 from lxml import etree
 from lxml.builder import E
 
+from exonym.errors import InputError
+from exonym.languages.codes import language_name
 from exonym.lexicon.entries import Entry
-from exonym.outputs.glossaries import MEASURES, Glossary
+from exonym.outputs.glossaries import Glossary
 from exonym.outputs.selection import GlossaryRow
 
 # `xmlfile` would give this namespace a prefix of its own, so the root's attribute is spelt out.
 _LANGUAGE, _ROOT_LANGUAGE = "{http://www.w3.org/XML/1998/namespace}lang", "xml:lang"
+STANDARD_XCS, STANDARD_LANGUAGES = "TBXBasicXCSV02.xcs", {"en", "fr", "de"}
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
@@ -38,18 +42,46 @@ def write_tmx(path: Path, glossary: Glossary) -> None:
                     xml.write("\n", _unit(row, glossary))
 
 
-def write_tbx(path: Path, glossary: Glossary) -> None:
+def write_tbx(path: Path, glossary: Glossary, constraints: str = STANDARD_XCS) -> None:
+    """`constraints` names the XCS file that lists its languages."""
     header = E.martifHeader(
         E.fileDesc(E.sourceDesc(E.p(f"Mined by Exonym {version('exonym')}"))),
-        E.encodingDesc(E.p("TBXBasicXCSV02.xcs", type="XCSURI")),
+        E.encodingDesc(E.p(quote(constraints), type="XCSURI")),
     )
     with path.open("wb") as file, etree.xmlfile(file, encoding="UTF-8") as xml:
         xml.write_declaration()
+        xml.write_doctype('<!DOCTYPE martif SYSTEM "TBXBasiccoreStructV02.dtd">')
         with xml.element("martif", {"type": "TBX-Basic", _ROOT_LANGUAGE: glossary.source}):
             xml.write("\n", header, "\n")
             with xml.element("text"), xml.element("body"):
                 for number, rows in enumerate(_by_concept(_writable(glossary)), 1):
                     xml.write("\n", _concept(rows, glossary, number))
+    if not glossary.counts["written"]:
+        raise InputError("There is nothing to write, and TBX needs an entry; loosen the filters.")
+
+
+def write_xcs(path: Path, codes: Sequence[str]) -> None:
+    """The two categories of TBX-Basic that we use, for these languages."""
+    languages = (E.langInfo(E.langCode(code), E.langName(language_name(code))) for code in codes)
+    part = E.contents("properNoun", datatype="picklist", forTermComp="yes")
+    field = E.contents(datatype="plainText"), E.levels("termEntry")
+    no_items = E.itemSpecSet(E.itemSpec(type="none"), type="none")
+    root = E.TBXXCS(
+        E.header(E.title("TBX-Basic, as Exonym writes it")),
+        E.languages(*languages),
+        E.datCatSet(
+            E.termNoteSpec(part, name="partOfSpeech", datcatId="ISO12620A-020201"),
+            E.descripSpec(*field, name="subjectField", datcatId="ISO12620A-04"),
+        ),
+        E.refObjectDefSet(E.refObjectDef(E.refObjectType(), no_items)),
+        {"name": "TBX-Basic", "version": "2", "lang": "en"},
+    )
+    doctype = '<!DOCTYPE TBXXCS SYSTEM "tbxxcsdtd.dtd">'
+    path.write_bytes(
+        etree.tostring(
+            root, doctype=doctype, encoding="UTF-8", xml_declaration=True, pretty_print=True
+        )
+    )
 
 
 def _writable(glossary: Glossary) -> Iterator[GlossaryRow]:
@@ -67,7 +99,9 @@ def _unit(row: GlossaryRow, glossary: Glossary) -> etree._Element:
     properties += [E.prop(row.sense, type="x-sense")] if row.sense else []
     sides = [E.tuv({_LANGUAGE: glossary.source}, E.seg(row.source))]
     for code, pair in row.targets.items():
-        measures = [E.prop(str(pair[measure]), type=f"x-{measure}") for measure in MEASURES]
+        measures = [
+            E.prop(str(pair[measure]), type=f"x-{measure}") for measure in glossary.measures
+        ]
         if len(glossary.languages) == 1:
             properties, measures = properties + measures, []
         sides.append(E.tuv({_LANGUAGE: code}, *measures, E.seg(pair["target"])))
@@ -94,7 +128,8 @@ def _mentions(row: GlossaryRow) -> int:
 def _concept(rows: Sequence[GlossaryRow], glossary: Glossary, number: int) -> etree._Element:
     def term(text: str, pairs: Sequence[Entry] = ()) -> etree._Element:
         count, scores = sum(pair["count"] for pair in pairs), [pair["score"] for pair in pairs]
-        notes = [E.note(f"count {count}, score {max(scores)}")] if pairs else []
+        status = "".join(f", {pair['status']}" for pair in pairs[:1] if pair["status"])
+        notes = [E.note(f"count {count}, score {max(scores)}{status}")] if pairs else []
         return E.tig(E.term(text), E.termNote("properNoun", type="partOfSpeech"), *notes)
 
     sides = {glossary.source: list(map(term, dict.fromkeys(row.source for row in rows)))}

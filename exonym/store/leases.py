@@ -8,7 +8,7 @@ import socket
 import threading
 import time
 import uuid
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 import psutil
@@ -40,13 +40,13 @@ def is_live(lease: Record) -> bool:
 
 
 @contextmanager
-def holding(store: Store, kind: str, languages: Sequence[str] = ()) -> Iterator[None]:
+def holding(store: Store, kind: str, **facts: object) -> Iterator[None]:
     name = f"leases/{kind}/{uuid.uuid4().hex}.json"
     lease = {"host": _host(), "process": os.getpid(), "started": time.time()}
     over = threading.Event()
 
     def write(ended: bool) -> None:
-        state = {"languages": list(languages), "beat": time.time(), "ended": ended}
+        state = {"languages": [], **facts, "beat": time.time(), "ended": ended}
         write_record(f"{store.url}/{name}", lease | state)
 
     def beat() -> None:

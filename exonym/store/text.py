@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
+from typing import cast
 
 import webencodings
 
@@ -27,7 +28,7 @@ def open_text(url: str, encoding: str, advice: str) -> Iterator[tuple[Iterator[s
         blocks = iter(partial(file.read, _BLOCK_BYTES), b"")
         try:
             pieces, used = webencodings.iter_decode(blocks, given, "surrogateescape")
-            yield pieces, used is not given
+            yield cast(Iterator[str], pieces), used is not given
         except UnicodeError:
             raise not_text(url, 1, encoding, advice) from None
 

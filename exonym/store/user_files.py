@@ -16,7 +16,7 @@ from exonym.errors import InputError, redact
 from exonym.store.artifacts import digest_of
 from exonym.store.home import cache_folder
 
-_LANGUAGE_FOLDER = re.compile(r"[a-z]{2,3}-[a-z]{2,3}(-\w+)*")
+_LANGUAGE_FOLDER = re.compile(r"[a-z]{2,3}(-[A-Z][a-z]{3})?-[a-z]{2,3}(-\w+)*")
 _RESULT_FILES = re.compile(
     r"lexicon\.(tsv|parquet)|lookup\.parquet|report\.html|names\.model|unmined\.tsv"
     r"|(run|failure)\.json|runs"
@@ -50,7 +50,7 @@ def writing(output: str | os.PathLike[str], inputs: Iterable[str] = ()) -> Itera
         if path.exists() and not os.access(path, os.W_OK):
             raise InputError(f"{path} is read-only; name another file.")
         with ExitStack() as stack:
-            if not _is_stream(path) and (draft := _draft_beside(target, stack)):
+            if not is_stream(path) and (draft := _draft_beside(target, stack)):
                 yield draft
                 _move(draft, target)
             else:
@@ -135,7 +135,7 @@ def _is_language_folder(folder: Path) -> bool:
     return bool(_LANGUAGE_FOLDER.fullmatch(folder.name)) and any(records)
 
 
-def _is_stream(path: Path) -> bool:
+def is_stream(path: Path) -> bool:
     with suppress(FileNotFoundError):
         mode = path.stat().st_mode
         return not stat.S_ISREG(mode) or _is_descriptor(path) or is_standard_output(path)
@@ -143,7 +143,7 @@ def _is_stream(path: Path) -> bool:
 
 
 def _would_lose(path: Path, draft: Path) -> bool:
-    if _is_stream(path) or not path.exists() or not path.stat().st_size:
+    if is_stream(path) or not path.exists() or not path.stat().st_size:
         return False
     return not filecmp.cmp(path, draft, shallow=False)
 
@@ -190,7 +190,7 @@ def _move(draft: Path, target: Path) -> None:
 
 def _copy_into(path: Path, draft: Path) -> None:
     with draft.open("rb") as source:
-        if _is_stream(path):
+        if is_stream(path):
             is_own = is_standard_output(path)
             with os.fdopen(os.dup(_STANDARD_OUTPUT), "wb") if is_own else path.open("ab") as stream:
                 shutil.copyfileobj(source, stream)

@@ -9,7 +9,7 @@ import langcodes
 from rapidfuzz import process
 from rapidfuzz.distance import Indel
 
-from exonym.languages.language import load_language
+from exonym.languages.language import Language, load_language
 from exonym.languages.pair import ENGLISH
 from exonym.languages.word_lists import frequencies, lemma_table
 
@@ -106,9 +106,9 @@ def _language_names() -> frozenset[str]:
     return frozenset(code.language_name().lower() for code in codes if code.is_valid())
 
 
-def count_english(texts: Iterable[str]) -> Counter[str]:
+def count_english(source: Language, texts: Iterable[str]) -> Counter[str]:
     """The `WORD_COUNTS`, which show whether a text is English as the tagger needs it."""
-    lines = list(texts)
+    lines = list(texts) if source.code == ENGLISH else []
     words = [word for text in lines for word in _CHECKED_WORD.findall(text) if word == word.lower()]
     counts = len(words), sum(map(is_ordinary, words)), sum(text != text.lower() for text in lines)
     return Counter(dict(zip(WORD_COUNTS, counts, strict=True)))

@@ -1,14 +1,14 @@
-"""What the pipeline needs from the language in which names are found. English is the first."""
+"""What the pipeline needs from the language in which names are found."""
 
 import re
 from collections.abc import Sequence
 from enum import IntEnum
 from typing import Protocol
 
-from exonym.corpus.bitext import Side
 from exonym.languages.language import Language
+from exonym.languages.word_lists import frequencies, lemma_table
 from exonym.tagging import english
-from exonym.tagging.runs import CapitalisedSpans
+from exonym.text.case import fold_case
 
 
 class Role(IntEnum):
@@ -24,9 +24,6 @@ SUBJECT_FRAME = "subject"
 
 class SourceLanguage(Protocol):
     language: Language
-
-    def candidates(self, side: Side) -> CapitalisedSpans:
-        """The spans of these sentences that could hold a name."""
 
     def content_words(self, words: Sequence[str]) -> list[str]:
         """The words, without articles, prepositions and the like."""
@@ -64,14 +61,12 @@ _VERB = re.compile(
 _PRESENT = re.compile(r" [a-z]+s\b")
 _NEXT_WORD = re.compile(r" ([^\W\d]+)")
 _AFTER_HEAD = re.compile(r" (?:of|for|in|on|at) ")
+_LONGEST_PARTICLE = 3
 _LONGEST_GOVERNMENT = 60  # characters from a preposition to the last name of its list
 
 
 class English:
     language = english.LANGUAGE
-
-    def candidates(self, side: Side) -> CapitalisedSpans:
-        return CapitalisedSpans(side)
 
     def content_words(self, words: Sequence[str]) -> list[str]:
         return [word for word in words if word not in english.FUNCTION_WORDS]
@@ -116,5 +111,50 @@ def _is_attribute(sentence: str, start: int, end: int) -> bool:
     return after[1][0].isupper() or not english.ARTICLES.isdisjoint(before)
 
 
+class OtherSource:
+    """Any language, by its file and its word lists. It may have neither."""
+
+    def __init__(self, language: Language) -> None:
+        self.language = language
+
+    def content_words(self, words: Sequence[str]) -> list[str]:
+        return [word for word in words if not (word.islower() and len(word) <= _LONGEST_PARTICLE)]
+
+    def is_ordinary(self, word: str) -> bool:
+        return lemma_table(self.language).get(fold_case(word), "").islower()
+
+    def is_proper(self, word: str) -> bool:
+        return self._proper_lemma(word)[:1].isupper()
+
+    def frequency(self, word: str) -> float:
+        return known(word) if (known := frequencies(self.language)) else 0.0
+
+    def is_nationality(self, name: str) -> bool:
+        return False
+
+    def nearest_name(self, spelling: str) -> float:
+        return 0.0
+
+    def is_plural(self, name: str) -> bool:
+        """A name in its dictionary form has a word that is no lemma only if that is a plural."""
+        *_, word = name.split()
+        lemma = self._proper_lemma(word) or lemma_table(self.language).get(fold_case(word), word)
+        plurals = tuple(self.language.agreement.plural.split())
+        return fold_case(lemma) != fold_case(word) and word.endswith(plurals)
+
+    def role(self, sentence: str, start: int, end: int) -> tuple[Role, str]:
+        """A name with a case ending is likely to have one in the translation."""
+        word = fold_case(sentence[start:end].rpartition(" ")[2])
+        lemma = fold_case(self._proper_lemma(word)) or word
+        if lemma != word or not self.language.inflection.may_end(word):
+            return Role.OBLIQUE, f"-{word[-2:]}"
+        return Role.OTHER, "other"
+
+    def _proper_lemma(self, word: str) -> str:
+        return lemma_table(self.language).get(
+            self.language.spelling.capitalised(fold_case(word)), ""
+        )
+
+
 def source_language(language: Language) -> SourceLanguage:
-    return {English.language.code: English()}[language.code]
+    return English() if language.code == English.language.code else OtherSource(language)

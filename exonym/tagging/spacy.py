@@ -11,11 +11,16 @@ from exonym.neural.extras import require
 from exonym.neural.models import Model, folder_revision
 from exonym.tagging.tags import Tag
 
-USUAL_PIPELINE = "en_core_web_sm"
+_TRAINED_ON_THE_WEB = ("en", "zh")
 _RECOGNISERS = {"ner", "beam_ner"}
 _RULERS = {"entity_ruler", "future_entity_ruler"}
 _ENCODERS = {"tok2vec", "transformer", "curated_transformer"}
 _BATCH_SENTENCES = 64
+
+
+def usual_pipeline(language: str) -> str:
+    code = language.partition("-")[0]
+    return f"{code}_core_{'web' if code in _TRAINED_ON_THE_WEB else 'news'}_sm"
 
 
 def find_spacy(name: str) -> Model:

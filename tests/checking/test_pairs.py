@@ -8,7 +8,7 @@ from exonym.languages.language import load_language
 
 
 def verdicts(language, rows, english, translation):
-    glossary = Glossary(rows.items(), load_language(language))
+    glossary = Glossary(rows.items(), load_language(language), load_language("en"))
     (mentions,) = glossary.mentions([english])
     checked = CheckedPair(glossary, english, translation, mentions)
     return [(v.mention.name, v.kind, translation[v.start : v.end]) for v in checked.verdicts()]

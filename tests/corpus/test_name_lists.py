@@ -2,10 +2,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from spreadsheets import TABLES, delimited, saved, workbook
+from support import pairs_in
 
 from exonym import InputError, evaluate
 from exonym.corpus.cleaning import normalise
-from exonym.corpus.formats.name_lists import read_glossary, read_own_names
+from exonym.corpus.formats.name_lists import read_own_names
 from exonym.names.inputs import as_names, as_pairs
 
 PAIRS = [("Milan", "Mailand"), ("Prague", "Prag"), ("Cologne", "Köln")]
@@ -82,9 +83,9 @@ def test_types_are_never_taken_for_names(text, tmp_path):
 
 def test_a_language_is_chosen_among_several(tmp_path):
     path = saved(tmp_path, "a.csv", "fr,en,de\nVienne,Vienna,Wien\n")
-    assert read_glossary(path, "de") == [("Vienna", "Wien")]
-    with pytest.raises(InputError, match="no column for ru; its header names fr, de"):
-        read_glossary(path, "ru")
+    assert pairs_in(path, "de") == [("Vienna", "Wien")]
+    with pytest.raises(InputError, match="no names in ru, only in fr, de"):
+        pairs_in(path, "ru")
 
 
 @pytest.mark.parametrize("rows", [TURNED, [("Осло", "Oslo")]])
@@ -107,7 +108,7 @@ def test_a_lexicon_resaved_by_a_spreadsheet(lexicon, tmp_path):
     assert scores["by_frequency"]["11+"]["names"] == 3
 
 
-NAMES = st.from_regex(r'"?[A-Z][a-zé]{3,6}((, |; |[ "\n])[A-Z][a-zé]{1,6}){0,3}"?', fullmatch=True)
+NAMES = st.from_regex(r'"?[A-Z][a-zé]{3,6}((, |[ "\n])[A-Z][a-zé]{1,6}){0,3}"?', fullmatch=True)
 
 
 @pytest.mark.parametrize("name", TABLES)
@@ -116,6 +117,6 @@ def test_random_names_are_read_back(name, tmp_path):
     @given(st.lists(st.tuples(NAMES, NAMES), min_size=1, max_size=5))
     def check(pairs):
         path = saved(tmp_path, name, TABLES[name]([("en", "de"), *pairs]))
-        assert read_glossary(path) == [tuple(map(normalise, pair)) for pair in pairs]
+        assert pairs_in(path) == [tuple(map(normalise, pair)) for pair in pairs]
 
     check()

@@ -14,13 +14,13 @@ import xlsxwriter
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from spreadsheets import RECORDS, TABLES, delimited, records, saved, workbook
-from support import corpora_at, ingested
+from support import corpora_at, ingested, pairs_in
 
 from exonym import InputError
 from exonym.config.settings import CorpusSettings
 from exonym.corpus.formats import records as json_reader
 from exonym.corpus.formats import workbooks
-from exonym.corpus.formats.name_lists import read_glossary, read_own_names
+from exonym.corpus.formats.name_lists import read_own_names
 from exonym.corpus.readers import read_pairs
 from exonym.corpus.recognition import recognise
 from exonym.store import text as text_files
@@ -250,7 +250,7 @@ def test_any_text_gives_rows_in_order_or_a_message(name, tmp_path):
             lines = [pair[0] for pair in raw_pairs(path)]
             assert lines == sorted(set(lines))
         with suppress(InputError):
-            assert all(map(all, read_glossary(path)))
+            assert all(name for name, _ in pairs_in(path))
         with suppress(InputError):
             assert all(read_own_names(path))
 

@@ -169,11 +169,11 @@ def test_two_serves_share_an_outside_server(stack, client, operator):
     assert operator.state(run) == "RUNNING"
 
     with pytest.raises(InputError, match=r"en-hy is being served from .*schedules\.toml"):
-        refuse_taken_languages(client, operator.folder / "other.toml", ["hy"])
+        refuse_taken_languages(client, operator.folder / "other.toml", ["en-hy"])
 
     first.kill()
     until(lambda: not survivors(first), seconds=10)
-    refuse_taken_languages(client, operator.folder / "other.toml", ["hy"])
+    refuse_taken_languages(client, operator.folder / "other.toml", ["en-hy"])
     other = operator.submit("en-ta")
     operator.wait(other, "RUNNING")
     os.killpg(second.pid, signal.SIGINT)  # Ctrl-C

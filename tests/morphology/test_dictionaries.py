@@ -80,7 +80,8 @@ def test_a_womans_surname_stays_feminine(language, name, seen, surname):
     ],
 )
 def test_a_phrase_agrees_as_a_whole(language, english, seen, expected):
-    base = base_phrase(seen.split(), english, dictionary_for(load_language(language)), English())
+    dictionary, is_plural = dictionary_for(load_language(language)), English().is_plural(english)
+    base = base_phrase(seen.split(), english, dictionary, English(), is_plural)
     assert base == (expected and expected.split())
 
 

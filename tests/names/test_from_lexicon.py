@@ -34,7 +34,7 @@ def publish(out, language, rows):
     files = PUBLISH.function(store, [store.put_table(entries_table(rows))], 0.5, []).files
     files = files | FIT_NAMES.function(store, files["lexicon.parquet"]).files
     record = {"language": language, "settings": Settings().model_dump(mode="json")}
-    publish_result(store, language, files, record)
+    publish_result(store, files, record)
     return out
 
 

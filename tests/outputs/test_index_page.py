@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from small_pages import expect_names, publish_pages
 from small_results import row, write_corrections
 
+from exonym.languages.pair import LanguagePair
 from exonym.outputs import index_page
 from exonym.outputs.results import record_failure
 
@@ -47,7 +48,7 @@ def test_a_table_that_is_cut_short_says_so(page, two_languages, monkeypatch):
 
 def test_a_failed_language_is_shown_as_failed(page, two_languages):
     for code in ("ru", "zh"):
-        record_failure(str(two_languages), code, ["The corpus is <empty>."])
+        record_failure(str(two_languages), LanguagePair("en", code), ["The corpus is <empty>."])
     open_index(page, two_languages)
     expect(page.locator("#languages td:nth-child(2)")).to_have_text(["failed", "ok", "failed"])
     expect(page.locator(".failed").first).to_contain_text("earlier run's. The corpus is <empty>.")

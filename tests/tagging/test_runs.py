@@ -5,7 +5,7 @@ import pytest
 from support import sample
 
 from exonym.tagging.candidate_spans import CandidateSpans
-from exonym.tagging.english import count_english, english_warnings
+from exonym.tagging.english import LANGUAGE, count_english, english_warnings
 from exonym.tagging.excerpts import CasingCounts, best_excerpts, excerpts_table, excerpts_to_read
 from exonym.tagging.runs import CapitalisedSpans, english_side
 
@@ -69,11 +69,11 @@ def test_the_tagger_reads_the_words_around_a_run():
 
 def test_only_text_that_is_not_english_gets_the_warning():
     french = ["Le conseil municipal a décidé hier soir de fermer plusieurs écoles du quartier."]
-    assert "does not look like English" in english_warnings(count_english(french * 10))[0]
-    assert english_warnings(count_english(sample("zh")))
-    assert not english_warnings(count_english(sample("en")))
-    assert not english_warnings(count_english(["Velmora", "Ana Ruiz"] * 100))
-    lower = count_english(line.lower() for line in sample("en"))
+    assert "does not look like English" in english_warnings(count_english(LANGUAGE, french * 10))[0]
+    assert english_warnings(count_english(LANGUAGE, sample("zh")))
+    assert not english_warnings(count_english(LANGUAGE, sample("en")))
+    assert not english_warnings(count_english(LANGUAGE, ["Velmora", "Ana Ruiz"] * 100))
+    lower = count_english(LANGUAGE, map(str.lower, sample("en")))
     assert "has no capitals" in english_warnings(lower)[0]
     assert not english_warnings(lower, needs_capitals=False)
 

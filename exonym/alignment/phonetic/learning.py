@@ -1,5 +1,6 @@
-"""Learning the pair-HMM from a corpus's own links, with no seed list."""
+"""Learning the pair-HMM from a corpus's own links, and from any termbase."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any
@@ -19,7 +20,9 @@ _MOST_PAIRS = 12_000
 _LONGEST_WORD = 40
 
 
-def learn_sounds(grid: Grid, links: Links) -> tuple[PairHmm, dict[str, Any]] | None:
+def learn_sounds(
+    grid: Grid, links: Links, known: Iterable[tuple[str, str]] = ()
+) -> tuple[PairHmm, dict[str, Any]] | None:
     """Train on the linked words of names, then again with what the first model finds.
 
     The second round matters most for rare names, which lexical links often miss.
@@ -29,15 +32,17 @@ def learn_sounds(grid: Grid, links: Links) -> tuple[PairHmm, dict[str, Any]] | N
         grid.cell_sources * width + grid.cell_targets,
         links.source.astype(np.int64) * width + links.target,
     )
-    pairs = _distinct(_word_pairs(grid, linked))
+    given = _distinct(_word_by_word(known))[: _MOST_PAIRS // 2]
+    pairs = list(dict.fromkeys(given + _distinct(_word_pairs(grid, linked))))[:_MOST_PAIRS]
     # With no links at all, each word against itself leaves a model of romanisation alone.
     seed = pairs or _distinct((word, word) for name in grid.names.texts for word in name.split())
     if not seed:
         return None
     first = train_hmm(seed, romanised=True, unsupervised=True)
     found = _distinct(_word_pairs(grid, phonetic_posteriors(grid, first.hmm) > 0.5))
-    known = {fold_case(word) for word, _ in found}
-    pairs = (found + [pair for pair in seed if fold_case(pair[0]) not in known])[:_MOST_PAIRS]
+    found = list(dict.fromkeys(given + found))
+    placed = {fold_case(word) for word, _ in found}
+    pairs = (found + [pair for pair in seed if fold_case(pair[0]) not in placed])[:_MOST_PAIRS]
     training = train_hmm(pairs, romanised=True, unsupervised=True)
     return training.hmm, facts_of(pairs, training, tied=False, unsupervised=True)
 
@@ -54,6 +59,12 @@ def _word_pairs(grid: Grid, chosen: Flags) -> Iterator[tuple[str, str]]:
                 grid.bitext.source.cut(token, token + 1),
                 grid.atoms.cut(first + start, first + end),
             )
+
+
+def _word_by_word(names: Iterable[tuple[str, str]]) -> Iterator[tuple[str, str]]:
+    for source, target in names:
+        if len(words := source.split()) == len(others := re.split("[ ·・]", target)):
+            yield from zip(words, others, strict=True)
 
 
 def _distinct(pairs: Iterable[tuple[str, str]]) -> list[tuple[str, str]]:

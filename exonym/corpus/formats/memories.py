@@ -13,8 +13,7 @@ from exonym.corpus.formats.segments import Unit
 from exonym.corpus.formats.xml_memories import read_qt, read_tmx, read_xliff
 from exonym.corpus.sources import SEARCHED_ROWS, Corpus, Format, Pair
 from exonym.errors import InputError, redact
-from exonym.languages.codes import language_of, named_language, region_in
-from exonym.languages.pair import ENGLISH
+from exonym.languages.codes import language_name, language_of, named_language, region_in
 from exonym.store.files import without_compression
 
 READERS = {"tmx": read_tmx, "xliff": read_xliff, "po": read_po, "qt": read_qt}
@@ -25,14 +24,14 @@ _KEY = re.compile(r"[A-Za-z][\w-]*([._:/][\w-]+)+|[a-z]+([A-Z][a-z]+)+", re.ASCI
 
 
 def recognise_memory(file: Corpus, wanted: Sequence[str]) -> list[Corpus]:
-    """A corpus for each language and region. An English one has the text of others' keys."""
+    """A corpus for each language and region. One in the source has the text of others' keys."""
     found: dict[tuple[str, str], None] = {}
     first, keys, reworded, number = "", 0, 0, 0
     for number, (_, texts, _) in enumerate(_units(file, file.urls[0]), 1):
         filled = [(_language(code), code) for code, text in texts if text.strip()]
         first = first or ", ".join(sorted(code[:_LONGEST_CODE] for code, _ in texts if code))
-        if any(language == ENGLISH for language, _ in filled):
-            others = ((own, code) for own, code in filled if own not in (ENGLISH, None))
+        if any(language == file.source for language, _ in filled):
+            others = ((own, code) for own, code in filled if own not in (file.source, None))
             found |= {(own or "", region_in(code, own)): None for own, code in others}
         if len(filled) == 2 and file.format != "tmx":
             (_, source), (_, target) = texts
@@ -45,25 +44,28 @@ def recognise_memory(file: Corpus, wanted: Sequence[str]) -> list[Corpus]:
     if list(found) == [("", "")]:
         found = {_unstated_language(file, wanted): None}
     if not found and 2 * reworded > number:
-        return [replace(file, language=ENGLISH)]
+        return [replace(file, language=file.source)]
     if not any(language for language, _ in found):
         seen = f" Its first is marked {first}." if first else ""
-        raise InputError(f"{file.name} has no unit in English and another language.{seen}")
+        raise InputError(
+            f"{file.name} has no unit in {language_name(file.source)} and another language.{seen}"
+            + " Name another source with --source." * ("," in first)
+        )
     file = replace(file, has_keys=2 * keys > reworded)
     return [replace(file, language=own, region=region) for own, region in found if own]
 
 
 def joined_by_key(corpora: Sequence[Corpus], skipped: list[str]) -> Iterator[Corpus]:
-    """Some catalogues have keys as their sources, and the English in a catalogue of its own."""
-    english = {c.urls[0]: set(_by_key(c, c.urls[0])) for c in corpora if c.language == ENGLISH}
-    for corpus in (corpus for corpus in corpora if corpus.language != ENGLISH):
+    """Some catalogues have keys as their sources, and the source text in a catalogue of its own."""
+    keyed = {c.urls[0]: set(_by_key(c, c.urls[0])) for c in corpora if c.language == c.source}
+    for corpus in (corpus for corpus in corpora if corpus.language != corpus.source):
         url, fitting = corpus.urls[-1], []
-        if english and corpus.format in ("po", "xliff", "qt"):
+        if keyed and corpus.format in ("po", "xliff", "qt"):
             keys = {unit.texts[0][1] for unit in islice(_units(corpus, url), _SAMPLE_UNITS)}
             alike = (
-                c.urls[0] for c in corpora if (c.language, c.format) == (ENGLISH, corpus.format)
+                c.urls[0] for c in corpora if (c.language, c.format) == (c.source, corpus.format)
             )
-            fitting = [other for other in alike if 2 * len(keys & english[other]) > len(keys)]
+            fitting = [other for other in alike if 2 * len(keys & keyed[other]) > len(keys)]
         if fitting:
             nearest = max(fitting, key=lambda other: len(commonprefix([other, url])))
             yield replace(corpus, urls=(nearest, url))
@@ -81,10 +83,10 @@ def read_memory(corpus: Corpus, dropped: Counter[str]) -> Iterator[Pair]:
     for line, texts, fault in _units(corpus, corpus.urls[-1]):
         filled = [(_language(code), code, text) for code, text in reversed(texts) if text.strip()]
         unit = {own: text for own, code, text in filled if _is_meant(corpus, own, code)}
-        is_stated = is_stated or not unit.keys() <= {ENGLISH, ""}
-        source, target = unit.get(ENGLISH, ""), unit.get(corpus.language, "")
+        is_stated = is_stated or not unit.keys() <= {corpus.source, ""}
+        source, target = unit.get(corpus.source, ""), unit.get(corpus.language, "")
         target = target or ("" if is_stated else unit.get("", ""))
-        if fault or (source and not target and {own for own, *_ in filled} - {ENGLISH, ""}):
+        if fault or (source and not target and {own for own, *_ in filled} - {corpus.source, ""}):
             dropped[fault or "other language"] += 1
         else:
             yield Pair(line, source if by_key is None else by_key.get(source, ""), target)

@@ -1,7 +1,6 @@
 """Reading lists of names and of name pairs, as editors and spreadsheets save them."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, groupby
@@ -24,10 +23,7 @@ from exonym.corpus.headings import (
 )
 from exonym.corpus.sources import Table
 from exonym.errors import InputError, redact
-from exonym.languages.codes import language_of, region_in
-from exonym.languages.language import load_language
 from exonym.languages.pair import ENGLISH
-from exonym.languages.word_lists import frequencies
 from exonym.store.files import file_name
 from exonym.store.text import read_lines
 
@@ -35,14 +31,13 @@ LONGEST_NAME = 200
 _LONGEST_CELL = 100_000  # above the 32,767 characters of a cell in Excel
 _JOINED_TYPE = re.compile(r"[,;] ?(PER|LOC|ORG|MISC|PRODUCT|WORK|EVENT|LAW)$")
 _TYPE = re.compile(r"[A-Za-z][\w -]{0,39}", re.ASCII)
-ENGLISH_SECOND = "put the English first, or add a header such as de,en"
 
 
 def read_rows(url: str) -> Iterator[NumberedRow]:
     """Each row that is not blank, with its line, or its row in a workbook."""
     for number, raw in _raw_rows(url):
         if any(len(cell) > _LONGEST_CELL for cell in raw):
-            raise _error(
+            raise line_error(
                 url, number, f"a cell is longer than {_LONGEST_CELL:,} characters, the limit"
             )
         cells = [normalise(cell) for cell in raw]
@@ -69,82 +64,61 @@ def _raw_rows(url: str) -> Iterator[NumberedRow]:
     return read_table(chain(first, lines), replace(table, quoted=True), redact(url))
 
 
-def _read_list(url: str, columns: int, language: str | None = None) -> list[NumberedRow]:
-    """The rows below any header, with the English name first and its translation second.
-
-    A header may put these anywhere, and then other columns are left out. Of several translations,
-    it is the one in `language`, or else the first.
-    """
-    header, rows = _header_and_rows(url, columns)
-    if not header:
-        return rows
-    order = _name_columns(url, header, columns, language)
-    return [(number, _pick(cells, order) + cells[len(header) :]) for number, cells in rows]
-
-
-def read_names(
-    url: str, columns: int, is_glossary: bool = False, language: str | None = None
-) -> list[tuple[str, ...]]:
-    """Rows of `columns` names each. A glossary may have more columns, and names of any length."""
-    rows = _read_list(url, columns, language)
+def read_names(url: str, columns: int) -> list[tuple[str, ...]]:
+    """Rows of `columns` names each, with the English first. A header may put them anywhere."""
+    header, rows = header_and_rows(url, list(read_rows(url)), columns)
+    if header:
+        order = name_columns(url, header, columns)
+        rows = [(number, _pick(cells, order) + cells[len(header) :]) for number, cells in rows]
     for number, cells in rows:
-        if len(cells) < columns or (len(cells) > columns and not is_glossary):
+        if len(cells) != columns:
             wanted = "one name" if columns == 1 else f"{columns} names with a tab between"
             is_joined = len(cells) < columns and re.search("[,;]", cells[0])
             advice = "; commas and semicolons need a name that ends in .csv" if is_joined else ""
-            raise _error(url, number, f"expected {wanted}, but found {len(cells)}{advice}")
-        for name in cells[:columns]:
-            if not (name and is_glossary):
-                _check_length(url, number, name)
-    return [tuple(cells[:columns]) for _, cells in rows]
+            raise line_error(url, number, f"expected {wanted}, but found {len(cells)}{advice}")
+        for name in cells:
+            _check_length(url, number, name)
+    return [tuple(cells) for _, cells in rows]
 
 
-def read_glossary(url: str, language: str | None = None) -> list[tuple[str, str]]:
-    """English names with their translations. Further columns are passed over."""
-    pairs = [(row[0], row[1]) for row in read_names(url, 2, True, language)]
-    zipf = frequencies(load_language(ENGLISH)) or len
-    leads = Counter(  # 1 where English writes the translation far more often than the name
-        round(min(max(min(map(zipf, b.split())) - min(map(zipf, a.split())), -1), 1))
-        for a, b in pairs[:SAMPLE_ROWS]
-    )
-    is_foreign = not any(name.isascii() for name, _ in pairs)
-    if leads[1] > max(not is_foreign, 2 * leads[-1]):
-        raise InputError(f"{redact(url)} seems to have its English second; {ENGLISH_SECOND}.")
-    return pairs
-
-
-def read_own_names(url: str) -> dict[str, str]:
-    """One English name a line, perhaps with its type. A name with none has the type ""."""
-    header, rows = _header_and_rows(url, 1)
+def read_own_names(url: str, source: str = ENGLISH) -> dict[str, str]:
+    """One name a line, perhaps with its type. A name with none has the type ""."""
+    header, rows = header_and_rows(url, list(read_rows(url)), 1, source)
     types = [i for i, heading in enumerate(header) if TYPE_WORDS & set(words_of(heading))]
     if len(header) == 2 and not (types or heading_language(header[1]) or is_known(header[1])):
         types = [1]
-    order = [*_name_columns(url, header, 1, None, types), *types[:1]] if header else []
+    order = [*name_columns(url, header, 1, source, types), *types[:1]] if header else []
     names: dict[str, str] = {}
     for number, row in rows:
         cells = _pick(row, order) + row[len(header) :]
         name, kind = [*cells, ""][:2]
         if len(cells) > 2 or (kind and not _TYPE.fullmatch(kind)) or _JOINED_TYPE.search(name):
-            raise _error(
-                url, number, "expected an English name, and perhaps a tab and a type such as PER"
+            raise line_error(
+                url, number, "expected a name, and perhaps a tab and a type such as PER"
             )
         if not any(map(str.isalnum, name)):
-            raise _error(url, number, "a name needs a letter or a digit")
+            raise line_error(url, number, "a name needs a letter or a digit")
         _check_length(url, number, name)
         names[name] = kind.upper() or names.get(name, "")
     return names
 
 
-def _header_and_rows(url: str, columns: int) -> tuple[list[str], list[NumberedRow]]:
-    rows = list(read_rows(url))
-    found = find_header(rows[:SAMPLE_ROWS]) or (_lone_heading(rows) if columns == 1 else None)
-    line, header = found or (0, [])
+def header_and_rows(
+    url: str, rows: list[NumberedRow], columns: int, source: str = ENGLISH
+) -> tuple[list[str], list[NumberedRow]]:
+    found = find_header(rows[:SAMPLE_ROWS], source) or (
+        _lone_heading(rows) if columns == 1 else None
+    )
+    line, header = found or (-1, [])
     if not (rows := [(n, cells) for n, cells in rows if n > line and cells != header]):
         raise InputError(f"{redact(url)} holds no names.")
     # Blank columns and row numbers may stand before the names.
     filled = filter(None, [header, *(cells for _, cells in rows)])
     margin = min(next(i for i, cell in enumerate(cells) if cell) for cells in filled)
-    if all(len(cells) > margin + columns and cells[margin].isdecimal() for _, cells in rows):
+    is_headed = any(heading_language(h) or is_known(h) for h in header[margin : margin + 1])
+    if not is_headed and all(
+        len(cells) > margin + columns and cells[margin].isdecimal() for _, cells in rows
+    ):
         margin += 1
     return header[margin:], [(number, cells[margin:]) for number, cells in rows]
 
@@ -164,33 +138,21 @@ def _lone_heading(rows: Sequence[NumberedRow]) -> NumberedRow | None:
     return None
 
 
-def _name_columns(
-    url: str, header: Sequence[str], columns: int, language: str | None, taken: Sequence[int] = ()
+def name_columns(
+    url: str, header: Sequence[str], columns: int, source: str = ENGLISH, taken: Sequence[int] = ()
 ) -> list[int]:
     words = {i: set(words_of(h)) for i, h in enumerate(header) if h and i not in taken}
     languages = {i: heading_language(header[i]) for i in words}
     usable = [i for i in words if not words[i] & (TYPE_WORDS | NUMBER_WORDS) or languages[i]]
-    english = [i for i in usable if languages[i] == ENGLISH]
+    own = [i for i in usable if languages[i] == source]
     sources = [i for i in usable if words[i] & SOURCE_WORDS and not languages[i]]
     unnamed = [i for i in usable if not languages[i] and not words[i] & TARGET_WORDS]
     if not usable:
         raise InputError(f"{redact(url)} has no column of names under its header.")
-    first = [*english, *sources, *unnamed, *usable][0]
-    others = [i for i in usable if languages[i] not in (None, ENGLISH) and i != first]
-    own = [i for i in others if language and languages[i] == language_of(language)]
-    if region := language and region_in(language, language_of(language)):
-        regions = {i: region_in(header[i], languages[i]) for i in own}
-        own = [i for i in own if regions[i] == region] or [i for i in own if not regions[i]]
-    if own[1:]:
-        named = " and ".join(f"'{header[i]}'" for i in own)
-        raise InputError(
-            f"{redact(url)} has the columns {named}; name a region in --lang, or keep one."
-        )
-    if language and others and not own:
-        found = ", ".join(header[i] for i in others)
-        raise InputError(f"{redact(url)} has no column for {language}; its header names {found}.")
+    first = [*own, *sources, *unnamed, *usable][0]
+    others = [i for i in usable if languages[i] not in (None, source) and i != first]
     targets = [i for i in usable if words[i] & TARGET_WORDS]
-    second = next(i for i in (*own, *others, *targets, *usable, 1, 0) if i != first)
+    second = next(i for i in (*others, *targets, *usable, 1, 0) if i != first)
     return [first, second][:columns]
 
 
@@ -200,10 +162,10 @@ def _pick(cells: Sequence[str], order: Sequence[int]) -> list[str]:
 
 def _check_length(url: str, number: int, name: str) -> None:
     if not name:
-        raise _error(url, number, "a name is empty")
+        raise line_error(url, number, "a name is empty")
     if len(name) > LONGEST_NAME:
-        raise _error(url, number, f"a name is longer than {LONGEST_NAME} characters, the limit")
+        raise line_error(url, number, f"a name is longer than {LONGEST_NAME} characters, the limit")
 
 
-def _error(url: str, number: int, problem: str) -> InputError:
+def line_error(url: str, number: int, problem: str) -> InputError:
     return InputError(f"{redact(url)}, line {number:,}: {problem}.")

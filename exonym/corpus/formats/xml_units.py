@@ -102,7 +102,7 @@ class _Reader:
             if event == "start":
                 self.start(element)
             elif self.unit is None or element is self.unit:
-                if element is self.unit:
+                if self.unit is not None:
                     yield self.unit_line, element
                     self.unit, self.characters = None, 0
                 self.marks = 0

@@ -25,7 +25,7 @@ def cluster_run(plan: R, cluster: Cluster, progress: Progress) -> Iterator[Run[R
         cluster.gpus = 0 if device == "cpu" else cluster.gpus or 1
         if not plan.is_ingested():
             cluster.start()
-        with holding(plan.store, "run", list(plan.corpora)):
+        with holding(plan.store, "run", source=plan.source, languages=list(plan.corpora)):
             run = Run(plan, partial(_runner, cluster), cluster.workers, progress)
             token = current_run.set(run)
             try:

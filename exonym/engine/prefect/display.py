@@ -90,7 +90,7 @@ def summary(results: Sequence[LanguageResult], shared: Sequence[str]) -> Iterato
             yield f"\n### {result.pair}\n"
             yield f"- Report: {folder}/report.html\n- Lexicon: {folder}/lexicon.tsv\n"
         if result.record and len(results) <= _MOST_IN_DETAIL:
-            yield "| English | translation | mentions |\n|---|---|---|"
+            yield "| name | translation | mentions |\n|---|---|---|"
             for row in result.record["top_names"]:
                 yield f"| {' | '.join(_plain(str(cell)) for cell in row)} |"
 

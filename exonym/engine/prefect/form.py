@@ -29,7 +29,7 @@ _FIELD_WORDS = {
     r"--min-score\b": "corpus.min_score in the field settings",
     r"--max-pairs\b": "the field max_pairs",
     r"--replace\b": "the field replace switched on",
-    r"--(out|profile|gold|names|cluster|workers)\b": r"the field \1",
+    r"--(out|profile|source|gold|names|known|cluster|workers)\b": r"the field \1",
 }
 
 

@@ -2,7 +2,7 @@
 
 import fcntl
 import hashlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
@@ -13,7 +13,6 @@ from prefect.client.schemas.responses import DeploymentResponse
 from prefect.deployments.runner import RunnerDeployment
 from prefect.states import Cancelled
 
-from exonym.engine.deployment_names import deployment_name
 from exonym.engine.prefect.credentials import forget_credentials
 from exonym.engine.prefect.listing import UNFINISHED, exonym_deployments, flow_runs, in_states
 from exonym.errors import InputError
@@ -36,9 +35,8 @@ def serving(path: Path) -> Iterator[None]:
         yield
 
 
-def refuse_taken_languages(client: SyncPrefectClient, path: Path, codes: Iterable[str]) -> None:
+def refuse_taken_languages(client: SyncPrefectClient, path: Path, names: Collection[str]) -> None:
     """Registering would replace another file's corpora and schedule, and tell nobody."""
-    names = set(map(deployment_name, codes))
     for stored in exonym_deployments(client):
         version = stored.version or ""
         is_theirs = version.startswith(_FROM_FILE) and version != _version(path)

@@ -1,5 +1,5 @@
 // What the folder's corrections and the reviewer's own decisions say of each row.
-const { language, folder, listed, corrections, fileStart, isServed, types } = JSON.parse(byId("data").textContent);
+const { sourceLanguage, language, folder, listed, corrections, fileStart, isServed, types } = JSON.parse(byId("data").textContent);
 const pairOf = ({ source, target }) => `${source}\t${target}`;
 // As the file will be read: pasted text often brings invisible marks, but joiners spell words.
 const tidy = (text) => text.replace(/\s+/g, " ").replace(/(?![\u200c\u200d])[\p{Cc}\p{Cf}]/gu, "").trim().normalize();

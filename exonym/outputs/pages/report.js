@@ -23,6 +23,8 @@ class Entry {
   get type() { return this.part.values.type[this.part.type[this.place]]; }
   get kept() { return this.part.values.kept[this.part.kept[this.place]]; }
   get form() { return this.part.values.form[this.part.form[this.place]]; }
+  get status() { return this.part.values.status[this.part.status[this.place]]; }
+  get known() { return this.part.known[this.place]; }
   get sense() { return this.part.senses[this.place]; }
   get reason() { return this.part.values.reason[this.part.reason[this.place]]; }
 }
@@ -93,6 +95,7 @@ function matching(keepsRows) {
     for (const entry of part.entries) {
       const action = ruled.size && ruled.has(entry.source) && actionOf(entry);
       if (type && (action ? typeOf(entry) : entry.type) !== type) continue;
+      if (filters.status?.value && entry.status !== filters.status.value) continue;
       if (entry.count < count || (entry.score < score && action !== "keep" && action !== "edit")) continue;
       if (!keepsRows || entry.wasDecided === null) entry.wasDecided = Boolean(action);  // so that no row moves under the reviewer
       if (onlyDecided && !entry.wasDecided) continue;

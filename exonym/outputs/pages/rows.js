@@ -26,8 +26,8 @@ async function evidence({ part, place, target, forms, count }) {
     make("span", {}, value.toFixed(2)),
     make("span", {}, make("small", { className: "faint" }, meaning(signal))),
   ]);
-  const examples = found.examples.map(([english, other]) =>
-    make("div", { className: "example" }, sentence(english, "en"), sentence(other, language)));
+  const examples = found.examples.map(([original, other]) =>
+    make("div", { className: "example" }, sentence(original, sourceLanguage), sentence(other, language)));
   return [variants, make("div", { className: "bars" }, ...bars), ...examples];
 }
 
@@ -124,8 +124,10 @@ function row(entry) {
   const buttons = ["Keep", "Drop", "Edit", "Undo"].map((label) =>
     make("button", { value: label.toLowerCase(), tabIndex: -1, title: `Key: ${label[0]}`, ariaKeyShortcuts: label[0] }, label));
   const sense = entry.sense ? [make("small", { className: "faint", title: meaning("senses") }, `one of several senses: ${entry.sense}`)] : [];
+  const instead = !entry.known ? [] : entry.known.length ? [": the termbase has ", foreign(entry.known.join(", "))] : [": the termbase forbids it"];
+  const status = entry.status ? [make("small", { className: `faint status ${entry.status}`, title: meaning("status") }, entry.status, ...instead)] : [];
   const element = make("tr", { className: entry.kept ? "entry" : "entry under", tabIndex: 0, ariaExpanded: false },
-    make("td", {}, entry.source, ...sense), make("td", {}), make("td", {}),
+    make("td", {}, entry.source, ...sense, ...status), make("td", {}), make("td", {}),
     make("td", { className: "number" }, number(entry.count)),
     make("td", { className: "number" }, entry.score.toFixed(2)),
     make("td", { className: "actions" }, ...buttons));

@@ -1,0 +1,46 @@
+"""Finding listed names in a source language that inflects them.
+
+This is stricter than the search in a translation. There a loose match forgives a doubtful word,
+and here it would ask for a name that the sentence does not have.
+"""
+
+from collections.abc import Iterable
+
+from exonym.checking.matching import Match, Matcher
+from exonym.checking.originals import Mention
+from exonym.checking.words import Text, has_words
+from exonym.languages.language import Language
+
+
+class SourceNames(Matcher):
+    def __init__(self, names: Iterable[str], language: Language) -> None:
+        super().__init__(list(filter(has_words, names)), language)
+
+    def mentions(self, sentence: str) -> list[Mention]:
+        """A name hides the shorter ones that it overlaps, and those that fit less well."""
+        text = Text(sentence, self.language)
+        found = (m for m in self.all_matches(text, range(len(text.words))) if self._fits(m, text))
+
+        def order(match: Match) -> tuple[int, int, bool, int]:
+            written = sentence[slice(*text.span(match.first, match.last))]
+            return (
+                match.first - match.last,
+                match.distance,
+                written != match.target,
+                -len(match.target),
+            )
+
+        mentions, taken = [], set[int]()
+        for match in sorted(found, key=order):
+            if taken.isdisjoint(match.places):
+                taken |= match.places
+                mentions.append(Mention(match.target, *text.span(match.first, match.last)))
+        return mentions
+
+    def _fits(self, match: Match, text: Text) -> bool:
+        name, words = self.words(match.target), text.words[match.first : match.last]
+        if words[0].text[0].islower() and name[0].text[0].isupper():
+            return False
+        if "".join(word.key for word in name) == "".join(word.key for word in words):
+            return True
+        return len(name) == len(words) and all(map(self.forms.is_case_form, name, words))
