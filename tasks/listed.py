@@ -50,7 +50,7 @@ def _list_unmined(
     return Artifact({FILE_NAME: file}, counts | {"types": sorted(types)})
 
 
-INDEX_NAMES = Stage("index-names", 2, _index_names)
+INDEX_NAMES = Stage("index-names", 3, _index_names)
 LIST_UNMINED = Stage("list-unmined", 1, _list_unmined)
 
 

@@ -69,7 +69,7 @@ def _without_prefix(text: str, name: str, language: Language, source: SourceLang
     if not name[0].isupper() or text.isupper() or not (prefix := _PREFIX.match(text)):
         return text
     english = romanise(name)
-    has_particle = regex.split(r"\W", english)[0] in source.language.words["particles"]
+    has_particle = regex.split(r"\W", english)[0] in source.language.words.get("particles", ())
     if has_particle or english.startswith(romanise(text)[:3]):
         return text
     if listed := language.inflection.prefix_before_capital(text):

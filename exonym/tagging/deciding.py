@@ -59,10 +59,10 @@ def decide_names(
         run_keys = keys[first:last][spans.run].tolist()
         for key, rows in groupby(range(len(chances)), run_keys.__getitem__):
             for own, chance in _best_spans(spans, list(rows), chances):
-                label, text = _label(spans, own), spans.texts[own[0]]
+                (label, votes), text = _label(spans, own), spans.texts[own[0]]
                 if kind := types.get(label):
                     is_usual = casing.lower_share(text) < 0.5
-                    yield key, Name(text, kind, chance, label, is_usual)
+                    yield key, Name(text, kind, chance, label, is_usual, votes=votes)
         yield from _added_types(excerpts[first:last], tags_of, types)
 
 
@@ -97,8 +97,8 @@ def _best_spans(
             yield alike[start, end], chance
 
 
-def _label(spans: CandidateSpans, rows: list[int]) -> str:
-    """The tagger's label for most of the words. A span of mixed types casts no vote."""
+def _label(spans: CandidateSpans, rows: list[int]) -> tuple[str, int]:
+    """The tagger's label for most of the words, and its votes. A span of mixed types casts none."""
     votes: Counter[str] = Counter()
     for row in rows:
         tags = spans.tag_of[spans.start[row] : spans.end[row]].tolist()
@@ -106,7 +106,7 @@ def _label(spans: CandidateSpans, rows: list[int]) -> str:
         is_mixed = len(set(labels)) > 1 and "ORG" not in labels
         if 2 * len(labels) > len(tags) and not is_mixed:
             votes["ORG" if "ORG" in labels else labels[0]] += 1
-    return votes.most_common(1)[0][0] if votes else OTHER_TYPE
+    return votes.most_common(1)[0] if votes else (OTHER_TYPE, 0)
 
 
 def _added_types(
@@ -118,4 +118,4 @@ def _added_types(
         for key, text, tags in zip(keys, texts, tags_of(texts), strict=True):
             for start, end, label, confidence in tags:
                 if label in added:
-                    yield key, Name(text[start:end], types[label], confidence, label, True)
+                    yield key, Name(text[start:end], types[label], confidence, label, True, votes=1)

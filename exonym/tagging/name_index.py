@@ -25,12 +25,13 @@ class Name(NamedTuple):
     label: str
     may_open: bool  # whether it is the name where any word would have a capital
     is_listed: bool = False  # whether it is from the user's own list
+    votes: int = 0  # the excerpts in which the tagger gave it this label
 
 
 _SCHEMA = pa.schema(
     {"text": pa.string(), "type": pa.string(), "chance": pa.float32()}
     | {"label": pa.string(), "may_open": pa.bool_(), "is_listed": pa.bool_()}
-    | {"key": pa.uint64(), "tokens": pa.int32()}
+    | {"votes": pa.int32(), "key": pa.uint64(), "tokens": pa.int32()}
 )
 
 
@@ -89,11 +90,22 @@ def _names_by_key(index: pa.Table, wanted: Hashes) -> dict[int, list[Name]]:
     keys = index["key"].to_numpy()
     edges = zip(np.searchsorted(keys, wanted), np.searchsorted(keys, wanted, "right"), strict=True)
     rows = index.take(np.array([row for a, b in edges for row in range(a, b)], np.int64))
-    found: dict[int, dict[str, Name]] = {}
+    alike: dict[int, dict[str, list[Name]]] = {}
     for row in rows.sort_by([("chance", "descending"), ("text", "ascending")]).to_pylist():
         name = Name(*(row[field] for field in Name._fields))
-        found.setdefault(row["key"], {}).setdefault(name.text, name)
-    return {key: list(names.values()) for key, names in found.items()}
+        alike.setdefault(row["key"], {}).setdefault(name.text, []).append(name)
+    return {key: list(map(_with_voted_type, own.values())) for key, own in alike.items()}
+
+
+def _with_voted_type(rows: Sequence[Name]) -> Name:
+    """A name has a row for each capitalised span that holds it, and one odd span may be surest."""
+    votes: dict[tuple[str, str], float] = {}
+    for name in rows:
+        votes[name.type, name.label] = (
+            votes.get((name.type, name.label), 0) + name.chance * name.votes
+        )
+    kind, label = max(votes, key=votes.__getitem__)
+    return rows[0]._replace(type=kind, label=label)
 
 
 def _meant(runs: CapitalisedSpans, start: int, end: int, names: list[Name]) -> Name | None:

@@ -62,3 +62,12 @@ def test_the_longest_name_hides_the_others_unless_it_is_in_doubt():
     assert len(placed(lines, {"Zorv Quam Inn": 0.3, "Zorv": 0.9})) == 3
     # A name that stands nowhere else is still mined.
     assert len(placed(lines[:1], {"Zorv Quam Inn": 0.9, "Zorv": 0.9})) == 2
+
+
+def test_a_names_type_is_voted_by_all_of_its_spans_and_not_set_by_the_surest():
+    odd = Name("Zorv", "ORG", 0.999, "ORG", True, votes=1)
+    usual = Name("Zorv", "PER", 0.99, "PER", True, votes=6)
+    (found,) = find_mentions(
+        CapitalisedSpans(english_side(["by Zorv"])), [index_table([odd, usual])]
+    )
+    assert (found.name.type, found.name.label) == ("PER", "PER") and found.name.chance > 0.995
