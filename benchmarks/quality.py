@@ -16,7 +16,7 @@ from exonym.config.plan import make_plan
 from exonym.engine.local import local_run
 from exonym.evaluation.lexicon import read_gold
 from exonym.flows.english import read_english
-from exonym.flows.paper import flow_for
+from exonym.flows.methods import mine_language
 from exonym.languages import language
 from exonym.languages.language import FOLDER
 
@@ -43,7 +43,7 @@ def mine_on_threads(corpus, languages, work, profile, overrides, gold=None, name
     given = [str(corpus)], languages, str(work), profile, overrides, gold, None, names
     plan = make_plan(*given, replace=True)  # the sets share one work folder
     with local_run(plan, 2) as run, ThreadPoolExecutor(2) as pool:
-        mined = pool.map(lambda english: flow_for(plan.settings)(*english), read_english(run))
+        mined = pool.map(lambda english: mine_language(*english), read_english(run))
         return {record["language"]: record for record in mined}
 
 
@@ -160,15 +160,17 @@ def ntrex(data, work):
     print_scores({"default": mine(data, work)}, ("fuzzy", "exact", "found"))
 
 
+def methods(data, work):
+    found = exonym.compare(data / "ntrex", data / "ntrex-gold", work / "methods.html", cache=work)
+    by_language = {method: own["by_language"] for method, own in found.items()}
+    print_scores({method: [own[c] for c in NTREX_LANGUAGES] for method, own in by_language.items()})
+    bands = {method: own["by_frequency"] for method, own in found.items()}
+    rows = [[method, *(band["fuzzy"] for band in own.values())] for method, own in bands.items()]
+    print_markdown(["mentions", *bands["default"]], rows)
+
+
 def profiles(data, work):
-    runs = {name: mine(data, work, profile=name) for name in ("default", "fast", "paper")}
-    print_scores(runs)
-    bands = list(runs["default"][0]["by_frequency"])
-    rows = [
-        [label, *(float(np.mean([s["by_frequency"][b]["fuzzy"] for s in scores])) for b in bands)]
-        for label, scores in runs.items()
-    ]
-    print_markdown(["mentions", *bands], rows)
+    print_scores({name: mine(data, work, profile=name) for name in ("default", "fast")})
 
 
 def ablations(data, work):
@@ -222,7 +224,7 @@ def noise(data, work):
 
 PARTS = (
     *(frequent, breadth, without_files, web, thresholds, titles, lemmas, ntrex),
-    *(profiles, ablations, spans, noise),
+    *(methods, profiles, ablations, spans, noise),
 )
 
 if __name__ == "__main__":

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from exonym import names
     from exonym.api.check import check
     from exonym.api.clean import clean
+    from exonym.api.compare import compare
     from exonym.api.diff import diff
     from exonym.api.evaluate import evaluate
     from exonym.api.export import export
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
     from exonym.api.project import project
     from exonym.api.read_lexicon import read_lexicon
     from exonym.api.review import review
+    from exonym.api.score import score
     from exonym.api.serve import serve
     from exonym.api.status import status
     from exonym.engine.results import LanguageResult, MiningError
@@ -38,6 +40,7 @@ __all__ = [
     "MiningError",
     "check",
     "clean",
+    "compare",
     "diff",
     "evaluate",
     "export",
@@ -49,6 +52,7 @@ __all__ = [
     "project",
     "read_lexicon",
     "review",
+    "score",
     "serve",
     "status",
 ]

@@ -26,8 +26,10 @@ from exonym.tasks.report import report
 from exonym.tasks.senses import split_senses
 from exonym.tasks.tokenise import Tokenised, tokenise
 
+Found = tuple[Mined, list[Blob]]  # with the partitions of the entries
 
-def mine_language(corpus: Ingested, names: OwnNames, listed: list[Job]) -> Record:
+
+def find_entries(corpus: Ingested, names: OwnNames, listed: list[Job]) -> Found:
     language = corpus.language
     distinct = deduplicate(language, corpus)
     text = tokenise(corpus, distinct)
@@ -35,7 +37,7 @@ def mine_language(corpus: Ingested, names: OwnNames, listed: list[Job]) -> Recor
     aligned = align(language, text, place)
     mentions = project(language, aligned)
     entries = make_entries(language, text, mentions, aligned.sounds)
-    return publish_all(Mined(corpus, distinct, aligned, mentions), entries, listed)
+    return Mined(corpus, distinct, aligned, mentions), entries
 
 
 def make_entries(

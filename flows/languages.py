@@ -16,7 +16,7 @@ from exonym.engine.prefect.states import errors_as_states
 from exonym.engine.results import MiningError
 from exonym.engine.run import Run, current_run
 from exonym.flows.english import read_english
-from exonym.flows.paper import flow_for
+from exonym.flows.methods import mine_language
 from exonym.outputs.index_page import write_index
 from exonym.store.records import Record
 from exonym.tasks.language import LanguageRun
@@ -35,7 +35,7 @@ def mine_languages(run: Run[Plan]) -> None:
             bar = ProgressBar(run)
             started, shards = [], []
             for corpus, names, listed in read_english(run):
-                body = partial(flow_for(run.plan.settings), corpus, names, listed)
+                body = partial(mine_language, corpus, names, listed)
                 call = partial(_run_subflow, run, corpus.language, body)
                 shards.append(len(corpus.shards))
                 started.append(subflows.submit(contextvars.copy_context().run, call))

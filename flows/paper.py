@@ -7,8 +7,7 @@ from functools import partial
 from exonym.config.settings import Settings
 from exonym.engine.runner import Job
 from exonym.flows.alignment import USUAL, Aligners, align
-from exonym.flows.language import make_entries, mine_language, publish_all
-from exonym.store.records import Record
+from exonym.flows.language import Found, find_entries, make_entries
 from exonym.tasks.consolidate import count
 from exonym.tasks.deduplicate import deduplicate
 from exonym.tasks.fast_align import fit_fast_align, run_fast_align
@@ -23,7 +22,7 @@ from exonym.tasks.theta import project_by_links
 from exonym.tasks.tokenise import tokenise
 
 
-def mine_as_paper(corpus: Ingested, names: OwnNames, listed: list[Job]) -> Record:
+def find_as_paper(corpus: Ingested, names: OwnNames, listed: list[Job]) -> Found:
     language, settings = corpus.language, corpus.language.settings
     distinct = deduplicate(language, corpus)
     text = tokenise(corpus, distinct)
@@ -37,7 +36,7 @@ def mine_as_paper(corpus: Ingested, names: OwnNames, listed: list[Job]) -> Recor
         entries = count(language, group(language, text, mentions))
     else:
         entries = make_entries(language, text, mentions, aligned.sounds)
-    return publish_all(Mined(corpus, distinct, aligned, mentions), entries, listed)
+    return Mined(corpus, distinct, aligned, mentions), entries
 
 
 def aligners_for(settings: Settings, aligners: Aligners = USUAL) -> Aligners:
@@ -50,8 +49,8 @@ def aligners_for(settings: Settings, aligners: Aligners = USUAL) -> Aligners:
     return aligners
 
 
-def flow_for(settings: Settings) -> Callable[[Ingested, OwnNames, list[Job]], Record]:
+def flow_for(settings: Settings) -> Callable[[Ingested, OwnNames, list[Job]], Found]:
     """The default's flow, unless the settings ask for some part of the paper's."""
     methods = settings.projection.method, settings.lexicon.method
     is_usual = aligners_for(settings) == USUAL and methods == ("spans", "base-forms")
-    return mine_language if is_usual else mine_as_paper
+    return find_entries if is_usual else find_as_paper

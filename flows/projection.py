@@ -1,4 +1,4 @@
-"""The DAG of `exonym project`: the user's tags stand in for the tagger's."""
+"""The DAG of `exonym project`: each sentence's own tags are its names."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -7,19 +7,27 @@ from functools import partial
 import pyarrow as pa
 
 from exonym.config.plan import Plan
-from exonym.corpus.bitext import Bitext, Names
+from exonym.corpus.bitext import Bitext, Names, Side
 from exonym.engine.results import MiningError
 from exonym.engine.run import Run
 from exonym.flows.alignment import USUAL, align
 from exonym.flows.english import read_english
 from exonym.flows.paper import aligners_for
+from exonym.languages.language import load_language
+from exonym.tagging.backends import TaggerChoice
+from exonym.tagging.source import source_language
+from exonym.tagging.tags import names_from_tags, without_nationalities
+from exonym.tasks.batches import Part
 from exonym.tasks.deduplicate import deduplicate
+from exonym.tasks.gather_tags import read_tags
 from exonym.tasks.language import LanguageRun
 from exonym.tasks.place_names import Shards, place_names, with_given
 from exonym.tasks.project import project
 from exonym.tasks.semantic import align_semantic
+from exonym.tasks.tag import tag
 from exonym.tasks.theta import project_by_links
 from exonym.tasks.tokenise import Tokenised, tokenise
+from exonym.text.arrays import hash_texts
 
 _EVERY_MENTION = replace(USUAL, semantic=partial(align_semantic, every_mention=True))
 
@@ -38,6 +46,26 @@ def project_shards(
     else:
         mentions = project(language, aligned, whole_tokens)
     return [run.plan.store.table(made["mentions"]) for made in mentions[len(extra.shards) :]]
+
+
+def tag_sentences(run: Run[Plan], tagger: TaggerChoice, sides: Sequence[Side]) -> list[Names]:
+    """For text that comes without tags. NER data needs each mention's own edges and type."""
+    store, types = run.plan.store, run.plan.settings.tagger.types
+    parts = [
+        Part(
+            store.put_table(pa.table({"source": side.texts})),
+            store.put_table(pa.table({"sentence": hash_texts(side.texts)})),
+            "",
+        )
+        for side in sides
+    ]
+    blobs = tag(run, run.runner(run.plan.source), tagger, parts)
+    source, found = source_language(load_language(run.plan.source)), []
+    for side, blob in zip(sides, blobs, strict=True):
+        tags = zip(side.texts, read_tags(store, [blob], side.texts), strict=True)
+        names = (without_nationalities(text, own, source) for text, own in tags)
+        found.append(names_from_tags(side, names, types))
+    return found
 
 
 def _extra_text(run: Run[Plan], language: LanguageRun) -> Shards:

@@ -168,7 +168,7 @@ def mine_on_threads(
     from exonym.config.plan import make_plan
     from exonym.engine.local import local_run
     from exonym.flows.english import read_english
-    from exonym.flows.paper import flow_for
+    from exonym.flows.methods import mine_language
 
     changes = {key.replace("__", "."): value for key, value in overrides.items()}
     listed = names and str(names)
@@ -185,5 +185,5 @@ def mine_on_threads(
         known and str(known),
     )
     with local_run(plan, 2) as run:
-        records = [flow_for(plan.settings)(*english) for english in read_english(run)]
+        records = [mine_language(*english) for english in read_english(run)]
     return {record["language"]: record for record in records}

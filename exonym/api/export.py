@@ -6,19 +6,16 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path
-from typing import Any, TextIO, get_args
+from typing import Any, get_args
 
 from exonym.api.arguments import Location, as_codes
 from exonym.errors import InputError, suggest
 from exonym.languages.codes import parse_code
 from exonym.outputs import Format, glossaries, tagged_corpus, termbases
-from exonym.outputs.current import Lexicon
 from exonym.outputs.glossaries import Glossary
-from exonym.outputs.merging import merged_lexicons
+from exonym.outputs.merging import distinct_results, merged_lexicons
 from exonym.outputs.results import last_result, pairs_in, source_in
 from exonym.outputs.selection import Filters, commonest_names, glossary_rows
-from exonym.projection.labels import LEAST_CHANCE
-from exonym.store.artifacts import Store
 from exonym.store.files import absolute
 from exonym.store.user_files import (
     is_stream,
@@ -35,14 +32,17 @@ _WRITERS = {
     "csv": glossaries.write_csv,
     "xlsx": glossaries.write_xlsx,
     "jsonl": glossaries.write_jsonl,
+    "parquet": glossaries.write_parquet,
     "tmx": termbases.write_tmx,
     "tbx": termbases.write_tbx,
 }
-_TABLES: tuple[Format, ...] = ("csv", "xlsx", "jsonl")
+_TABLES: tuple[Format, ...] = ("csv", "xlsx", "jsonl", "parquet")
 _MULTILINGUAL: tuple[Format, ...] = (*_TABLES, "tmx", "tbx")
 # The formats that a suffix fits. It implies the first.
 _SUFFIXES: dict[str, tuple[Format, ...]] = {
     **{f".{name}": (name,) for name in _MULTILINGUAL},
+    ".jsonl": ("jsonl", "sentences"),
+    ".parquet": ("parquet", "sentences"),
     ".tsv": ("glossary", "xlent", "conll"),
     ".conll": ("conll",),
 }
@@ -66,12 +66,14 @@ def export(
     new_only: bool = False,
     names_only: bool = False,
     top: int | None = None,
+    keep_unsure: bool = False,
 ) -> dict[str, Any]:
     """Write the last result as corrected today, and return the `files`, `written` and `left_out`.
 
     Several folders are merged. `source` is the language that was mined from, and `from_language`
     the one that the glossary starts from. `min_score` takes the place of the run's threshold, and
     may lie under it. `top` keeps the commonest of the names that pass the other filters.
+    `keep_unsure` also writes the sentence pairs that are not safe to train on.
     """
     if top is not None and top < 1:
         raise InputError(f"--top counts names, so it must be 1 or more, not {top}.")
@@ -89,6 +91,8 @@ def export(
         raise InputError(f"The format {format} is the corpus as it was mined, and takes no --from.")
     if names_only and format not in _TABLES:
         raise InputError(f"--names-only is for the tables: {', '.join(_TABLES)}.")
+    if keep_unsure and format not in ("conll", "sentences"):
+        raise InputError("--keep-unsure is for the tagged corpus: conll and sentences.")
     lexicons = merged_lexicons(outs, [code for code in (first, *languages) if code != mined], mined)
     has = {c: any(own.has(c) for own in lexicons.values()) for c in ("sense", "status")}
     if new_only and not has["status"]:
@@ -113,9 +117,19 @@ def export(
                 _WRITERS[format](drafts[0], glossary)
             counts = glossary.counts + filters.left_out
         else:
-            files = [stack.enter_context(glossaries.open_text(draft)) for draft in drafts]
             names = {row.source for row in rows} if top else None
-            counts = _write_corpus(lexicons[languages[0]], format, filters, names, files)
+            results = distinct_results(lexicons[languages[0]])
+            pairs = tagged_corpus.tagged_pairs(
+                results, filters, names, keep_unsure, counts := Counter()
+            )
+            if format == "pharaoh":
+                counts = tagged_corpus.write_pharaoh(results, *drafts)
+            elif format == "conll":
+                tagged_corpus.write_conll(pairs, *drafts)
+            elif path.suffix.lower() == ".parquet":
+                tagged_corpus.write_parquet(pairs, *drafts)
+            else:
+                tagged_corpus.write_json_lines(pairs, *drafts)
         if not (written := counts.pop("written", 0)):
             refuse_emptying(path, drafts[0])
     paths = [str(path), *([str(path.with_name(beside))] if beside else [])]
@@ -181,29 +195,3 @@ def _types_called(asked: str, known: set[str]) -> set[str]:
     if not (found := {kind for kind in known if fold_case(kind) == fold_case(asked)}):
         raise InputError(f"No name has the type '{asked}'; {suggest(asked, known)}")
     return found
-
-
-def _write_corpus(
-    lexicon: Lexicon,
-    format: Format,
-    filters: Filters,
-    names: set[str] | None,
-    files: list[TextIO],
-) -> Counter[str]:
-    store = Store(lexicon.out)
-    shards, types = lexicon.record["shards"], filters.types or lexicon.types
-    if format == "pharaoh":
-        return tagged_corpus.write_pharaoh(store, shards, files)
-    allowed = filter(filters.allows, filters.entries(lexicon, "variants"))
-    entries = (entry for entry in allowed if names is None or entry["source"] in names)
-    forms = {(fold_case(e["source"]), v["text"]) for e in entries for v in e["variants"]}
-    least = LEAST_CHANCE if lexicon.record["settings"]["tagger"].get("method") == "corpus" else 0
-    return tagged_corpus.write_conll(
-        store,
-        shards,
-        lambda row: row["type"] in types and row["confidence"] >= least,
-        lambda row: (
-            row["chance"] >= LEAST_CHANCE and (fold_case(row["source"]), row["target"]) in forms
-        ),
-        files,
-    )

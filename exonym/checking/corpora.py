@@ -57,12 +57,12 @@ class Checker:
         stream = repaired(pairs, glossary.source, glossary.language, self.dropped)
         while batch := list(islice(stream, _BATCH)):
             self.checked += len(batch)
-            sources = [_prose(pair.source) for pair in batch]
+            sources = [prose(pair.source) for pair in batch]
             for pair, source, mentions in zip(
                 batch, sources, glossary.mentions(sources), strict=True
             ):
                 if mentions or glossary.forbidding:
-                    checked = CheckedPair(glossary, source, _prose(pair.target), mentions)
+                    checked = CheckedPair(glossary, source, prose(pair.target), mentions)
                     for verdict in checked.verdicts():
                         self._note(glossary, file, pair, verdict)
         for language, finding in self._respelled:
@@ -137,7 +137,7 @@ def repaired(
             dropped[f"no {language_name(source_language.code)}"] += 1
 
 
-def _prose(text: str) -> str:
+def prose(text: str) -> str:
     """No one translates a name in an address or a placeholder, so these are blanked out."""
     return _NO_PROSE.sub(lambda found: "#" * len(found[0]), text)
 

@@ -12,6 +12,7 @@ import typer
 from exonym.cli import (
     check,
     clean,
+    compare,
     diff,
     evaluate,
     export,
@@ -21,6 +22,7 @@ from exonym.cli import (
     names,
     project,
     review,
+    score,
     serve,
     status,
 )
@@ -36,6 +38,8 @@ app = typer.Typer(
 app.command()(mine.mine)
 app.command()(project.project)
 app.command()(evaluate.evaluate)
+app.command()(score.score)
+app.command()(compare.compare)
 app.command()(lookup.lookup)
 app.command()(review.review)
 app.command()(export.export)

@@ -19,7 +19,7 @@ def export(
     format: Annotated[
         Format | None,
         Option(
-            help="By default, as the file's suffix says. `glossary` is DeepL's TSV; the last two "
+            help="By default, as the file's suffix says. `glossary` is DeepL's TSV; the last three "
             "are the corpus itself."
         ),
     ] = None,
@@ -51,6 +51,9 @@ def export(
     top: Annotated[
         int | None, Option(min=1, metavar="N", help="Only the N commonest names.")
     ] = None,
+    keep_unsure: Annotated[
+        bool, Option("--keep-unsure", help="Also the sentences that are not safe to train on.")
+    ] = False,
 ) -> None:
     """Write a lexicon, or the tagged corpus, for another tool."""
     from exonym.store.user_files import is_standard_output
@@ -70,8 +73,11 @@ def export(
         new_only=new_only,
         names_only=names_only,
         top=top,
+        keep_unsure=keep_unsure,
     )
     for reason, count in done["left_out"].items():
         note(f"Left out: {count:,} {reason}.")
+    if done["left_out"] and done["unit"] == "sentence pairs":
+        note("--keep-unsure writes them too, with only the names that are placed surely.")
     tell = note if is_standard_output(output) else print
     tell(f"Wrote {done['written']:,} {done['unit']} to {' and '.join(done['files'])}.")

@@ -11,10 +11,11 @@ from exonym.cli.mine import Overrides, Profile, Workers
 TagColumn = Annotated[
     int | None, Option(min=1, metavar="N", help="The CoNLL column of name tags, counted from 1.")
 ]
+Cache = Annotated[str | None, Option(metavar="DIR", help="Keep artifacts here.")]
 
 
 def project(
-    source: Annotated[str, Argument(help="English in CoNLL, with name tags.")],
+    source: Annotated[str, Argument(help="English: a sentence a line, or CoNLL with name tags.")],
     target: Annotated[str, Argument(help="The translation: a sentence a line, or a .conll file.")],
     lang: Annotated[str, Option(help="The translation's language.")],
     output: Annotated[str, Option("--output", "-o", help="The CoNLL file to write.")],
@@ -30,10 +31,10 @@ def project(
     ] = None,
     profile: Profile = "default",
     overrides: Overrides = None,
-    cache: Annotated[str | None, Option(metavar="DIR", help="Keep artifacts here.")] = None,
+    cache: Cache = None,
     workers: Workers = None,
 ) -> None:
-    """Carry English name tags onto a translation, as NER training data."""
+    """Carry the English names' tags onto a translation, as NER training data."""
     from exonym.config.profile import parse_overrides
     from exonym.store.user_files import is_standard_output
 

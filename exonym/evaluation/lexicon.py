@@ -16,6 +16,10 @@ CountedPair = tuple[str, str, int]  # source, target, count
 BANDS = {"1-3": 3, "4-10": 10, "11+": float("inf")}
 
 
+def band_of(mentions: int) -> str:
+    return next(band for band, top in BANDS.items() if mentions <= top)
+
+
 def read_gold(url: str, language: str | None = None, source: str = ENGLISH) -> dict[str, list[str]]:
     """An answer is also right in the standard spelling, which mining gives it."""
     code = language and language_of(language)
@@ -41,7 +45,7 @@ def score_lexicon(rows: Iterable[CountedPair], gold: Gold) -> dict[str, Any]:
     scores = {name: max(fuzzy_scores(best[name], a) for a in gold[name]) for name in best}
     bands: dict[str, list[tuple[float, float, float]]] = {band: [] for band in BANDS}
     for name, score in scores.items():
-        bands[next(band for band, top in BANDS.items() if frequency[name] <= top)].append(score)
+        bands[band_of(frequency[name])].append(score)
     return {
         **_means(list(scores.values()), len(gold)),
         "fuzzy_found": _means(list(scores.values()), len(scores))["fuzzy"],

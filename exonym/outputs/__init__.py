@@ -2,4 +2,16 @@
 
 from typing import Literal
 
-Format = Literal["xlent", "glossary", "csv", "xlsx", "jsonl", "tmx", "tbx", "conll", "pharaoh"]
+Format = Literal[
+    "xlent",
+    "glossary",
+    "csv",
+    "xlsx",
+    "jsonl",
+    "parquet",
+    "tmx",
+    "tbx",
+    "conll",
+    "sentences",
+    "pharaoh",
+]

@@ -9,11 +9,13 @@ import traceback
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import groupby, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory, gettempdir
 from typing import TextIO
 
+import pyarrow as pa
+import pyarrow.parquet as pq
 import xlsxwriter
 from xlsxwriter.exceptions import FileCreateError
 
@@ -26,6 +28,8 @@ _DEEPL_TERM_BYTES, _DEEPL_BYTES = 1024, 10 << 20
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 MEASURES = ("count", "score")
 _NAME_WIDTH = 32  # characters; most names fit
+_NUMBERS = {"count": pa.int64(), "score": pa.float64()}
+_ROW_GROUP = 50_000
 Cell = str | float | None
 
 
@@ -113,6 +117,14 @@ def write_jsonl(path: Path, glossary: Glossary) -> None:
         for cells in glossary.table():
             named = {k: v for k, v in zip(header, cells, strict=True) if v or k != "sense"}
             print(json.dumps(named, ensure_ascii=False), file=file)
+
+
+def write_parquet(path: Path, glossary: Glossary) -> None:
+    header, rows = glossary.header, glossary.table()
+    schema = pa.schema({key: _NUMBERS.get(key.partition("_")[0], pa.string()) for key in header})
+    with path.open("wb") as file, pq.ParquetWriter(file, schema) as writer:
+        while batch := list(islice(rows, _ROW_GROUP)):
+            writer.write_table(pa.table([*zip(*batch, strict=True)], schema=schema))
 
 
 def write_xlsx(path: Path, glossary: Glossary) -> None:

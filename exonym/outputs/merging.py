@@ -58,6 +58,12 @@ def merged_lexicons(outs: Sequence[str], codes: Sequence[str], source: str) -> d
     return {code: Merged(**vars(own[0]), parts=own) for code, own in parts.items()}
 
 
+def distinct_results(lexicon: Lexicon) -> list[Lexicon]:
+    """The results behind a lexicon. Of two from the same files, the one named last."""
+    parts = lexicon.parts if isinstance(lexicon, Merged) else [lexicon]
+    return list({text_of(part): part for part in parts}.values())
+
+
 def text_of(lexicon: Lexicon) -> str:
     """Alike for two results of the same files, whose mentions must not count twice."""
     files = sorted(own.get("sha256") or own["state"] for own in lexicon.record.get("inputs", ()))

@@ -37,6 +37,12 @@ class Filters:
     new_only: bool = False
     left_out: Counter[str] = field(default_factory=Counter)
 
+    @property
+    def choose_rows(self) -> bool:
+        """Whether any filter but `types` is set."""
+        flags = self.min_count, self.no_copies, self.seen_only, self.new_only
+        return self.min_score is not None or any(flags)
+
     def entries(self, lexicon: Lexicon, *more: str) -> Iterator[Entry]:
         for entry in lexicon.entries("form", "concept", "sense", "context", "status", *more):
             if self.types and entry["type"] not in self.types:

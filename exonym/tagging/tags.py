@@ -7,6 +7,8 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from exonym.corpus.bitext import Names, Side
+from exonym.tagging import OTHER_TYPE
+from exonym.tagging.source import SourceLanguage
 
 ENTITY_PROBABILITY = (
     "?"  # no type: this tag's confidence is the chance that one word is in any name
@@ -30,6 +32,15 @@ class Tagger(Protocol):
 
 _POSSESSIVES = ("'s", "’s", "'S", "’S")
 _ABBREVIATION = re.compile(r"(^|\W)(\w\.)+\w$")
+
+
+def without_nationalities(text: str, tags: Sequence[Tag], source: SourceLanguage) -> list[Tag]:
+    """CoNLL's taggers call them MISC."""
+    return [
+        tag
+        for tag in tags
+        if tag.type != OTHER_TYPE or not source.is_nationality(text[tag.start : tag.end])
+    ]
 
 
 def names_from_tags(side: Side, tags: Iterable[Sequence[Tag]], types: Mapping[str, str]) -> Names:

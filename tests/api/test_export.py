@@ -29,7 +29,7 @@ def test_deepl_reads_the_glossary(mined, tmp_path):
 
 
 def test_conll_for_both_sides(mined, tmp_path):
-    export(mined.folder, tmp_path / "t.conll", format="conll", language="zh")
+    export(mined.folder, tmp_path / "t.conll", format="conll", language="zh", keep_unsure=True)
     for name, code, city in (("t.conll", "zh", "里斯本"), ("t.en.conll", "en", "Lisbon")):
         blocks = (tmp_path / name).read_text().strip().split("\n\n")
         rows = [[line.split("\t") for line in block.split("\n")] for block in blocks]

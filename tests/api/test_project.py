@@ -131,3 +131,12 @@ def test_no_input_is_replaced(english, tmp_path, name):
     with pytest.raises(InputError, match="would replace the input"):
         project(english, tmp_path / "ru.txt", tmp_path / name, language="ru", fit_on=[more])
     assert (tmp_path / name).read_bytes() == before
+
+
+def test_raw_english_is_tagged_and_a_nationality_is_no_name(tmp_path):
+    english = ["The German chancellor Angela Merkel flew to Beijing.", "", "It rained.", "", ""]
+    russian = ["Немецкий канцлер Ангела Меркель улетела в Пекин.", "", "Шёл дождь."]
+    write_corpus(tmp_path, en=english, ru=russian)
+    counts = project(tmp_path / "news.en", tmp_path / "news.ru", tmp_path / "o", language="ru")
+    assert (counts["sentences"], counts["names"], counts["projected"]) == (3, 2, 2)
+    assert names_in(tmp_path / "o") == [[("Ангела Меркель", "PER"), ("Пекин", "LOC")], [], []]

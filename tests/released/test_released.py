@@ -18,7 +18,7 @@ from exonym.flows.deployments import deployments_of
 
 RELEASED = Path(__file__).parent
 RELEASES = sorted(RELEASED.glob("[0-9]*"))
-FORMATS = ("xlent", "glossary", "csv", "tmx", "conll", "pharaoh")
+FORMATS = ("xlent", "glossary", "csv", "tmx", "conll", "sentences", "pharaoh")
 
 
 @pytest.fixture(params=RELEASES, ids=lambda path: path.name)
@@ -42,10 +42,11 @@ def test_lookup_finds_every_row(release):
 
 @pytest.mark.parametrize("format", FORMATS)
 def test_export_writes_every_row(release, format):
-    done = exonym.export(release / "result", release / "file", format=format)
+    is_tagged = format in ("conll", "sentences")
+    done = exonym.export(release / "result", release / "file", format=format, keep_unsure=is_tagged)
     rows = lexicon(release / "result", "ru")
     pairs = record(release / "result", "ru")["pairs"]["kept"]
-    assert done["written"] == (pairs if format in ("conll", "pharaoh") else len(rows))
+    assert done["written"] == (pairs if is_tagged or format == "pharaoh" else len(rows))
     if format == "csv":
         with (release / "file").open(encoding="utf-8-sig") as file:
             assert [(r["source"], r["target"]) for r in csv.DictReader(file)] == [

@@ -27,7 +27,7 @@ from exonym.engine.run import Run
 from exonym.engine.runner import Runner
 from exonym.engine.stage import Stage, execute
 from exonym.flows.english import read_english
-from exonym.flows.paper import flow_for
+from exonym.flows.methods import mine_language
 from exonym.names.storage import unpack
 from exonym.store.artifacts import Blob
 from exonym.store.keys import _identity
@@ -67,12 +67,9 @@ def mine(folder, profile, lines=LINES):
             (folder / f"news/news.en-{code}.{side}").write_bytes(b"".join(text[:count]))
     (names := folder / "names.txt").write_text("Lisbon\nAtlantis\tLOC\n")
     out, gold = str(folder / profile), str(EXAMPLES / "gold")
-    plan, done = (
-        make_plan(
-            [str(folder / "news")], [], out, profile, PROFILES[profile], gold, None, str(names)
-        ),
-        defaultdict(list),
-    )
+    (known := folder / "known.tsv").write_text("en\tru\nLisbon\tЛисабон\n", "utf-8")
+    request = [str(folder / "news")], [], out, profile, PROFILES[profile], gold
+    plan, done = make_plan(*request, names=str(names), known=str(known)), defaultdict(list)
     with (
         patch.object(TaggerChoice, "load", lambda *_: SimpleNamespace(tag=tag_capitals)),
         patch.object(TaggerChoice, "identity", lambda _: "capitals"),
@@ -80,7 +77,7 @@ def mine(folder, profile, lines=LINES):
     ):
         run = Run(plan, partial(Recorder, done), 1)
         for english in read_english(run):
-            flow_for(plan.settings)(*english)
+            mine_language(*english)
     return plan.store, done
 
 

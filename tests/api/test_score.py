@@ -1,0 +1,55 @@
+import json
+import random
+
+import pytest
+from in_process import command
+from support import NEWS, sample, write_corpus
+
+import exonym
+from exonym.checking.systems import bootstrap_interval
+
+TEST_SET = NEWS / "sample.en", NEWS / "sample.ru"
+
+
+def test_a_wrong_name_costs_and_another_case_does_not(out, tmp_path):
+    reference, before = sample("ru"), (out / "en-ru/run.json").read_bytes()
+    write_corpus(
+        tmp_path,
+        "system",
+        recased=[line.replace("Лиссабоне", "Лиссабону") for line in reference],
+        wrong=[line.replace("Лиссабон", "Мадрид") for line in reference],
+        empty=[""] * len(reference),
+    )
+    systems = [tmp_path / f"system.{name}" for name in ("recased", "wrong", "empty")]
+    request = "score", *TEST_SET, *systems, "--lang", "ru", "--cache", out
+    result = json.loads(command(*request, "--json").out)
+    recased, wrong, empty = result["systems"]
+    assert [own["file"] for own in result["systems"]] == list(map(str, systems))
+    assert (recased["accuracy"], recased["interval"], empty["accuracy"]) == (1, [1, 1], 0)
+    (missed,) = wrong["missed"]
+    assert (missed["source"], missed["expected"]) == ("Lisbon", "Лиссабон")
+    assert missed["missed"] == missed["names"] > 10
+    assert wrong["accuracy"] == round(1 - missed["missed"] / result["names"], 4)
+    assert wrong["interval"][0] < wrong["accuracy"] < wrong["interval"][1] < 1
+    assert wrong["by_type"]["PER"]["accuracy"] == 1 > wrong["by_type"]["LOC"]["accuracy"]
+    assert wrong["by_frequency"]["1-3"]["accuracy"] == 1 > wrong["by_frequency"]["11+"]["accuracy"]
+    shown = command(*request).out
+    assert result["signature"] in shown and "Lisbon → Лиссабон" in shown
+    assert (out / "en-ru/run.json").read_bytes() == before
+
+
+@pytest.mark.parametrize("change", [lambda lines: lines[:-1], lambda lines: ["", *lines]])
+def test_a_system_with_other_lines_is_refused(tmp_path, change):
+    write_corpus(tmp_path, ru=change(sample("ru")))
+    with pytest.raises(exonym.InputError, match=r"news\.ru has .* line-aligned"):
+        exonym.score(*TEST_SET, tmp_path / "news.ru", language="ru")
+
+
+def test_the_interval_is_the_normal_one_and_a_lines_names_are_drawn_together():
+    rng = random.Random(0)
+    right = [rng.random() < 0.8 for _ in range(2000)]
+    mean = sum(right) / len(right)
+    margin = 1.96 * (mean * (1 - mean) / len(right)) ** 0.5
+    interval = bootstrap_interval(range(2000), right)
+    assert interval == pytest.approx([mean - margin, mean + margin], abs=0.003)
+    assert bootstrap_interval([*range(2000)] * 3, right * 3) == interval
