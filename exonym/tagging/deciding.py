@@ -1,6 +1,6 @@
 """Deciding, for the whole corpus, which parts of its capitalised spans are names."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import groupby
 from statistics import fmean
@@ -23,6 +23,7 @@ from exonym.text.arrays import Flags
 
 _LEAST_CHANCE = 0.12  # under this, a name is not worth a row even under the threshold
 _LEAST_SECOND = 0.2  # the least chance for a span that overlaps a likelier one
+_SHARPNESS = 8  # one sure tag must outweigh several guesses of the first pass
 _EXCERPTS_AT_ONCE = 10_000
 TagsOf = Callable[[Sequence[str]], Sequence[Sequence[Tag]]]
 
@@ -56,6 +57,7 @@ def decide_names(
         spans = candidate_spans_of(excerpts[first:last], tags_of, casing)
         features = measure_all(NAME_FEATURES, spans, len(spans.run))
         chances = (~_holds_a_title(spans) * scorer.chances(features)).tolist()
+        _leave_opening_articles(spans, chances)
         run_keys = keys[first:last][spans.run].tolist()
         for key, rows in groupby(range(len(chances)), run_keys.__getitem__):
             for own, chance in _best_spans(spans, list(rows), chances):
@@ -80,6 +82,20 @@ def _holds_a_title(spans: CandidateSpans) -> Flags:
     return np.asarray((is_titled | is_address[spans.start]) & ~spans.is_quoted)
 
 
+def _leave_opening_articles(spans: CandidateSpans, chances: list[float]) -> None:
+    """A title may start with The. A place or an acronym does only if the tagger says so."""
+    is_opener = spans.has_article & spans.runs.opens[spans.start] & ~spans.is_quoted
+    is_before_a_tag = (spans.tag_of[spans.start] < 0) & (spans.within(spans.tag_of < 0) == 1)
+    is_place = spans.by_tag(lambda tag: TYPES.get(tag.type) == "LOC")[spans.last] > 0
+    is_acronym = (spans.each(str.isupper)[spans.last] > 0) & (spans.words == 2)
+    is_one_name = (spans.within(spans.starts_tag) == 1) & (is_place | is_acronym)
+    edges = list(zip(spans.start.tolist(), spans.end.tolist(), strict=True))
+    rows = {own: row for row, own in enumerate(edges)}
+    for row in np.flatnonzero(is_opener & is_before_a_tag & is_one_name).tolist():
+        if (bare := rows.get((edges[row][0] + 1, edges[row][1]))) is not None:
+            chances[bare], chances[row] = max(chances[bare], chances[row]), 0
+
+
 def _best_spans(
     spans: CandidateSpans, rows: list[int], chances: list[float]
 ) -> Iterator[tuple[list[int], float]]:
@@ -97,16 +113,18 @@ def _best_spans(
             yield alike[start, end], chance
 
 
-def _label(spans: CandidateSpans, rows: list[int]) -> tuple[str, int]:
+def _label(spans: CandidateSpans, rows: list[int]) -> tuple[str, float]:
     """The tagger's label for most of the words, and its votes. A span of mixed types casts none."""
-    votes: Counter[str] = Counter()
+    votes: dict[str, float] = defaultdict(float)
     for row in rows:
-        tags = spans.tag_of[spans.start[row] : spans.end[row]].tolist()
-        labels = [spans.tags[tag].type for tag in tags if tag >= 0]
+        places = spans.tag_of[spans.start[row] : spans.end[row]].tolist()
+        tags = [spans.tags[place] for place in places if place >= 0]
+        labels = [tag.type for tag in tags]
         is_mixed = len(set(labels)) > 1 and "ORG" not in labels
-        if 2 * len(labels) > len(tags) and not is_mixed:
-            votes["ORG" if "ORG" in labels else labels[0]] += 1
-    return votes.most_common(1)[0] if votes else (OTHER_TYPE, 0)
+        if 2 * len(labels) > len(places) and not is_mixed:
+            weight = fmean(tag.confidence for tag in tags) ** _SHARPNESS
+            votes["ORG" if "ORG" in labels else labels[0]] += weight
+    return max(votes.items(), key=lambda vote: vote[1], default=(OTHER_TYPE, 0))
 
 
 def _added_types(

@@ -25,13 +25,13 @@ class Name(NamedTuple):
     label: str
     may_open: bool  # whether it is the name where any word would have a capital
     is_listed: bool = False  # whether it is from the user's own list
-    votes: int = 0  # the excerpts in which the tagger gave it this label
+    votes: float = 0  # the excerpts that were tagged with this label, by how surely
 
 
 _SCHEMA = pa.schema(
     {"text": pa.string(), "type": pa.string(), "chance": pa.float32()}
     | {"label": pa.string(), "may_open": pa.bool_(), "is_listed": pa.bool_()}
-    | {"votes": pa.int32(), "key": pa.uint64(), "tokens": pa.int32()}
+    | {"votes": pa.float32(), "key": pa.uint64(), "tokens": pa.int32()}
 )
 
 

@@ -17,8 +17,8 @@ from exonym.morphology.dictionaries import dictionary_for
 from exonym.morphology.source_forms import SourceForms
 
 TEXT = {
-    "Die Regierung Deutschlands hat lange mit Frankreich verhandelt.": (
-        "Правительство Германии долго вело переговоры с Францией."
+    "Im Süden Deutschlands hat man lange mit Frankreich verhandelt.": (
+        "На юге Германии долго вели переговоры с Францией."
     ),
     "Deutschland ist ein großes Land.": "Германия — большая страна.",
     "Frankreich ist auch ein großes Land.": "Франция — тоже большая страна.",
