@@ -68,9 +68,11 @@ def gold_mention(line, name, targets, translation):
     return Mention(line, name, span, is_sound)
 
 
-def gold_set(corpus, language, gold):
+def gold_set(corpus, language, gold, ending=""):
     """Pairs, a glossary, and each line's names, longest first."""
-    sides = (map(cleaned, read_lines(Path(f"{corpus}.{code}"))) for code in ("en", language))
+    sides = (
+        map(cleaned, read_lines(Path(f"{corpus}.{code}{ending}"))) for code in ("en", language)
+    )
     pairs, targets = list(zip(*sides, strict=True)), translations(read_termbase(str(gold)))
     return f"en-{language}", pairs, targets, mentions_in(pairs, targets)
 
@@ -188,13 +190,15 @@ def unseen_sets(data):
     """Pairs of languages that the rules were not written on."""
     yield from (pair_set(data, *pair) for pair in (("tr", "ru"), ("et", "ro")))
     for code in ("az", "bn", "he", "lt", "sw"):
-        yield gold_set(data / "breadth/corpus/ntrex", code, data / f"breadth/gold/en-{code}.tsv")
+        yield gold_set(
+            data / "breadth/corpus/ntrex", code, data / f"breadth/gold/en-{code}.tsv", ".gz"
+        )
 
 
 def spellings():
     """One name, spelled in ever more ways."""
     rows, rng = [], random.Random(0)
-    for count in (100, 1000, 10_000):
+    for count in (1, 100, 1000, 10_000):  # the first loads the dictionary
         words = (
             "Алекс" + "".join(rng.choices("бвгдзклмнпрст", k=4)) + "андрия" for _ in range(count)
         )
@@ -202,7 +206,7 @@ def spellings():
         start = time.process_time()
         checked("en-ru", pairs, {"Alexandria": ["Александрия"]})
         rows.append([count, time.process_time() - start])
-    print_markdown(["spellings", "CPU seconds"], rows, 2)
+    print_markdown(["spellings", "CPU seconds"], rows[1:], 2)
 
 
 def development_sets(data):

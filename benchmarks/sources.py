@@ -30,8 +30,8 @@ def exact(rows, names, gold):
 
 
 def measure(work, sides, folder, source, language, overrides=None):
-    for code, path in sides.items():
-        write_lines(work / f"text/corpus.{code}", read_lines(path))
+    for code, lines in sides.items():
+        write_lines(work / f"text/corpus.{code}", lines)
     first, second = (read_gold(str(folder / f"en-{code}.tsv")) for code in (source, language))
     shared = sorted(first.keys() & second.keys())
     found, scores = {}, {}
@@ -57,6 +57,11 @@ def measure(work, sides, folder, source, language, overrides=None):
     return [f"{source}-{language}", len(shared), scores[source], scores["en"], *worth]
 
 
+def by_english(prefix, language):
+    sides = (read_lines(Path(f"{prefix}.{code}")) for code in ("en", language))
+    return dict(zip(*sides, strict=True))
+
+
 if __name__ == "__main__":
     parser = parser_for(__doc__)
     parser.add_argument("--work", type=Path, required=True, help="the output folder and cache")
@@ -64,10 +69,11 @@ if __name__ == "__main__":
     arguments = parser.parse_args()
     data, rows = arguments.data, []
     for pair in (("tr", "ru"), ("et", "ro")):
-        sides = {code: data / f"ntrex/ntrex.{code}" for code in ("en", *pair)}
+        sides = {code: read_lines(data / f"ntrex/ntrex.{code}") for code in ("en", *pair)}
         rows.append(measure(arguments.work / "-".join(pair), sides, data / "ntrex-gold", *pair))
-    sides = {code: data / f"lemmas/corpus/pud.en-{code}.{code}" for code in ("de", "pl")}
-    sides["en"] = data / "lemmas/corpus/pud.en-pl.en"
+    german, polish = (by_english(data / f"lemmas/corpus/pud.en-{own}", own) for own in ("de", "pl"))
+    english = [line for line in german if line in polish]
+    sides = {"en": english, "de": map(german.get, english), "pl": map(polish.get, english)}
     spacy = {"tagger.backend": "spacy", "tagger.model": arguments.spacy}
     rows.append(measure(arguments.work / "de-pl", sides, data / "lemmas/gold", "de", "pl", spacy))
     bands = (f"right, of those scored from {low}" for low, _ in BANDS)

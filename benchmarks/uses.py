@@ -123,8 +123,23 @@ def mt_score(data, work):
     print_markdown(["", "names", "counted as missed", "untouched", *shares], rows)
 
 
+def second_translation(data, work):
+    """WMT's translators and NTREX's had the same English, so each can be scored as a system."""
+    english, rows = data / "ntrex/ntrex.en", []
+    for code in ("ru", "zh"):
+        news = (read_lines(data / f"news/wmt.en-{code}.{side}.gz") for side in ("en", code))
+        theirs = dict(zip(*news, strict=True))
+        write_lines(other := work / f"wmt.{code}", map(theirs.get, read_lines(english)))
+        found = exonym.score(
+            english, data / f"ntrex/ntrex.{code}", other, language=code, cache=work
+        )
+        (system,) = found["systems"]
+        rows.append([code, found["names"], system["accuracy"], *system["interval"]])
+    print_markdown(["", "names", "accuracy", "from", "to"], rows)
+
+
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (raw_english, tagger, mt_score)}
+    parts = {part.__name__: part for part in (raw_english, tagger, mt_score, second_translation)}
     parser = parser_for(__doc__)
     parser.add_argument("--work", type=Path, required=True, help="the output folder and cache")
     parser.add_argument("--only", nargs="+", choices=parts, default=list(parts))

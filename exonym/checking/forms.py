@@ -65,6 +65,8 @@ class Forms:
         rules = self._language.inflection
         if name.key == word.key or name.key in self._bases(word):
             return True
+        if rules.is_with_ending(self._lower(name), self._lower(word)):
+            return True
         if not {fold_case(name.text), *self._lemmas(name)}.isdisjoint(
             filter(None, self._lemmas(word))
         ):

@@ -1,6 +1,6 @@
 """How many of a reference's names an MT system renders, by the matching of `check`."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import compress
 from typing import Any, NamedTuple
@@ -11,6 +11,7 @@ from exonym.checking.corpora import prose, repaired
 from exonym.checking.glossary import Glossary
 from exonym.checking.originals import Mention
 from exonym.checking.pairs import CheckedPair, Verdict
+from exonym.corpus.bitext import is_person
 from exonym.corpus.sources import Pair
 from exonym.evaluation.lexicon import BANDS, band_of
 from exonym.languages.language import Language
@@ -46,9 +47,7 @@ class ReferenceNames:
         rows = [entry for entry in entries if entry["kept"] or entry["score"] >= _LEAST_SCORE]
         types = {(row["source"], text): row["type"] for row in rows for text in _texts(row)}
         mined = Glossary(types, *reversed(languages))
-        # What the reference says for a name in other lines is right too, unless it has senses.
-        usual = (r for r in rows if r["kept"] and r["count"] >= _LEAST_SYNONYM and not r["sense"])
-        self._synonyms = Glossary(((r["source"], r["target"]) for r in usual), *reversed(languages))
+        self._synonyms = Glossary(_synonyms(rows), *reversed(languages))
         pairs = list(self._pairs(references))
         self._mentions: dict[int, list[Mention]] = {}
         self._wanted: dict[int, list[Wanted]] = {}
@@ -78,6 +77,21 @@ class ReferenceNames:
         passing = _passing(self._synonyms, pair, self._mentions[pair.line], also)
         names = {verdict.mention.name for verdict in passing}
         return [own for own in wanted if own.name in names]
+
+
+def _synonyms(rows: Sequence[Entry]) -> Iterator[tuple[str, str]]:
+    """What the reference says in other lines for a name, or for an alias such as its acronym.
+
+    A surname does not stand for a full name, nor one sense of a name for another.
+    """
+    names = defaultdict(set)
+    for row in rows:
+        if row["concept"] and not is_person(row["type"]):
+            names[row["concept"]].add(row["source"])
+    for row in rows:
+        if row["kept"] and row["count"] >= _LEAST_SYNONYM and not row["sense"]:
+            aliases = sorted({row["source"], *names.get(row["concept"], ())})
+            yield from ((name, row["target"]) for name in aliases)
 
 
 def _texts(row: Entry) -> list[str]:

@@ -60,6 +60,12 @@ class Inflection:
     def without_ending(self, word: str) -> Iterator[str]:
         return _rewritten(word, self._endings)
 
+    def is_with_ending(self, base: str, word: str) -> bool:
+        """Whether a rule only adds to `base` to give `word`. `bases` takes each rule's longest."""
+        rules = (pattern for pattern, restored in self._endings if not restored)
+        found = (ending for own in rules for ending in own.finditer(word, overlapped=True))
+        return word.startswith(base) and any(ending.start() == len(base) for ending in found)
+
     def without_prefix(self, word: str) -> Iterator[str]:
         return _rewritten(word, self._prefixes)
 

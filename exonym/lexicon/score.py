@@ -44,7 +44,7 @@ def score_entries(
         (name,) = scorers["row-name"].chances(measure_each(NAME_FEATURES, rows[:1])).tolist()
         if rows[0].mentions[0].is_listed:
             name = 1  # the user says so
-        elif _is_only_a_nationality(rows[0]):
+        elif _is_only_a_nationality(rows[0]) or _is_a_common_noun(rows[0]):
             name = 0
         pairs = scorers["row-pair"].chances(measure_each(PAIR_FEATURES, rows)).tolist()
         verdicts = [_verdict(row, name, pair) for row, pair in zip(rows, pairs, strict=True)]
@@ -59,6 +59,12 @@ def _is_only_a_nationality(row: RowEvidence) -> bool:
     *front, _ = row.english
     is_plain = len(front) < 2 and all(map(row.source_language.is_ordinary, front))
     return is_other_type and is_plain and row.source_language.is_nationality(row.source)
+
+
+def _is_a_common_noun(row: RowEvidence) -> bool:
+    """Where every noun has a capital, as in German, only the translation shows which are names."""
+    is_hidden = row.source_language.language.checking.capitalises_nouns
+    return is_hidden and row.target.islower()
 
 
 def _verdict(row: RowEvidence, name: float, pair: float) -> tuple[float, str]:

@@ -11,10 +11,13 @@ from support import corpora_at, write_corpus
 import exonym
 from exonym.checking.source_names import SourceNames
 from exonym.config.schedules import read_schedules
+from exonym.corpus.bitext import Bitext, Side
 from exonym.flows.deployments import deployments_of
 from exonym.languages.language import load_language
 from exonym.morphology.dictionaries import dictionary_for
 from exonym.morphology.source_forms import SourceForms
+from exonym.tagging.echoes import echoed_names
+from exonym.tagging.name_index import Found, Name
 
 TEXT = {
     "Im Süden Deutschlands hat man lange mit Frankreich verhandelt.": (
@@ -105,6 +108,7 @@ def test_the_source_side_is_found_in_each_layout(layout, tmp_path):
     [
         ("tr", "Çin", "Çin'de|Çin’in", "Çinli|çin"),
         ("et", "London", "Londonis|Londonisse", "Londoner"),
+        ("et", "Dublin", "Dublini|Dublinit", "Dublinlane"),
         ("ru", "Новая Зеландия", "в Новой Зеландии", "в Новой Гвинее"),
         ("ru", "Австрия", "из Австрии", "австрийский|Австралия"),
         ("de", "Martin", "Martins", "Martinez|Martini"),
@@ -139,3 +143,22 @@ def test_a_schedule_names_its_source_and_its_termbase(tmp_path):
     deployment, _ = deployments_of(read_schedules(path))
     assert (deployment.name, deployment.parameters["source"]) == ("de-en", "de")
     assert deployment.parameters["known"] == str(tmp_path / "a.tbx")
+
+
+def test_a_name_that_the_tagger_missed_is_found_by_its_echo():
+    sides = {
+        "de": [
+            "Das Kloster Velmora dankt der Firma, sagt Zorvik.",
+            "Minister Ida Quam las Call of Duty.",
+        ],
+        "pl": [
+            "Klasztor w Velmorach dziękuje firmie, mówi Zorvik.",
+            "Minister Idzie Quam czyta Call of Duty.",
+        ],
+    }
+    bitext = Bitext(*(Side.from_texts(own, load_language(code)) for code, own in sides.items()))
+    tagged = [
+        Found(1, 3, Name("Kloster Velmora", "LOC", 1, "LOC", True)),
+        Found(11, 13, Name("Ida Quam", "PER", 1, "PER", True)),
+    ]
+    assert [own.name.text for own in echoed_names(bitext, tagged)] == ["Velmora", "Zorvik"]
