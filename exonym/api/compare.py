@@ -64,7 +64,8 @@ def compare(
     ):
         out = os.fspath(cache or scratch)
         request = as_corpora(corpora, out), as_codes(languages), out, ours, changes
-        first = make_plan(*request, os.fspath(gold), max_pairs, names and os.fspath(names))
+        listed = None if names is None else os.fspath(names)
+        first = make_plan(*request, os.fspath(gold), max_pairs, listed)
         if output:
             refuse_inputs(output, first.shared_urls())
         if without := [code for code in first.corpora if code not in first.gold]:

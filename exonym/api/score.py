@@ -40,7 +40,7 @@ def score(
     Returns the number of `names`, a `signature`, and the `systems` in the order given.
     """
     given = [hypotheses] if isinstance(hypotheses, str | os.PathLike) else hypotheses
-    if not (urls := list(map(os.fspath, given))):
+    if not (urls := [os.fspath(own) for own in given]):
         raise InputError("Name the file of one system or more, after the reference.")
     overrides = with_reading(overrides, source=source_language, encoding=encoding)
     reading = load_settings(os.fspath(profile), overrides).corpus

@@ -46,8 +46,8 @@ class ReferenceNames:
         self._sources, self._languages = sources, languages
         rows = [entry for entry in entries if entry["kept"] or entry["score"] >= _LEAST_SCORE]
         types = {(row["source"], text): row["type"] for row in rows for text in _texts(row)}
-        mined = Glossary(types, *reversed(languages))
-        self._synonyms = Glossary(_synonyms(rows), *reversed(languages))
+        mined = Glossary(types, languages[1], languages[0])
+        self._synonyms = Glossary(_synonyms(rows), languages[1], languages[0])
         pairs = list(self._pairs(references))
         self._mentions: dict[int, list[Mention]] = {}
         self._wanted: dict[int, list[Wanted]] = {}

@@ -51,7 +51,7 @@ def split_words(network: Network, texts: Sequence[str]) -> list[Pieces]:
 def _without_spaces(pieces: Pieces, words: list[tuple[int, int]]) -> Pieces:
     """Move pieces from the text with a space before each word to where `words` lie."""
     spaced_ends = list(accumulate(end - start + 1 for start, end in words))
-    bounds, owners = list[tuple[int, int]](), []
+    bounds, owners = list[int](), []
     for first, last in pieces.bounds.tolist():
         owners.append(owner := bisect(spaced_ends, first, hi=len(words) - 1))
         start, end = words[owner]
