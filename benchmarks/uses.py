@@ -20,7 +20,7 @@ from exonym.evaluation.spans import score_spans
 
 TYPES = ("PER", "LOC", "ORG")
 SHARES = (0.05, 0.1, 0.2)
-STEPS, BATCH = 2500, 16
+STEPS, BATCH = 1000, 16
 
 
 def f1(found, gold):
@@ -49,12 +49,14 @@ def trained_f1(training, test):
     import spacy
     from spacy.tokens import Doc, Span
     from spacy.training import Example
+    from thinc.api import NumpyOps, set_current_ops
 
     def example(sentence):
         plain, tagged = (Doc(nlp.vocab, sentence.tokens) for _ in range(2))
         tagged.ents = [Span(tagged, *entity) for entity in sentence.entities]
         return Example(plain, tagged)
 
+    set_current_ops(NumpyOps(use_blis=False))  # on some processors, BLIS takes thrice the time
     spacy.util.fix_random_seed(0)
     nlp, rng, sentences = spacy.blank("xx"), random.Random(0), read_conll(str(training))
     nlp.add_pipe("ner")

@@ -1,6 +1,6 @@
 """Which of a sentence pair's mentions are names, by what the finished lexicon says of them."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from itertools import groupby
 from operator import itemgetter
@@ -19,7 +19,7 @@ UNMATCHED = "sentence pairs with a name that only the translation has"
 _SURE_CHANCE = 0.6  # for a span whose row is withheld; a kept row vouches for a less likely one
 _MAY_BE_NAME = 0.15  # the score of a row that is withheld as perhaps no name
 _TAGGED_SURELY = 0.5
-_WELL_KNOWN = 3  # mentions; a rarer row's target may be an accident
+_WELL_KNOWN = 3  # mentions; a rarer form may be an accident
 _LONGEST_FORM = 6  # tokens
 Mention = Mapping[str, Any]  # a row of `mentions_table`
 Verdict = Literal["name", "doubt", "none"]
@@ -71,8 +71,8 @@ class NameTagger:
             name = self._names[source] = self._name_of(rows, chosen)
             self._names.setdefault(fold_case(source), name)
             for row in rows:
-                if row["kept"] and row["count"] >= _WELL_KNOWN and row["type"] in types:
-                    forms = (variant["text"] for variant in row["variants"])
+                if row["kept"] and row["type"] in types:
+                    forms = (own["text"] for own in row["variants"] if own["count"] >= _WELL_KNOWN)
                     self._forms.update(form for form in forms if form[1:] and not form.islower())
 
     def tag(
@@ -82,9 +82,13 @@ class NameTagger:
         by_pair = defaultdict(list)
         for mention in mentions:
             by_pair[mention["pair"]].append(mention)
-        for pair in range(len(bitext)):
-            names, fault = self._names_among(by_pair[pair])
-            yield names, fault or UNMATCHED * self._has_other_name(bitext.target, pair, names)
+        found = [self._names_among(by_pair[pair]) for pair in range(len(bitext))]
+        others = [self._untagged(bitext.target, pair, own) for pair, (own, _) in enumerate(found)]
+        # A form that is mostly untagged is an ordinary word too, as German `Welt` is.
+        lead = Counter(mention["target"] for own in by_pair.values() for mention in own)
+        lead.subtract(form for own in others for form in own)
+        for (names, fault), forms in zip(found, others, strict=True):
+            yield names, fault or UNMATCHED * any(lead[form] >= -1 for form in forms)
 
     def _name_of(self, entries: Sequence[Entry], chosen: Callable[[Entry], bool]) -> _Name:
         corrected = [entry for entry in entries if entry["corrected"] and entry["kept"]]
@@ -135,14 +139,15 @@ class NameTagger:
             )
         return _Name("name" if is_sure else "none", mention["type"], True, {})
 
-    def _has_other_name(self, side: Side, pair: int, names: Sequence[TaggedName]) -> bool:
-        """As where `Russian` is translated by the name of Russia, which would then be untagged."""
+    def _untagged(self, side: Side, pair: int, names: Sequence[TaggedName]) -> list[str]:
+        """Known forms outside the names, as where `Russian` is translated by Russia's name."""
         text, bounds = side.texts[pair], side.bounds[side.span(pair)].tolist()
-        return any(
-            text[start:end] in self._forms and not _overlaps(start, end, names)
+        return [
+            text[start:end]
             for first, (start, _) in enumerate(bounds)
             for _, end in bounds[first : first + _LONGEST_FORM]
-        )
+            if text[start:end] in self._forms and not _overlaps(start, end, names)
+        ]
 
 
 def _verdict(entries: Sequence[Entry]) -> Verdict:

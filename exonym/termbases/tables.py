@@ -17,6 +17,7 @@ from exonym.termbases.terms import FORBIDDING, XLENT_TYPES, Concept, Wording, is
 
 _COMMENT = re.compile(r"#(\s|$)")  # OmegaT starts each glossary with one
 _CODE = re.compile(r"[A-Za-z]{2}([-_]\w{2,4})?")
+_DEEPL_ROW = "expected a source, a target and their two language codes, as in DeepL's CSV"
 _XLENT_LABELS = {*XLENT_TYPES, *XLENT_TYPES.values(), "MISC", "PRODUCT", "WORK", "EVENT", "LAW"}
 _FORBIDDEN = re.compile(rf"\b(?:{FORBIDDING})\b", re.I)
 _SYNONYM = re.compile(r"\b(?:synonyms?|alternat(?:iv)?es?|variants?|alias(?:es)?)\b", re.I)
@@ -40,7 +41,10 @@ def table_concepts(
     """The concepts, and whether the file says which of its columns is the source."""
     rows = [row for row in rows if not _COMMENT.match(row[1][0])]
     cells = [own for _, own in rows]
-    if cells and all(map(_is_deepl, cells[1:] or cells)):
+    if 2 * sum(map(_is_deepl, cells)) >= len(cells) > 0:
+        for number, own in rows[1:]:  # the first may be a header
+            if not _is_deepl(own):
+                raise line_error(url, number, _DEEPL_ROW)
         return [Concept([*map(Wording, own[2:4], own)]) for own in filter(_is_deepl, cells)], True
     if _is_xlent(cells):
         sides = (
@@ -50,6 +54,9 @@ def table_concepts(
     header, rows = header_and_rows(url, rows, 2, source)
     if not header:
         _check_two_columns(url, rows)
+    for number, own in rows[:1]:
+        if sum(a == b and bool(_CODE.fullmatch(a)) for a, b in zip(header, own, strict=False)) > 1:
+            raise line_error(url, number, _DEEPL_ROW)  # what looked like a header was a row
     return list(_Table(url, header, rows, source).concepts()), bool(header)
 
 

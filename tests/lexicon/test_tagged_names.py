@@ -35,7 +35,7 @@ def test_a_name_whose_row_is_withheld_is_tagged_where_its_span_is_sure():
 
 
 def test_a_name_with_no_span_makes_the_pair_unsafe_unless_its_type_is_not_asked_for():
-    assert tagged([entry("US", "США", count=1)], [mention("US", "")]) == ([], UNPLACED)
+    assert tagged([entry("US", "США")], [mention("US", "")]) == ([], UNPLACED)
     assert tagged([], [mention("US", "")]) == ([], UNPLACED)
     assert tagged([entry("US", "США")], [mention("US", "")], types=["PER"]) == ([], "")
 
@@ -61,7 +61,7 @@ def test_the_longer_of_two_names_wins():
 
 
 def test_each_mention_has_the_type_of_its_own_sense_or_of_its_own_tag():
-    rows = [entry("US", "США", "LOC", sense=1), entry("US", "Послы", "ORG", sense=2, count=1)]
+    rows = [entry("US", "США", "LOC", sense=1), entry("US", "Послы", "ORG", sense=2)]
     assert tagged(rows, [mention("US", "США", "PER")])[0] == [("США", "LOC")]
     assert tagged(rows, [mention("US", "Послы", "PER")])[0] == [("Послы", "ORG")]
     assert tagged(rows, [mention("US", "США", "PER")], is_by_sentence=True)[0] == [("США", "PER")]
@@ -70,3 +70,9 @@ def test_each_mention_has_the_type_of_its_own_sense_or_of_its_own_tag():
 def test_a_lower_case_word_is_not_taken_for_a_name_with_a_capital():
     rows = [entry("US", "Штаты"), entry("US", "уехали", score=0.2)]
     assert tagged(rows, [mention("US", "уехали")]) == ([], UNPLACED)
+
+
+def test_a_form_that_is_mostly_untagged_is_an_ordinary_word():
+    tagger = NameTagger([entry("Die Welt", "Welt", "ORG")], lambda _: True, ["ORG"], False)
+    bitext = bitext_of(["The world is large."] * 3, ["Die Welt ist groß."] * 3)
+    assert list(tagger.tag(bitext, [])) == [([], "")] * 3

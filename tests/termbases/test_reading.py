@@ -154,3 +154,17 @@ def test_a_table_for_a_service_has_only_language_codes_as_headings(tmp_path):
     out = publish(tmp_path / "out", "ru", [row("Vienna", "Вена")])
     command("export", out, "--names-only", "-o", path := tmp_path / "names.csv")
     assert path.read_text("utf-8") == '"en","ru"\n"Vienna","Вена"\n'
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Oslo,Oslo,EN,DE\nVienna,Wien,EN.,DE\nRome,Rom,EN,DE\n",
+        "EN,DE,Oslo,Oslo\nEN,DE,Rome,Rom\n",
+        "Oslo,Oslo,EN,DE,x\nRome,Rom,EN,DE,x\n",
+    ],
+)
+def test_deepls_codes_are_never_read_as_names(tmp_path, text):
+    (path := tmp_path / "names.csv").write_text(text)
+    with pytest.raises(exonym.InputError, match=r"line 2: expected .* two language codes"):
+        pairs_in(path, "de")
