@@ -20,7 +20,7 @@ from exonym.evaluation.spans import score_spans
 
 TYPES = ("PER", "LOC", "ORG")
 SHARES = (0.05, 0.1, 0.2)
-STEPS, BATCH = 1000, 16
+STEPS, BATCH = 2500, 16
 
 
 def f1(found, gold):
@@ -49,7 +49,7 @@ def trained_f1(training, test):
     import spacy
     from spacy.tokens import Doc, Span
     from spacy.training import Example
-    from thinc.api import NumpyOps, set_current_ops
+    from thinc.api import Adam, NumpyOps, set_current_ops
 
     def example(sentence):
         plain, tagged = (Doc(nlp.vocab, sentence.tokens) for _ in range(2))
@@ -60,16 +60,19 @@ def trained_f1(training, test):
     spacy.util.fix_random_seed(0)
     nlp, rng, sentences = spacy.blank("xx"), random.Random(0), read_conll(str(training))
     nlp.add_pipe("ner")
-    optimizer = nlp.initialize(lambda: map(example, rng.sample(sentences, 1000)))
+    nlp.initialize(lambda: map(example, rng.sample(sentences, 1000)))
+    optimizer = Adam(0.001, use_averages=True)  # the last step's weights move F1 by some points
     stream = (own for _ in range(STEPS) for own in rng.sample(sentences, len(sentences)))
     for _ in range(STEPS):
         nlp.update(list(map(example, islice(stream, BATCH))), sgd=optimizer, drop=0.1)
     gold = read_conll(str(test))
+    with nlp.use_params(optimizer.averages):
+        docs = list(nlp.pipe(Doc(nlp.vocab, own.tokens) for own in gold))
     found = [
         Sentence(
             [token.text for token in doc], [Entity(e.start, e.end, e.label_) for e in doc.ents]
         )
-        for doc in nlp.pipe(Doc(nlp.vocab, own.tokens) for own in gold)
+        for doc in docs
     ]
     return len(sentences), f1(found, gold)
 
