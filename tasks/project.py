@@ -78,8 +78,8 @@ def put_mentions(store: Store, signals: Signals, spans: list[Span]) -> Artifact:
     return Artifact({"mentions": mentions}, {"out_of_step": list(map(list, misaligned))})
 
 
-PROJECT = Stage("project", 12, _project)
-REVISE = Stage("revise", 1, _revise)
+PROJECT = Stage("project", 13, _project)
+REVISE = Stage("revise", 2, _revise)
 
 
 def signal_inputs(language: LanguageRun, aligned: Alignment) -> list[dict[str, Any]]:

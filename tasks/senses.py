@@ -29,7 +29,7 @@ def _split_senses(
     entries: Blob,
     mentions: Blob,
     source: Language,
-    taggers: list[TaggerChoice],
+    tagger: TaggerChoice | None,
     types: dict[str, str],
     batch_tokens: int,
 ) -> Artifact:
@@ -49,13 +49,8 @@ def _split_senses(
         for name, own in rivals.items()
     }
     unlisted = [usage for own in usages.values() for usage in own if not usage.entry["is_listed"]]
-    for tagger in taggers:
-        if unlisted:
-            vote_on_types(unlisted, tagger.load(batch_tokens), types)
-        # The first pass is often wrong on a rare word, so the tagger must bear out a new type.
-        unlisted = [
-            usage for usage in unlisted if usage.voted_type not in ("", usage.entry["type"])
-        ]
+    if tagger and unlisted:  # the first pass knows a word's usual type, but not its rarer sense
+        vote_on_types(unlisted, tagger.load(batch_tokens), types)
     for name, compared in usages.items():
         mark_senses(names[name], compared)
     table = with_columns(table, {column: [row[column] for row in rows] for column in _SET})
@@ -64,7 +59,7 @@ def _split_senses(
 
 SPLIT_SENSES = Stage(
     "split-senses",
-    3,
+    5,
     _split_senses,
     unkeyed=("batch_tokens",),
     neural=True,
@@ -81,7 +76,7 @@ def split_senses(language: LanguageRun, entries: list[Blob], mentions: list[Blob
         [""] * len(entries),
         lambda i: {"entries": entries[i], "mentions": mentions[i]},
         source=language.source,
-        taggers=list(filter(None, [models.first_pass, tagger])),
+        tagger=tagger,
         types=language.settings.tagger.types,
         batch_tokens=models.batch_tokens_of(tagger.model if tagger else None),
     )

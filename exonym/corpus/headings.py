@@ -64,7 +64,8 @@ def is_known(heading: str) -> bool:
 def find_header(rows: Sequence[NumberedRow], source: str = ENGLISH) -> NumberedRow | None:
     """The header among a table's first filled rows. Whatever stands above it is a title."""
     full = 0
-    if rows and len(set(codes := rows[0][1])) > 1 and all(map(_is_usual_code, codes)):
+    codes = rows[0][1] if rows else []
+    if len(set(codes)) > 1 and all(map(_is_usual_code, codes)) and any(map(is_code, codes)):
         return rows[0]
     for index, (number, cells) in enumerate(rows[: TITLE_ROWS + 1]):
         # Whole rows that run on into a heading's words are text, and no title.

@@ -10,7 +10,14 @@ from urllib.parse import urlencode
 
 from exonym.corpus.downloads import download
 from exonym.errors import InputError, suggest
-from exonym.languages.codes import language_name, language_of, parse_code, region_of, usual_region
+from exonym.languages.codes import (
+    language_name,
+    language_of,
+    parse_code,
+    region_of,
+    stands_for,
+    usual_region,
+)
 from exonym.languages.pair import ENGLISH, LanguagePair
 from exonym.store.copies import reuse_copy
 from exonym.store.files import exists, open_raw, replace_file
@@ -28,12 +35,12 @@ def fetch_opus(
     name, _, version = release.partition("@")
     if not codes:
         raise InputError(f"{location} needs --lang, to say which languages to fetch.")
-    if named and not any(_is_same(named, parse_code(code)) for code in codes):
+    if named and not any(stands_for(named, parse_code(code)) for code in codes):
         raise InputError(f"{location} names the code {named}, which is no language of --lang.")
     zips: dict[str, str] = {}
     for code in codes:
         language = parse_code(code)
-        own = named if _is_same(named, language) else ""
+        own = named if stands_for(named, language) else ""
         # The answer is kept, so that later runs need no network and see the same release.
         more = filter(None, [own or region_of(code), source != ENGLISH and f"from {source}"])
         key = key_of(name, version, language, *more)
@@ -46,10 +53,6 @@ def fetch_opus(
                 copy = download(zips[own or _choose_code(release, source, code, zips)], downloads)
             replace_file(note, io.BytesIO(copy.removeprefix(f"{downloads}/").encode()))
         yield language, copy
-
-
-def _is_same(code: str, language: str) -> bool:
-    return language_of(code) == language or {language_of(code), language} == {"no", "nb"}
 
 
 def _kept(note: str, downloads: str) -> str | None:
@@ -89,7 +92,7 @@ def _zips_of(name: str, version: str, source: str) -> dict[str, str]:
 def _choose_code(release: str, source: str, code: str, offered: Collection[str]) -> str:
     language, region = parse_code(code), region_of(code)
     same = sorted(other for other in offered if language_of(other) == language)
-    if not (same := same or sorted(other for other in offered if _is_same(other, language))):
+    if not (same := same or sorted(other for other in offered if stands_for(other, language))):
         raise InputError(
             f"OPUS has no corpus {release} for {LanguagePair(source, language)}; "
             f"it pairs {language_name(source)} with "

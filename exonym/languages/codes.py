@@ -64,6 +64,11 @@ def language_of(code: str) -> str | None:
     return tag.language if script == usual or spelled in _USUAL_SCRIPTS else spelled
 
 
+def stands_for(code: str, language: str) -> bool:
+    """Corpora call Bokmål by its own code, or by that of Norwegian."""
+    return language_of(code) == language or {language_of(code), language} == {"no", "nb"}
+
+
 def region_of(code: str) -> str | None:
     """`BR` for `pt_br`. The code must be a language's."""
     return _tag(code).territory

@@ -8,11 +8,12 @@ from exonym.projection.candidates import Candidates, find_candidates
 from exonym.projection.mentions import Span
 from exonym.projection.signals import Signals
 from exonym.scoring.scorer import Scorer
-from exonym.text.arrays import Flags, Floats, Ints, hash_texts
+from exonym.text.arrays import Flags, Floats, Ints, hash_texts, offsets_of
 
 _LEAST_CHANCE = 0.03  # under this, a span is not worth a row even under the threshold
 _FAR_OFF_WEIGHT = 0.25  # a span elsewhere in the sentence is mostly the same name again
 _SURE_EVIDENCE = 6
+_LONGEST_ABBREVIATION, _SHORT_NAME = 5, 2  # letters, tokens
 # In the order of a `Span`'s fields.
 _SUPPORTS = (
     ("target link", "source link"),
@@ -45,6 +46,7 @@ def project_spans(
     found = find_candidates(signals, whole_tokens, wanted)
     weights = np.exp(scorer(found.features).clip(-40, 40).astype(float))
     grid, spans = signals.grid, []
+    weights[_cross_a_sentence_end(found, grid.atoms, grid.names)] = 0
     chosen = decode(found, weights, grid.name_pairs, grid.names)
     rows = np.array([c for c, _, _ in chosen], np.int64)
     parallel = np.tanh(signals.evidence.total()[0] / _SURE_EVIDENCE)
@@ -58,6 +60,17 @@ def project_spans(
         edges = grid.atoms.bounds[start, 0], grid.atoms.bounds[end - 1, 1]
         spans.append(Span(name, edges[0], edges[1], chance, overlap_chance, *support))
     return spans
+
+
+def _cross_a_sentence_end(found: Candidates, atoms: Side, names: Names) -> Flags:
+    """A stop after a short word may end an abbreviation, and a long title may hold a stop."""
+    types, ids = atoms.spellings
+    is_stop = np.array([atom in ".!?" for atom in types], bool)[ids]
+    is_long = np.array([len(atom) > _LONGEST_ABBREVIATION for atom in types], bool)[ids]
+    has_space = np.append(atoms.bounds[1:, 0] > atoms.bounds[:-1, 1], False)
+    ends = offsets_of(is_stop & np.roll(is_long, 1) & has_space)
+    is_short = (names.end - names.start)[found.name] <= _SHORT_NAME
+    return np.asarray(is_short & (ends[found.end] > ends[found.start]))
 
 
 def _needs_closing(atoms: Side, start: int, end: int, name: str) -> bool:

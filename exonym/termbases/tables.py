@@ -79,9 +79,11 @@ def _is_xlent(rows: Sequence[Sequence[str]]) -> bool:
 def _check_two_columns(url: str, rows: Sequence[NumberedRow]) -> None:
     """A name may lack its translation, but a line that was split wrongly must not pass for one."""
     lone = [(number, cells[0]) for number, cells in rows if len(cells) < 2]
-    joined = [row for row in lone if re.search("[,;]", row[1])]
+    joined = [row for row in lone if re.search("[,; ]", row[1])]
     if joined or 2 * len(lone) > len(rows):
-        advice = "; commas and semicolons need a name that ends in .csv" * bool(joined)
+        is_csv = any(re.search("[,;]", text) for _, text in joined)
+        advice = "; commas and semicolons need a name that ends in .csv" * is_csv
+        advice = advice or "; add a header if a name may lack its translation" * bool(joined)
         problem = f"expected 2 names with a tab between, but found 1{advice}"
         raise line_error(url, (joined or lone)[0][0], problem)
 

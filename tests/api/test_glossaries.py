@@ -233,7 +233,8 @@ def test_a_corpus_that_was_mined_is_not_replaced(out):
 @pytest.mark.parametrize("suffix", ["tsv", "csv", "xlsx", "jsonl", "tmx", "tbx"])
 def test_an_export_with_no_rows_leaves_the_glossary(out, suffix):
     path = out / f"names.{suffix}"
-    assert export(out, path, language="ru", min_count=99)["written"] == 0
+    if suffix != "tbx":  # which cannot be empty
+        assert export(out, path, language="ru", min_count=99)["written"] == 0
     export(out, path, language="ru")
     before = contents(out)
     with pytest.raises(InputError, match="nothing to write"):

@@ -42,6 +42,8 @@ def test_json_gives_each_finding_its_line_and_the_command_exits_1():
     trump = {"source": "Trump", "expected": "Трамп", "found": "Трумпа", "kind": "inconsistent"}
     assert json.loads(done.out) == {
         "checked": 5,
+        "mentions": 6,
+        "unread": 0,
         "findings": [
             {"file": "news.ru", "line": 3, **austria, "kind": "other name"},
             {"file": "news.ru", "line": 4, **austria, "kind": "other name"},

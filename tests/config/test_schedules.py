@@ -53,7 +53,7 @@ def test_each_deployment_describes_itself_and_only_a_language_has_gold(deployed,
     assert "en-zh" in found["en-zh"].description
     assert not any("Args:" in deployment.description for deployment in found.values())
     form = found["on-demand"]._parameter_openapi_schema.properties
-    assert "English names" in form["names"]["description"]
+    assert "file of names" in form["names"]["description"]
     assert "Language codes" in form["languages"]["description"]
 
 

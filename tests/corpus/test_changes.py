@@ -169,7 +169,7 @@ def test_a_file_on_the_hub_is_read_again_only_when_it_changes(hub, tmp_path):
     hub.files["news.tsv"] = grown = content("tsv", 20)
     assert fingerprint(store, url).facts["sha256"] == hashlib.sha256(grown).hexdigest()
     hub.files = {"more.tsv": content("tsv", 30)}
-    assert ingested("hf://datasets/ann/news") == ingested("hf://datasets/ann/news/n*.tsv") == PAIRS
+    assert ingested("hf://datasets/ann/news") == ingested("hf://datasets/ann/news/m*.tsv") == PAIRS
 
 
 @pytest.mark.parametrize(

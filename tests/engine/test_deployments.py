@@ -100,7 +100,7 @@ def test_a_run_from_the_form_fails_on_one_shard_and_is_retried(stack, api, site,
         keep_picture(page, "summary")
     assert before.items() <= site.manifests().items()
     assert computed(site.record())["align-lexical"] == 1
-    assert "align-semantic" not in computed(site.record())
+    assert not {"first-pass", "tag", "fit-lexical"} & set(computed(site.record()))
     cached = {"task_runs": {"state": {"name": {"any_": ["Cached"]}}, "tags": {"all_": ["en-ru"]}}}
     tasks = api.post("/task_runs/filter", json=cached).json()
     assert any(task["name"].startswith("align-lexical en-ru 1/") for task in tasks)

@@ -101,12 +101,8 @@ def test_a_trial_on_a_part_of_the_same_files_does_not_replace_the_lexicon(out):
     assert lexicon(out, "ru") == before
 
 
-@pytest.mark.parametrize(
-    ("file", "cause"),
-    [("lower.en-zh.tsv", "has no capitals"), ("swapped.en-ar.tsv", "does not look like English")],
-)
-def test_an_empty_result_never_replaces_one_with_names(out, file, cause):
-    corpus, code = CASES / "empty-result" / file, file[-6:-4]
+def test_an_empty_result_never_replaces_one_with_names(out):
+    corpus, code, cause = CASES / "empty-result/lower.en-zh.tsv", "zh", "has no capitals"
     before = record(out, code)
     with pytest.raises(exonym.ExonymError, match=f"found no names.*{cause}"):
         mine_on_threads(corpus, out, "fast", replace=True)
@@ -114,6 +110,13 @@ def test_an_empty_result_never_replaces_one_with_names(out, file, cause):
     exonym.clean(out)
     assert exonym.read_lexicon(out, code)["source"].nunique() == before["lexicon"]["names"]
     assert cause in exonym.preview(corpus, out=out)["corpora"][0]["warnings"][0]
+
+
+def test_swapped_sides_are_refused_before_they_can_replace_a_result(out):
+    before = record(out, "ar")
+    with pytest.raises(exonym.InputError, match="has its sides swapped"):
+        mine_on_threads(CASES / "empty-result/swapped.en-ar.tsv", out, "fast", replace=True)
+    assert record(out, "ar") == before
 
 
 def test_a_file_that_is_passed_over_is_in_the_record_the_report_and_the_summary(out, tmp_path):

@@ -53,9 +53,9 @@ def split(tmp_path):
         rows = [asdict(one) for own in mentions.values() for one in own]
         columns = {column: [own[column] for own in rows] for column in _COLUMNS}
         table = pa.table(columns | {"key": pa.array(columns["key"], pa.uint64())})
-        taggers = [SimpleNamespace(load=lambda _: SimpleNamespace(tag=tag))] if tag else []
+        tagger = tag and SimpleNamespace(load=lambda _: SimpleNamespace(tag=tag))
         blobs = map(store.put_table, (entries, table))
-        made = SPLIT_SENSES.function(store, *blobs, load_language("en"), taggers, TYPES, 1)
+        made = SPLIT_SENSES.function(store, *blobs, load_language("en"), tagger, TYPES, 1)
         found = store.rows(made["entries"])
         return {own["target"]: (own["type"], own["sense"], own["context"]) for own in found}
 

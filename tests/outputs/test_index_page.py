@@ -76,4 +76,4 @@ def test_only_a_lexicon_that_changed_is_read_again(two_languages, monkeypatch):
     index_page.write_index(str(two_languages))
     publish_pages(two_languages, "tr", [row("Nile", "Nil")])
     index_page.write_index(str(two_languages))
-    assert read == ["ru", "tr"]
+    assert [result.record["language"] for result in read] == ["ru", "tr"]

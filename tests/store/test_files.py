@@ -3,7 +3,7 @@ import os
 import pytest
 
 from exonym.errors import InputError
-from exonym.store.files import read_lines
+from exonym.store.text import read_lines
 
 
 def test_a_pipe_is_refused_with_its_cause():

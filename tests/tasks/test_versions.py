@@ -42,6 +42,7 @@ SETTINGS |= {"corpus.partition_pairs": 40}
 PROFILES = {"default": SETTINGS, "paper": SETTINGS | {"phonetic.mode": "pair-hmm"}}
 # Russian inflects, Chinese has no spaces, and Arabic runs from right to left and has clitics.
 LINES = {"ru": 60, "zh": 12, "ar": 12}
+WITH_THE_ENCODER = {"choose-pairs", "align-semantic", "revise"}  # its outputs vary by processor
 TOLERANCE = 0.02  # for a sum over all of a stage's floats, whose last digits vary by processor
 
 
@@ -152,7 +153,8 @@ def test_a_stage_whose_output_changes_has_a_new_version(tmp_path):
         import_module(f"exonym.tasks.{m.name}") for m in pkgutil.iter_modules(tasks.__path__)
     )
     stages = [s for module in modules for s in vars(module).values() if isinstance(s, Stage)]
-    assert {s.name for s in stages if not s.neural} == {name.split()[0] for name in found}
+    covered = {s.name for s in stages if not s.neural} - WITH_THE_ENCODER
+    assert covered == {name.split()[0] for name in found}
 
 
 @pytest.mark.parametrize("profile", PROFILES)

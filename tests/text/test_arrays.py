@@ -36,7 +36,10 @@ def test_editing_a_kernel_recompiles_its_callers_in_other_files(tmp_path):
 
 def test_slices_hash_alike_only_if_they_are_the_same_text():
     rng = np.random.default_rng(0)
-    text, starts = "".join(rng.choice(list("ab\0я😀"), 400)), rng.integers(0, 390, 2000)
+    text, starts = (
+        "".join("ab\0я😀"[i] for i in rng.integers(0, 5, 400)),
+        rng.integers(0, 390, 2000),
+    )
     ends = starts + rng.integers(0, 6, len(starts))
     slices = [text[start:end] for start, end in zip(starts, ends, strict=True)]
     hashes = hash_slices(text, starts, ends).tolist()
