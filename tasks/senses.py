@@ -48,9 +48,13 @@ def _split_senses(
         name: [usage_of(row, by_name[fold_case(name)], english) for row in own]
         for name, own in rivals.items()
     }
-    unlisted = [usage for own in usages.values() for usage in own if not usage.entry["is_listed"]]
+    unlisted = [own for own in usages.values() if not own[0].entry["is_listed"]]
     if tagger and unlisted:  # the first pass knows a word's usual type, but not its rarer sense
-        vote_on_types(unlisted, tagger.load(batch_tokens), types)
+        loaded = tagger.load(batch_tokens)
+        vote_on_types([usage for own in unlisted for usage in own[1:]], loaded, types)
+        # The commonest row gave the name its type, so it is read only where a rival has another.
+        disputed = (o for o in unlisted if any(u.voted_type != u.entry["type"] for u in o[1:]))
+        vote_on_types([own[0] for own in disputed], loaded, types)
     for name, compared in usages.items():
         mark_senses(names[name], compared)
     table = with_columns(table, {column: [row[column] for row in rows] for column in _SET})
@@ -59,7 +63,7 @@ def _split_senses(
 
 SPLIT_SENSES = Stage(
     "split-senses",
-    5,
+    6,
     _split_senses,
     unkeyed=("batch_tokens",),
     neural=True,
