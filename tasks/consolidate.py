@@ -31,7 +31,7 @@ def _count_pairs(store: Store, mentions: Blob) -> Artifact:
     return Artifact({"entries": store.put_table(entries_table(entries), ROW_GROUP)})
 
 
-CONSOLIDATE = Stage("consolidate", 21, _consolidate)
+CONSOLIDATE = Stage("consolidate", 22, _consolidate)
 COUNT_PAIRS = Stage("count-pairs", 3, _count_pairs)
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from exonym.api.arguments import Corpora, Location, as_codes, as_corpora, with_reading
 from exonym.config.profile import load_settings
-from exonym.config.settings import Settings
+from exonym.config.settings import Settings, TaggerSettings
 from exonym.corpus.cleaning import Cleaner, unscored_warnings
 from exonym.corpus.discovery import find_corpora
 from exonym.corpus.readers import read_pairs
@@ -25,9 +25,9 @@ _COMPRESSION = 2.8
 _START_SECONDS = 15
 # Seconds of one core for a pair of news sentences, scaled from the runs of docs/speed.md.
 _TAGGING_A_SENTENCE, _TAGGING_ALL_MENTIONS = 0.029, 0.021
-_TAGGING_A_MENTION = 0.006
-_ENCODING = {"context": 0.009, "words": 0.045}
-_REST = 0.003
+_TAGGING_A_MENTION, _LEFT_BY_FIRST_PASS = 0.006, 0.45
+_ENCODING = {"context": 0.0035, "words": 0.045}
+_REST = 0.005
 
 
 def preview(
@@ -71,7 +71,9 @@ def _tagging_seconds(settings: Settings) -> float:
         return 0.0
     if tagger.method == "sentence":
         return _TAGGING_A_SENTENCE
-    return min(_TAGGING_A_MENTION * tagger.mentions, _TAGGING_ALL_MENTIONS)
+    has_first_pass = tagger.doubt and tagger.model == TaggerSettings().model
+    share = _LEFT_BY_FIRST_PASS * (1 - tagger.doubt) if has_first_pass else 1
+    return share * min(_TAGGING_A_MENTION * tagger.mentions, _TAGGING_ALL_MENTIONS)
 
 
 def _describe(corpus: Corpus, settings: Settings, max_pairs: int | None) -> dict[str, Any]:

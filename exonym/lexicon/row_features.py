@@ -12,6 +12,7 @@ from exonym.lexicon.rows import RowEvidence, copied_neighbours, is_copy, logit, 
 from exonym.projection.mentions import Mention
 from exonym.scoring.features import Feature
 from exonym.tagging import OTHER_TYPE
+from exonym.tagging.headlines import ends_as_sentence
 from exonym.text.case import fold_case
 from exonym.text.romanise import romanise
 
@@ -139,7 +140,7 @@ _SHARED = [
     F("proper target", "The dictionary has the target's words as names.",
       lambda r: _share([bool(r.dictionary.lemmas(word).proper) for word in r.words])),
     F("in prose", "Lists and menus are often translated by machine.",
-      lambda r: r.mean(lambda m: m.source_text.rstrip("\"”’')")[-1:] in ".?!")),
+      lambda r: r.mean(lambda m: ends_as_sentence(m.source_text))),
     F("share of targets", "The name has no better target.", _share_of_targets),
 ]  # fmt: skip
 

@@ -6,6 +6,13 @@ from typing import Any
 _WORD = re.compile(r"[A-Za-z]+(?:['’][A-Za-z]+)?")
 _LONG_WORD = re.compile(r"\b[A-Za-z]{4,}")
 _LEAST_WORDS = 4
+_SENTENCE_END = re.compile(r"[.?!][\"”’')]*(?: ?[(\[][^()\[\]]{1,20}[)\]])*$")
+_LONGEST_END = 100
+
+
+def ends_as_sentence(text: str) -> bool:
+    """A footnote's mark or a credit may follow the stop, as `[3]` or `(Reuters)` does."""
+    return bool(_SENTENCE_END.search(text[-_LONGEST_END:]))
 
 
 def is_shouted(text: str) -> bool:

@@ -6,6 +6,7 @@ from exonym.corpus.bitext import is_person
 from exonym.scoring.features import Feature
 from exonym.tagging import english
 from exonym.tagging.candidate_spans import CandidateSpans
+from exonym.tagging.headlines import ends_as_sentence
 from exonym.tagging.runs import CONNECTOR, LOWER, NUMBER, PARTICLE, POSSESSIVE, TAIL, TIE
 from exonym.text.arrays import Flags, Floats
 
@@ -16,7 +17,7 @@ _PRIOR_SENTENCES, _USUAL_PROSE = 10, 0.8  # a tiny corpus is taken to be ordinar
 def _is_prose(s: CandidateSpans) -> Flags:
     """Whether each sentence ends in a full stop or the like, and has lower-case words."""
     lower = np.bincount(s.side.sentence_of, s.is_kind(LOWER), len(s.side.texts))
-    ends = [text.rstrip("\"”’')")[-1:] in ".?!" for text in s.side.texts]
+    ends = list(map(ends_as_sentence, s.side.texts))
     return np.asarray(np.array(ends) & (lower >= 2))
 
 

@@ -8,6 +8,7 @@ import pytest
 from exonym.tagging import TYPES
 from exonym.tagging.deciding import decide_names
 from exonym.tagging.excerpts import CasingCounts, excerpts_table
+from exonym.tagging.headlines import ends_as_sentence
 from exonym.tagging.runs import CapitalisedSpans, english_side
 from exonym.tagging.tags import Tag
 
@@ -42,3 +43,8 @@ def test_an_article_that_opens_a_sentence_joins_no_place_and_no_acronym(name, ta
 def test_one_sure_tag_outweighs_several_guesses():
     guesses = {f"we saw Velmora {when}": ("Velmora", "PER", 0.5) for when in ("today", "twice")}
     assert decided(guesses | {"we live in Velmora": ("Velmora", "LOC", 0.95)}) == {"Velmora": "LOC"}
+
+
+def test_a_footnote_or_a_credit_after_the_stop_leaves_a_line_prose():
+    assert all(map(ends_as_sentence, ["It rained.", 'He said "no."', "It fell.[3][4]", "So. (AP)"]))
+    assert not any(map(ends_as_sentence, ["Hotels (12)", "Car Hire", "St. Louis [edit]"]))
