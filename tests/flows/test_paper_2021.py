@@ -1,6 +1,7 @@
 """Stanza, LASER and fast_align through their real libraries, on tiny models built here."""
 
 import json
+import random
 import string
 import sys
 
@@ -49,6 +50,7 @@ def stanza_folder(tmp_path_factory):
     calm = ["--dropout", "0", "--word_dropout", "0", "--optim", "adam", "--lr", "0.03"]
     arguments = parse_args(["--shorthand", "en_tiny", "--no_pretrain", *sizes, *calm])
     torch.manual_seed(0)
+    random.seed(0)  # Stanza shuffles the sentences, and in some orders this model learns nothing
     batches = DataLoader(Document(sentences), 10, arguments)
     trainer = Trainer(arguments, batches.vocab, device="cpu")
     for _ in range(30):
