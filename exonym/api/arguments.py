@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
 from exonym.errors import InputError
@@ -42,6 +43,11 @@ def as_corpora(given: Corpora, out: Location) -> list[str]:
 
 def as_codes(given: str | Sequence[str]) -> list[str]:
     return given.split(",") if isinstance(given, str) else list(given)
+
+
+def check_page_name(output: Location | None) -> None:
+    if output is not None and Path(output).suffix.lower() not in (".html", ".htm"):
+        raise InputError(f"The report is a page, so {output} should end in .html.")
 
 
 def with_reading(

@@ -9,14 +9,21 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from exonym.api.arguments import Corpora, Location, as_codes, as_corpora, with_reading
+from exonym.api.arguments import (
+    Corpora,
+    Location,
+    as_codes,
+    as_corpora,
+    check_page_name,
+    with_reading,
+)
 from exonym.checking.corpora import Checker
 from exonym.checking.glossary import Glossary
 from exonym.config.profile import load_settings
 from exonym.corpus.discovery import UNREAD, find_corpora, regional_codes
 from exonym.corpus.readers import UNREADABLE, read_pairs
 from exonym.corpus.sources import Corpus
-from exonym.errors import InputError, redact
+from exonym.errors import redact
 from exonym.languages.codes import language_name
 from exonym.languages.language import load_language
 from exonym.outputs.check_page import check_page
@@ -46,8 +53,7 @@ def check(
     `output` is a page to write, which shows each finding's sentences.
     """
     url, asked = absolute(os.fspath(glossary)), as_codes(languages)
-    if output is not None and Path(output).suffix.lower() not in (".html", ".htm"):
-        raise InputError(f"The report is a page, so {output} should end in .html.")
+    check_page_name(output)
     source, offered = languages_of(url, asked, source)
     reading = with_reading({}, source=source, columns=columns, encoding=encoding)
     settings = load_settings("default", reading).corpus

@@ -6,17 +6,22 @@ import tempfile
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 from exonym.alignment import SIGNALS
-from exonym.api.arguments import Corpora, Location, as_codes, as_corpora, with_reading
+from exonym.api.arguments import (
+    Corpora,
+    Location,
+    as_codes,
+    as_corpora,
+    check_page_name,
+    with_reading,
+)
 from exonym.config.plan import make_plan
 from exonym.config.profile import load_settings
 from exonym.engine.dask.cluster import usable_cores
 from exonym.engine.local import local_run
 from exonym.engine.progress import Progress, Step
-from exonym.errors import InputError
 from exonym.evaluation.methods import compare_methods, gold_rows
 from exonym.flows.methods import unpublished_entries
 from exonym.outputs.comparison_page import comparison_page
@@ -50,8 +55,7 @@ def compare(
     Returns each method's mean `fuzzy`, `exact` and `found`, the same `by_language` and
     `by_frequency`, and its `signature`. `profile` is the fifth method; `overrides` change all.
     """
-    if output is not None and Path(output).suffix.lower() not in (".html", ".htm"):
-        raise InputError(f"The report is a page, so {output} should end in .html.")
+    check_page_name(output)
     ours = os.fspath(profile)
     changes = with_reading(overrides, source=source, columns=columns, encoding=encoding)
     # All three signals come first, so that each alone finds its links in the cache.

@@ -35,13 +35,9 @@ def diff(
     changes: dict[str, list[Change]] = {"added": [], "lost": [], "changed": []}
     for code in codes:
         for change in _changes(before.get(code, []), after.get(code, [])):
-            kind = (
-                "changed"
-                if change["old"] and change["new"]
-                else "lost"
-                if change["old"]
-                else "added"
-            )
+            kind = "changed" if change["old"] else "added"
+            if not change["new"]:
+                kind = "lost"
             changes[kind].append({"language": code} | change)
     return {kind: sorted(own, key=lambda change: -change["count"]) for kind, own in changes.items()}
 
