@@ -10,6 +10,8 @@ from types import SimpleNamespace
 import pytest
 from browser import new_page, open_chromium
 from filelock import FileLock
+from hypothesis import HealthCheck, settings
+from hypothesis.internal.conjecture import providers
 from support import DATA, GOLD, NEWS, ROOT, exonym
 
 from exonym.engine.prefect.server import turn_telemetry_off
@@ -19,6 +21,12 @@ os.environ.pop("PREFECT_API_URL", None)
 os.environ["AWS_EC2_METADATA_DISABLED"] = "true"
 os.environ["OMP_NUM_THREADS"] = "1"  # on busy cores, PyTorch's threads spin against each other
 gc.set_threshold(50_000)  # as the command line does: the large libraries make each sweep slow
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[*HealthCheck]
+)
+settings.load_profile("seeded")
+# Hypothesis also draws the literals of our loaded modules, which differ with the order of tests.
+providers.is_local_module_file = lambda path: False
 OWN = re.compile(r"file:.*\.html|http://127\.0\.0\.1:")
 SLOWEST_FIRST = ("stack", "engine", "cli", "flows")
 

@@ -7,7 +7,7 @@ from contextlib import suppress
 
 import fsspec
 import pytest
-from hypothesis import given, seed, settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from exonym import InputError
@@ -59,8 +59,7 @@ LINE = st.text(st.characters(codec="utf-8", exclude_characters="\n\r\0\ufeff"), 
 
 
 @pytest.mark.parametrize("ending", PACKING)
-@seed(0)
-@settings(max_examples=5, deadline=None, database=None)
+@settings(max_examples=5)
 @given(st.lists(st.tuples(LINE, LINE)), st.sampled_from(["a", "./a", "x y/[1]/é", "b/" * 80 + "c"]))
 def test_pairs_come_back(tmp_path_factory, ending, pairs, stem):
     folder = tmp_path_factory.mktemp("archive")
@@ -120,8 +119,7 @@ def test_limits(limit, message, ending, tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("ending", ["tar", "zip"])
-@seed(0)
-@settings(max_examples=50, deadline=None, database=None)
+@settings(max_examples=50)
 @given(st.integers(0, 2000), st.integers(1, 255))
 def test_a_changed_byte_gives_pairs_or_a_message(tmp_path_factory, ending, place, change):
     content = bytearray(packed(ending, sides()))

@@ -2,7 +2,7 @@ import csv
 import io
 
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from exonym import InputError, evaluate
@@ -13,9 +13,6 @@ SENTENCES = [
     Sentence("The Port of Oslo greeted Riga .".split(), [Entity(1, 4, "ORG"), Entity(5, 6, "LOC")]),
     Sentence("Tartu waits .".split(), [Entity(0, 1, "LOC")]),
 ]
-SEEDED = settings(
-    derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
-)
 IOB2 = ("B-{}", "I-{}", "I-{}", "B-{}", "O")
 
 
@@ -128,7 +125,7 @@ def sentences(draw):
     return sentence
 
 
-@settings(SEEDED, max_examples=25)
+@settings(max_examples=25)
 @given(st.lists(sentences(), max_size=4), st.sampled_from(["\n", "\r\n"]))
 def test_random_sentences_come_back_from_each_layout(read, drawn, end):
     written = drawn + SENTENCES * 3  # columns are told apart by what most of their rows hold
@@ -140,7 +137,7 @@ PIECES = [*'\t\t\n\n\n ,;"#=|_-*()\r\0\ufeff1²O', "B-X", "(X*", "1-2", "NE=", "
 PIECES += ["sentence", "-DOCSTART-", "# global.columns = ", "form", "en:", "I-NP", "PER"]
 
 
-@settings(SEEDED, max_examples=300)
+@settings(max_examples=300)
 @given(
     st.sampled_from(["", *(write(SENTENCES) for write in LAYOUTS.values())]),
     st.lists(st.sampled_from(PIECES), max_size=20).map("".join),

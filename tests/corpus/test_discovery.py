@@ -1,7 +1,7 @@
 from collections import Counter
 
 import pytest
-from hypothesis import given, seed, settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import corpora_at, ingested, sample, write_corpus
 
@@ -172,8 +172,7 @@ def test_a_stray_blank_line_is_pointed_to(side, end, tmp_path):
 LINE = st.text(st.characters(codec="utf-8", exclude_characters="\n\r\0\ufeff"), max_size=30)
 
 
-@seed(0)
-@settings(max_examples=50, deadline=None, database=None)
+@settings(max_examples=50)
 @given(st.lists(st.tuples(LINE, LINE)), st.sampled_from(["\n", "\r\n"]), st.booleans())
 def test_line_aligned_pairs_come_back(tmp_path_factory, pairs, end, has_bom):
     folder = tmp_path_factory.mktemp("lines")

@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given, seed, settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from exonym.corpus.file_names import labels, languages_in_name, usual_label
@@ -38,8 +38,7 @@ def test_the_pair_in_a_title_or_an_archives_name():
 PARTS = "en EN de zh TW Hant x u i XX 419 English German sgn root und ( ) . - _ 2 / :: ? é K ſ"
 
 
-@seed(0)
-@settings(max_examples=300, deadline=None, database=None)
+@settings(max_examples=300)
 @given(st.lists(st.sampled_from([*PARTS.split(), " "]) | st.text(max_size=3)).map("".join))
 def test_any_name_gives_a_language_or_none(name):
     found = [language_of(name), named_language(name), *(languages_in_name(name) or ())]

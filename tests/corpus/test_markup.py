@@ -1,7 +1,7 @@
 import time
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from support import ingested
 
@@ -64,7 +64,6 @@ def test_a_corpus_is_read_without_its_markup(tmp_path):
     assert ingested(path) == [("We grew up in New York.", "Wir sind aus München.")]
 
 
-@settings(derandomize=True, deadline=None, database=None)
 @given(st.lists(st.sampled_from([*"<>/&#;{}\\ =\"'bNx9ü", "<i>", "</i>", "&amp;", "&#x", "<br"])))
 def test_any_text_only_gets_shorter(parts):
     assert len(unescape("".join(parts))) <= len("".join(parts))

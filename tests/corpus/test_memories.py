@@ -16,7 +16,6 @@ PAIRS = [
     ("Vienna opens a library.", "Wien eröffnet eine Bücherei."),
     ('The shelf is 12" wide; a < b & <unk>.', 'Das Regal ist 12" breit; a < b & <unk>.'),
 ]
-seeded = settings(derandomize=True, deadline=None, database=None, max_examples=40)
 
 
 def tmx(pairs=PAIRS, head="", code="de-DE", quote=escape):
@@ -241,15 +240,16 @@ texts = st.text(st.characters(categories=("L", "M", "N", "P", "S", "Zs")), min_s
 
 
 @pytest.mark.parametrize("name", WRITERS)
-@seeded
+@settings(max_examples=40)
 @given(pairs=st.lists(st.tuples(texts, texts), min_size=1, max_size=5))
 def test_what_is_written_is_read_back(name, pairs, tmp_path_factory):
-    path = saved(tmp_path_factory.getbasetemp(), name, WRITERS[name](pairs))
-    assert [pair[1:3] for pair in raw_pairs(path)] == pairs
+    written = PAIRS * 3 + pairs  # a file whose sources are mostly like `a/b` is one of keys
+    path = saved(tmp_path_factory.getbasetemp(), name, WRITERS[name](written))
+    assert [pair[1:3] for pair in raw_pairs(path)] == written
 
 
 @pytest.mark.parametrize("name", WRITERS)
-@seeded
+@settings(max_examples=40)
 @given(place=st.integers(0, 600), cut=st.integers(0, 30), noise=st.binary(max_size=4))
 def test_a_damaged_memory_is_read_or_refused(name, place, cut, noise, tmp_path_factory):
     whole = WRITERS[name]().encode()

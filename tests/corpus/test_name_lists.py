@@ -113,7 +113,7 @@ NAMES = st.from_regex(r'"?[A-Z][a-zé]{3,6}((, |[ "\n])[A-Z][a-zé]{1,6}){0,3}"?
 
 @pytest.mark.parametrize("name", TABLES)
 def test_random_names_are_read_back(name, tmp_path):
-    @settings(derandomize=True, database=None, deadline=None, max_examples=8)
+    @settings(max_examples=8)
     @given(st.lists(st.tuples(NAMES, NAMES), min_size=1, max_size=5))
     def check(pairs):
         path = saved(tmp_path, name, TABLES[name]([("en", "de"), *pairs]))

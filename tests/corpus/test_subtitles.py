@@ -12,7 +12,6 @@ from exonym import InputError
 from exonym.corpus.formats.subtitles import SUBTITLE_ENDINGS, read_subtitles
 from exonym.corpus.sources import Corpus
 
-seeded = settings(derandomize=True, deadline=None, database=None, max_examples=30)
 ENGLISH = [(1, 4, "Vienna is calm."), (5, 8, r"I grew up in New\NYork."), (9, 12, "It was 1984")]
 GERMAN = [(1, 4, "Wien ist ruhig."), (5, 8, "Ich komme aus New York."), (9, 12, r"Das war\N1984")]
 PAIRS = [
@@ -109,7 +108,7 @@ sentences = st.lists(words, min_size=1, max_size=3).map(" ".join)
 
 
 @pytest.mark.parametrize("kind", SUBTITLE_ENDINGS)
-@seeded
+@settings(max_examples=30)
 @given(rows=st.lists(st.tuples(st.integers(2, 9), sentences, sentences), min_size=1, max_size=6))
 def test_what_is_written_is_read_back(kind, rows, tmp_path_factory):
     ends = list(accumulate(row[0] for row in rows))
@@ -121,7 +120,7 @@ def test_what_is_written_is_read_back(kind, rows, tmp_path_factory):
 
 
 @pytest.mark.parametrize("kind", SUBTITLE_ENDINGS)
-@seeded
+@settings(max_examples=30)
 @given(place=st.integers(1, 200), cut=st.integers(0, 20), noise=st.binary(max_size=4))
 def test_a_damaged_file_is_read_or_refused(kind, place, cut, noise, tmp_path_factory):
     whole = written(GERMAN, kind)

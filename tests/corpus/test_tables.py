@@ -11,7 +11,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 import xlsxwriter
-from hypothesis import HealthCheck, given, settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from spreadsheets import RECORDS, TABLES, delimited, records, saved, workbook
 from support import corpora_at, ingested, pairs_in
@@ -32,9 +32,6 @@ PAIRS = [
     ("At night, Geneva is empty.", "Nachts ist Genf leer."),
 ]
 HEADED = [("en", "de"), *PAIRS]
-SEEDED = settings(
-    derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
-)
 
 
 def typed(pattern, header=""):
@@ -210,7 +207,7 @@ CELLS = st.builds(
 
 @pytest.mark.parametrize("name", WRITERS)
 def test_random_pairs_are_read_back(name, tmp_path):
-    @settings(SEEDED, max_examples=3 if name == "a.xlsx" else 15)
+    @settings(max_examples=3 if name == "a.xlsx" else 15)
     @given(st.lists(st.tuples(CELLS, CELLS), min_size=1, max_size=6))
     def check(pairs):
         path = saved(tmp_path, name, WRITERS[name](HEADED + pairs))
@@ -242,7 +239,7 @@ PIECES = st.sampled_from(
 
 @pytest.mark.parametrize("name", ["a.tsv", "a.csv", "a.json", "a.jsonl"])
 def test_any_text_gives_rows_in_order_or_a_message(name, tmp_path):
-    @settings(SEEDED, max_examples=60)
+    @settings(max_examples=60)
     @given(st.lists(PIECES, max_size=30).map("".join))
     def check(text):
         path = saved(tmp_path, name, text)

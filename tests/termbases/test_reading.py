@@ -102,7 +102,7 @@ ENTRIES = st.dictionaries(
 SEVERAL = ("csv", "xlsx", "jsonl", "tmx", "tbx")
 
 
-@settings(derandomize=True, database=None, deadline=None, max_examples=12)
+@settings(max_examples=12)
 @given(entries=ENTRIES)
 def test_every_export_reads_back(tmp_path_factory, entries):
     out, wanted = tmp_path_factory.mktemp("out"), {(k, *own, False) for k, own in entries.items()}
