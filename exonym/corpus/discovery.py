@@ -7,15 +7,15 @@ from dataclasses import dataclass, field, replace
 from exonym.corpus.archives import is_archive, list_archive
 from exonym.corpus.columns import source_first
 from exonym.corpus.downloads import download
-from exonym.corpus.file_names import is_doubtful, is_subtitles, labels, usual_label
+from exonym.corpus.file_names import Label, is_doubtful, is_subtitles, labels, usual_label
 from exonym.corpus.folders import entries, is_hidden, list_folder
 from exonym.corpus.formats.delimited import sniff_table
 from exonym.corpus.formats.memories import MEMORY_FORMATS, READERS, joined_by_key
 from exonym.corpus.formats.workbooks import WORKBOOK_ENDINGS
 from exonym.corpus.opus import fetch_opus
 from exonym.corpus.pairing import Pairing, goes_with, two_sided
-from exonym.corpus.recognition import first_lines, is_qt, known_ending, recognise
-from exonym.corpus.sources import Corpus, ReadOptions
+from exonym.corpus.recognition import KNOWN_ENDINGS, first_lines, is_qt, recognise
+from exonym.corpus.sources import Corpus, ReadOptions, ending_of
 from exonym.errors import InputError, redact
 from exonym.languages.codes import language_name, parse_code, parse_language, region_in
 from exonym.store.files import absolute, file_name, is_local, locate
@@ -120,7 +120,7 @@ class _Search:
             with without_retry():
                 url = download(url, self.downloads)
         is_file = _is_file(url)
-        is_whole = is_file and (not _is_one_side(url, self.source) or is_qt(url))
+        is_whole = is_file and (not _side_label(url, self.source) or is_qt(url))
         found = self._in_file(url) if is_whole else []
         if not found and not (is_file and _holds_both_sides(url)):
             found = self._among(self._files_at(url, is_file))
@@ -153,7 +153,8 @@ class _Search:
         if not all(codes):
             if not is_subtitles(urls[0]) and all(sniff_table(s, is_csv=False) for s in samples):
                 return []
-            if not (pairing := self._pairing()).by_any_part(urls) and pairing.corpora:
+            pairing = Pairing(self.wanted, self.settings)
+            if not pairing.by_any_part(urls) and pairing.corpora:
                 return pairing.corpora
         if self.source in codes:
             is_first = codes[0] == self.source
@@ -168,13 +169,10 @@ class _Search:
 
     def _language_of(self, url: str) -> str | None:
         """That of a file's name. A doubtful code gives way to --lang."""
-        label = usual_label(file_name(url), self.source)
+        label = _side_label(url, self.source)
         if not label or (is_doubtful(label.code) and label.language not in self.wanted):
             return None
         return label.language
-
-    def _pairing(self) -> Pairing:
-        return Pairing(self.wanted, self.settings)
 
     def _in_file(self, url: str) -> list[Corpus]:
         if is_archive(url):
@@ -183,9 +181,7 @@ class _Search:
             return self._among(members)
         if is_subtitles(url):
             return []
-        own = (
-            self._language_of(url) if _is_one_side(url, self.source) else None
-        )  # as in Tatoeba's deu.txt
+        own = self._language_of(url)  # as in Tatoeba's deu.txt
         wanted = [own] if own and own != self.source and not is_qt(url) else self.wanted
         return recognise(url, wanted, self.settings, self.skipped)
 
@@ -193,7 +189,7 @@ class _Search:
         """Every file ends up in a corpus, or has its reason."""
         plain = {url: reason for url in urls if (reason := _no_corpus(url))}
         urls = [url for url in urls if url not in plain]
-        pairing, found, single = self._pairing(), [], []
+        pairing, found, single = Pairing(self.wanted, self.settings), [], []
         unpaired = pairing.by_ending([url for url in urls if not _holds_both_sides(url)])
         for url in sorted([*unpaired, *filter(_holds_both_sides, urls)]):
             if _BACKUP.fullmatch(file_name(url)):
@@ -203,8 +199,7 @@ class _Search:
                 found += (inside := self._in_file(url))
                 single += [url] * (not inside and not is_archive(url))
             except InputError as error:
-                is_broken = known_ending(url) in MEMORY_FORMATS and "no unit in" not in str(error)
-                self.skipped.append(_with_path(str(error), url) + f" {UNREAD}" * is_broken)
+                self.skipped.append(_why_unread(url, str(error)))
         alone = {url: _why_alone(url, self.source) for url in pairing.by_any_part(single)}
         self.skipped += [f"{redact(u)} {why}." for u, why in (pairing.refused | alone).items()]
         self.plainly_skipped += [f"{redact(url)} {why}." for url, why in plain.items()]
@@ -238,10 +233,8 @@ class _Search:
         folder, prefix = url.rsplit("/", 1)
         names = [name for name, is_folder in entries(folder).items() if not is_folder]
         if is_file:
-            names = [
-                name for name in names if name == prefix or goes_with(name, prefix, self.source)
-            ]
-            names = [name for name in names if not _holds_both_sides(name)]
+            sides = (name for name in names if not _holds_both_sides(name))
+            names = [n for n in sides if n == prefix or goes_with(n, prefix, self.source)]
         elif not (names := [n for n in names if re.match(re.escape(prefix) + "[-._]", n)]):
             raise InputError(f"{redact(url)} does not exist, as a file, a folder or a prefix.")
         return [f"{folder}/{name}" for name in names]
@@ -270,24 +263,23 @@ def _why_alone(url: str, source: str) -> str:
     return "has neither two columns nor a language in its name, as news.en and news.ru have"
 
 
-def _with_path(message: str, url: str) -> str:
-    """Subfolders may hold files of one name, so a reason gives the whole path."""
-    shown, name = redact(url), file_name(url)
-    if shown in message:
-        return message
-    return shown + message.removeprefix(name) if message.startswith(name) else f"{shown}: {message}"
+def _why_unread(url: str, message: str) -> str:
+    if redact(url) not in message:  # subfolders may hold files of one name
+        message = message.replace(file_name(url), redact(url), 1)
+    is_broken = ending_of(url) in MEMORY_FORMATS and "no unit in" not in message
+    return f"{message} {UNREAD}" if is_broken else message
 
 
 def _holds_both_sides(url: str) -> bool:
-    return bool(known_ending(url)) or is_archive(url)
+    return ending_of(url) in KNOWN_ENDINGS or is_archive(url)
 
 
-def _is_one_side(url: str, source: str) -> bool:
-    return not _holds_both_sides(url) and usual_label(file_name(url), source) is not None
+def _side_label(url: str, source: str) -> Label | None:
+    return None if _holds_both_sides(url) else usual_label(file_name(url), source)
 
 
 def _needs_seeking(url: str) -> bool:
-    return is_archive(url) or known_ending(url) in ("parquet", *WORKBOOK_ENDINGS)
+    return is_archive(url) or ending_of(url) in ("parquet", *WORKBOOK_ENDINGS)
 
 
 def _is_file(url: str) -> bool:

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from exonym.corpus.formats.subtitles import SUBTITLE_ENDINGS
+from exonym.corpus.sources import ending_of
 from exonym.errors import redact
 from exonym.languages.codes import has_speakers, language_of, named_language, usual_region
 from exonym.languages.pair import ENGLISH
-from exonym.store.files import file_name, without_compression
+from exonym.store.files import without_compression
 
 # Language codes that far more often end a backup, a program, a medium or a layer of annotation.
 FILE_ENDINGS = frozenset(
@@ -36,7 +37,7 @@ class Label(NamedTuple):
 
 
 def is_subtitles(url: str) -> bool:
-    return without_compression(file_name(url)).lower().rpartition(".")[2] in SUBTITLE_ENDINGS
+    return ending_of(url) in SUBTITLE_ENDINGS
 
 
 def is_doubtful(code: str) -> bool:

@@ -17,6 +17,7 @@ NUMBER_WORDS = frozenset("id no uid key index".split())
 _TEXT_WORDS = frozenset("name names term terms text sentence sentences segment title".split())
 _SIDE_WORDS = SOURCE_WORDS | TARGET_WORDS | _TEXT_WORDS
 _KNOWN_WORDS = _SIDE_WORDS | TYPE_WORDS | NUMBER_WORDS | {"score"}
+_NO_LANGUAGES = NUMBER_WORDS | {"label", "pos", "qa", "tz"}  # though each names one
 _LONGEST_HEADING = 40
 TITLE_ROWS = 8  # a title, an author, a date and a few notes
 _FULL_TITLE_ROWS = 3  # with more rows of several cells, the text has begun
@@ -30,13 +31,7 @@ def words_of(heading: str) -> list[str]:
 def heading_language(heading: str) -> str | None:
     """The language of `de`, `German name`, `Deutsch`, `text_de` or `Target (de-DE)`."""
     heading = heading.strip()
-    if len(heading) > _LONGEST_HEADING or heading.lower() in (
-        *NUMBER_WORDS,
-        "label",
-        "pos",
-        "qa",
-        "tz",
-    ):
+    if len(heading) > _LONGEST_HEADING or heading.lower() in _NO_LANGUAGES:
         return None
     plain = " ".join(word for word in words_of(heading) if word not in _SIDE_WORDS)
     spellings = heading, plain, plain.replace(" ", "-"), heading.partition("(")[0].strip()

@@ -60,6 +60,7 @@ def _read_format(corpus: Corpus, dropped: Counter[str]) -> Iterator[Pair]:
 
 def _read_rows(corpus: Corpus, dropped: Counter[str]) -> Iterator[Pair]:
     sides = [corpus.source, corpus.language]
+    has_header = corpus.table and corpus.table.header
     for number, values in _read_values(corpus):
         if isinstance(values, str):
             dropped[values] += 1
@@ -69,11 +70,7 @@ def _read_rows(corpus: Corpus, dropped: Counter[str]) -> Iterator[Pair]:
         regions = {region_in(code, corpus.language) for code in codes} - {"", corpus.region}
         if any(given) and (set(given) != set(sides) or (corpus.region and regions)):
             dropped["other language"] += 1
-        elif (
-            corpus.table
-            and corpus.table.header
-            and (headed := _languages_of(corpus, source, target))
-        ):
+        elif has_header and (headed := _languages_of(corpus, source, target)):
             if headed != sides:
                 raise InputError(
                     f"{corpus.name}, {corpus.unit} {number:,}: a second header names other "

@@ -6,33 +6,28 @@ from dataclasses import replace
 from itertools import chain, groupby, islice
 from typing import TypeVar
 
-from exonym.corpus.cleaning import normalise
 from exonym.corpus.columns import Samples, choose_columns
 from exonym.corpus.formats.delimited import SAMPLE_ROWS, read_table, sample_lines, sniff_table
 from exonym.corpus.formats.memories import MEMORY_FORMATS, recognise_memory
 from exonym.corpus.formats.records import is_json_lines, leaves, read_records, value_at
 from exonym.corpus.formats.workbooks import WORKBOOK_ENDINGS, is_workbook, read_sheets
 from exonym.corpus.headings import NumberedRow, find_header
-from exonym.corpus.sources import SEARCHED_ROWS, Corpus, Field, Format, ReadOptions, Table
+from exonym.corpus.repairs import normalise
+from exonym.corpus.sources import SEARCHED_ROWS, Corpus, Field, ReadOptions, Table, ending_of
 from exonym.errors import InputError
-from exonym.store.files import file_name, without_compression
 from exonym.store.text import UNDECODED, corpus_lines, open_text
 
 T = TypeVar("T")
+_Rows = Iterator[NumberedRow]
 _CODE = re.compile(r"[a-z]{2,3}([-_]\w{2,4})?")
-_ENDINGS: tuple[str, ...] = ("tsv", "tab", "csv", "json", "jsonl", "ndjson", "parquet")
-_ENDINGS += (*WORKBOOK_ENDINGS, *MEMORY_FORMATS)
-_KNOWN_ENDING = re.compile(rf"\.({'|'.join(_ENDINGS)})$", re.IGNORECASE)
-
-
-def known_ending(url: str) -> str | None:
-    match = _KNOWN_ENDING.search(without_compression(file_name(url)))
-    return match[1].lower() if match else None
+_JSON_ENDINGS = ("json", "jsonl", "ndjson")
+# A file with one of these holds both sides, whatever else its name says.
+KNOWN_ENDINGS = {"tsv", "tab", "csv", "parquet", *_JSON_ENDINGS, *WORKBOOK_ENDINGS, *MEMORY_FORMATS}
 
 
 def is_qt(url: str) -> bool:
     """`.ts` is Tsonga and TypeScript too."""
-    if not without_compression(file_name(url)).lower().endswith(".ts"):
+    if ending_of(url) != "ts":
         return False
     with open_text(url, "utf-8", "") as (pieces, _):
         return bool(re.match(r"\s*(<[?!][^>]*>\s*)*<TS\b", next(pieces, "")))
@@ -43,32 +38,30 @@ def first_lines(url: str, encoding: str) -> list[str]:
 
 
 def recognise(
-    url: str, wanted: Sequence[str], settings: ReadOptions, skipped: list[str] | None = None
+    url: str, wanted: Sequence[str], settings: ReadOptions, skipped: list[str]
 ) -> list[Corpus]:
     """A corpus for each language in the file. Text with no columns gives none.
 
     `skipped` is told why any sheet of a workbook was passed over.
     """
-    ending, encoding = known_ending(url), settings.encoding
+    ending, encoding, chosen = ending_of(url), settings.encoding, settings.columns
     file = Corpus("", (url,), encoding=encoding, source=settings.source)
-    if memory := "qt" if is_qt(url) else MEMORY_FORMATS.get(ending or ""):
+    if memory := "qt" if is_qt(url) else MEMORY_FORMATS.get(ending):
         return recognise_memory(replace(file, format=memory), wanted)
     if ending == "parquet":
-        return _records(replace(file, format="parquet"), wanted, settings)
-    if is_workbook(url):
-        return _sheets(url, wanted, settings, [] if skipped is None else skipped)
-    if ending in ("json", "jsonl", "ndjson"):
-        kind: Format = "records" if is_json_lines(url, encoding) else "json"
-        return _records(replace(file, format=kind), wanted, settings)
-    lines = first_lines(url, encoding)
-    if (table := sniff_table(lines, is_csv=ending == "csv")) is None:
-        if ending:
-            expected = "commas or semicolons" if ending == "csv" else "tabs, or a name in .csv"
-            raise InputError(f"{file_name(url)} has no columns: expected {expected}.")
-        return []
-    stream = read_table(corpus_lines(url, encoding), table, file_name(url))
-    rows = _sample(stream, lambda row: enumerate(row[1]), SEARCHED_ROWS * (table.width > 2))
-    return _tables(replace(file, format="table"), table, rows, wanted, settings)
+        return _records(replace(file, format="parquet"), wanted, chosen)
+    if is_workbook(url):  # it has no encoding, so --encoding must not change its key
+        return _sheets(replace(file, format="workbook", encoding="utf-8"), wanted, chosen, skipped)
+    if ending in _JSON_ENDINGS:
+        file = replace(file, format="records" if is_json_lines(url, encoding) else "json")
+        return _records(file, wanted, chosen)
+    if table := sniff_table(first_lines(url, encoding), is_csv=ending == "csv"):
+        rows = read_table(corpus_lines(url, encoding), table, file.name)
+        return _table(replace(file, format="table"), table, rows, wanted, chosen)
+    if ending in KNOWN_ENDINGS:
+        expected = "commas or semicolons" if ending == "csv" else "tabs, or a name in .csv"
+        raise InputError(f"{file.name} has no columns: expected {expected}.")
+    return []
 
 
 def _sample(
@@ -84,7 +77,7 @@ def _sample(
     return sample
 
 
-def _records(file: Corpus, wanted: Sequence[str], settings: ReadOptions) -> list[Corpus]:
+def _records(file: Corpus, wanted: Sequence[str], chosen: Sequence[str]) -> list[Corpus]:
     stream = filter(None, read_records(file.urls[0], file.format, file.encoding))
     first = list(islice(stream, 1))
     # Parquet lists its columns, so it need not be fetched if these are two and both are filled.
@@ -101,44 +94,37 @@ def _records(file: Corpus, wanted: Sequence[str], settings: ReadOptions) -> list
     fields = dict.fromkeys(field for record in records for field in leaves(record))
     samples: Samples = {field: [value_at(record, field) for record in records] for field in fields}
     headings: dict[Field, str] = {field: field[-1] for field in fields}
-    return choose_columns(file, samples, headings, wanted, settings.columns)
+    return choose_columns(file, samples, headings, wanted, chosen)
 
 
 def _sheets(
-    url: str, wanted: Sequence[str], settings: ReadOptions, skipped: list[str]
+    book: Corpus, wanted: Sequence[str], chosen: Sequence[str], skipped: list[str]
 ) -> list[Corpus]:
     found, problems = [], []
-    for sheet, own in groupby(read_sheets(url, rows=SEARCHED_ROWS), lambda row: row[0]):
-        rows = _sample(
-            ((n, cells) for _, n, cells in own), lambda r: enumerate(r[1]), SEARCHED_ROWS
-        )
-        file = Corpus("", (url,), "workbook", sheet=sheet, source=settings.source)
-        table = Table("", len(rows[0][1]))
+    for sheet, own in groupby(read_sheets(book.urls[0], rows=SEARCHED_ROWS), lambda row: row[0]):
+        first = next(rows := ((number, cells) for _, number, cells in own))
+        table = Table("", len(first[1]))
         try:
-            found += _tables(file, table, rows, wanted, settings)
+            found += _table(replace(book, sheet=sheet), table, chain([first], rows), wanted, chosen)
         except InputError as error:
             problems.append(str(error))
     if not found:
-        raise InputError(" ".join(problems) or f"{file_name(url)} has no sheet with any text.")
+        raise InputError(" ".join(problems) or f"{book.name} has no sheet with any text.")
     skipped += problems
     return found
 
 
-def _tables(
-    file: Corpus,
-    table: Table,
-    rows: list[NumberedRow],
-    wanted: Sequence[str],
-    settings: ReadOptions,
+def _table(
+    file: Corpus, table: Table, stream: _Rows, wanted: Sequence[str], chosen: Sequence[str]
 ) -> list[Corpus]:
+    is_wide = table.width > 2 or bool(file.sheet)
+    rows = _sample(stream, lambda row: enumerate(row[1]), SEARCHED_ROWS if is_wide else 0)
     rows = [(n, [normalise(cell) for cell in cells]) for n, cells in rows]
     rows = [(n, cells) for n, cells in rows if any(cells) and not UNDECODED.search("".join(cells))]
-    if named := {name for name in settings.columns if not name.isdecimal()}:
+    header = find_header(rows, file.source)
+    if rows and (named := {name for name in chosen if not name.isdecimal()}):
         # The user says that there is a header. If no row fits, the error lists the first.
-        fitting = (row for row in rows if named <= set(row[1]))
-        header = next(fitting, None) or find_header(rows, file.source) or next(iter(rows), None)
-    else:
-        header = find_header(rows, file.source)
+        header = next((row for row in rows if named <= set(row[1])), header or rows[0])
     line, headings = header or (table.header, [])
     table = replace(table, header=line, width=max(table.width, len(headings)))
     body = [cells for number, cells in rows if number > line]
@@ -146,4 +132,4 @@ def _tables(
         i: [cells[i] if i < len(cells) else "" for cells in body] for i in range(table.width)
     }
     file = replace(file, table=table)
-    return choose_columns(file, samples, dict(enumerate(headings)), wanted, settings.columns)
+    return choose_columns(file, samples, dict(enumerate(headings)), wanted, chosen)

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple, Protocol
 
 from exonym.languages.codes import language_name
 from exonym.languages.pair import ENGLISH
-from exonym.store.files import file_name
+from exonym.store.files import file_name, without_compression
 
 Format = Literal[
     "lines", "subtitles", "table", "workbook", "records", "json", "parquet",
@@ -13,6 +13,12 @@ Format = Literal[
 ]  # fmt: skip
 SEARCHED_ROWS = 100_000  # for a language that starts late, in files joined end to end
 Field = int | tuple[str, ...]  # a column's position, or the keys that lead to a value
+
+
+def ending_of(url: str) -> str:
+    """`tsv` for `news.TSV.gz`."""
+    _, dot, ending = without_compression(file_name(url)).rpartition(".")
+    return ending.lower() if dot else ""
 
 
 class Pair(NamedTuple):

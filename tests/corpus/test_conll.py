@@ -183,6 +183,8 @@ def test_types_keep_their_spelling_and_are_scored_whatever_their_case(read, tmp_
     [
         ("a B-PER\nb O\nc BLOC\nd O\n", None, "line 3: expected"),
         ("mot étiquette\na B-PER\nb O\n", None, "line 1: .* a header"),
+        ("Sentence #,Tag\n1,B-PER\n1,O\n", None, "no column of tokens"),
+        ("Sentence #,Word,Tag\n#N/A,a,O\n1,b,O\n", None, "line 2: expected a number"),
         ("a 1\nb 0\n", 2, "numbers, spell them out"),
         ("a NN B-PER\nb VB O\n", 7, "no tags in column 7; try --tag-column 3"),
     ],
@@ -197,8 +199,9 @@ def test_a_first_token_that_looks_like_syntax(read, token):
     assert read(f"{token} O\nOslo B-LOC\n") == [Sentence([token, "Oslo"], [Entity(1, 2, "LOC")])]
 
 
-def test_an_empty_row_in_a_table_of_named_sentences(read):
-    text = "sep=,\nSentence #,Word,Tag\n1,New,B-LOC\n,,\n,York,I-LOC\n2,Yes,O\n"
+@pytest.mark.parametrize("name", ["", "1"])
+def test_an_empty_row_in_a_table_of_named_sentences(name, read):
+    text = f"sep=,\nSentence #,Word,Tag\n1,New,B-LOC\n,,\n{name},York,I-LOC\n2,Yes,O\n"
     assert [sentence.tokens for sentence in read(text)] == [["New", "York"], ["Yes"]]
 
 

@@ -18,6 +18,8 @@ LISTS = {
     "german-first.csv": delimited([("de", "en"), *TURNED]),
     "target-first.csv": delimited([("Target", "Source"), *TURNED]),
     "hint.csv": TABLES["hint.csv"](PAIRS),
+    "fenced.csv": f"```csv\n{delimited([('en', 'de'), *PAIRS])}```\n",
+    "fenced.txt": "\n```\n" + delimited(PAIRS, "\t") + "```",
     "tabs.csv": delimited(PAIRS, "\t"),
     "index.csv": delimited([("", "en", "de"), *((n, *pair) for n, pair in enumerate(PAIRS))]),
     "numbered.csv": delimited((n, *pair) for n, pair in enumerate(PAIRS)),
@@ -50,6 +52,7 @@ def test_a_first_pair_is_no_header(first, tmp_path):
     [
         ("a.txt", "Target\nOslo\n", ["Target", "Oslo"]),
         ("a.txt", "source\nOslo\n", ["Oslo"]),
+        ("a.txt", "```text\nOslo\nBern\n```\n", ["Oslo", "Bern"]),
         ("a.txt", "Our brands\n\nName\nOslo\n", ["Oslo"]),
         ("a.txt", '"Weird Al\nOslo\nBig 5"\n', ['"Weird Al', "Oslo", 'Big 5"']),
         ("a.csv", 'English name\n"Paris, Texas"\nOslo\n', ["Paris, Texas", "Oslo"]),
@@ -79,6 +82,14 @@ def test_own_names_with_types(text, tmp_path):
 def test_types_are_never_taken_for_names(text, tmp_path):
     with pytest.raises(InputError, match=r"needs a letter|no column of names"):
         read_own_names(saved(tmp_path, "a.csv", text))
+
+
+@pytest.mark.parametrize(
+    ("text", "line"), [("Here they are:\n```\nOslo\n```\n", 1), ("```\nOslo\n```\n\nBern\n", 5)]
+)
+def test_text_outside_a_fence_is_refused(text, line, tmp_path):
+    with pytest.raises(InputError, match=f"line {line}: text stands outside the Markdown fence"):
+        read_own_names(saved(tmp_path, "a.txt", text))
 
 
 def test_a_language_is_chosen_among_several(tmp_path):

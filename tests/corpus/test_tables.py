@@ -41,7 +41,7 @@ def typed(pattern, header=""):
 
 
 def raw_pairs(path, dropped=None):
-    found = recognise(path, ["de"], CorpusSettings())
+    found = recognise(path, ["de"], CorpusSettings(), [])
     return [
         p[:3]
         for corpus in found

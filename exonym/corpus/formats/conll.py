@@ -7,14 +7,9 @@ from itertools import islice
 from statistics import median_high
 from typing import NamedTuple
 
-from exonym.corpus.formats.conll_rows import (
-    ROW_NUMBER,
-    TOKEN_HEADING,
-    Block,
-    ConllLine,
-    read_blocks,
-)
+from exonym.corpus.formats.conll_rows import SENTENCE_HEADING, TOKEN_HEADING, Block, read_blocks
 from exonym.corpus.formats.conll_tags import names_column, tag_columns
+from exonym.corpus.formats.lines import line_error
 from exonym.errors import InputError, redact
 
 # A word that suggests a file of tags.
@@ -41,7 +36,6 @@ def read_conll(url: str, tagged: bool = True, tag_column: int | None = None) -> 
     A file of two columns, such as our own output, leaves no choice of column to settle.
     """
     headings, blocks = read_blocks(url)
-    blocks = _without_contractions(blocks)
     rows = [row for block in blocks for row in block]
     if not rows:
         raise InputError(f"{redact(url)} holds no sentences.")
@@ -51,31 +45,22 @@ def read_conll(url: str, tagged: bool = True, tag_column: int | None = None) -> 
         tag_column = tag_column and columns[0].index + 1
     tags = names_column(url, columns, headings, tag_column).tags if tagged else ["O"] * len(rows)
     untagged = sorted(set(range(width)) - {column.index for column in columns})
-    headed = (index for index, heading in enumerate(headings) if TOKEN_HEADING.fullmatch(heading))
-    column = next(headed, None)
-    if column is None:
-        column = _token_column(blocks, untagged)
+    headed = [index for index, heading in enumerate(headings) if TOKEN_HEADING.fullmatch(heading)]
+    column = headed[0] if headed else _token_column(blocks, untagged)
+    if column < len(headings) and SENTENCE_HEADING.fullmatch(headings[column]):
+        raise InputError(f"{redact(url)} has no column of tokens; head one 'token' or 'word'.")
     for row, tag in zip(rows, tags, strict=True):
         if not (tag and row.cell(column)):
             wanted = "a token and a tag such as O or B-PER" if tagged else "a token"
-            advice = " If that is a header or a title, remove it." if row.line == 1 else ""
-            raise InputError(
-                f"{redact(url)}, line {row.line:,}: expected {wanted}, "
-                f"but found '{' '.join(row.cells)[:60]}'.{advice}"
-            )
-    tokens, marks = iter(_tokens(rows, column)), (tag if tag[2:] else "O" for tag in tags)
+            advice = ". If that is a header or a title, remove it" if row.line == 1 else ""
+            found = " ".join(row.cells)[:60]
+            raise line_error(url, row.line, f"expected {wanted}, but found '{found}'{advice}")
+    tokens = iter(_without_language([row.cells[column] for row in rows]))
+    marks = (tag if tag[2:] else "O" for tag in tags)
     return [
         Sentence(list(islice(tokens, len(block))), entities_of(islice(marks, len(block))))
         for block in blocks
     ]
-
-
-def _without_contractions(blocks: list[Block]) -> list[Block]:
-    """CoNLL-U's rows for contractions (1-2) and empty nodes (1.1) are no tokens."""
-    is_numbered = all(
-        len(row.cells) > 1 and ROW_NUMBER.fullmatch(row.cells[0]) for b in blocks for row in b
-    ) and all(any(row.cells[0] == "1" for row in block) for block in blocks)
-    return [[r for r in b if r.cells[0].isdigit()] for b in blocks] if is_numbered else blocks
 
 
 def _token_column(blocks: Sequence[Block], columns: Sequence[int]) -> int:
@@ -100,9 +85,8 @@ def _token_column(blocks: Sequence[Block], columns: Sequence[int]) -> int:
     return columns[1] if starts_with_count else columns[0]
 
 
-def _tokens(rows: Sequence[ConllLine], column: int) -> list[str]:
+def _without_language(tokens: list[str]) -> list[str]:
     """WikiANN writes its language before every token, as in `en:Lisbon`."""
-    tokens = [row.cells[column] for row in rows]
     prefix = _LANGUAGE_PREFIX.match(tokens[0])
     if prefix and len(set(tokens)) > 1 and all(token.startswith(prefix[0]) for token in tokens):
         return [token.removeprefix(prefix[0]) or token for token in tokens]

@@ -1,20 +1,20 @@
 """The rows of a CoNLL file, in sentences, without its comments and its header."""
 
-import csv
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from exonym.errors import InputError, redact
+from exonym.corpus.formats.delimited import parse_row, unquoted
+from exonym.corpus.formats.lines import limited, line_error
 from exonym.store.text import read_lines
 
 MAX_LINES = 10_000_000
 MAX_CHARACTERS = 500_000_000
 MAX_COLUMNS = 100
 TOKEN_HEADING = re.compile(r"(token|word|form|text)s?")
-ROW_NUMBER = re.compile(r"\d+([-.]\d+)?")
-_SENTENCE_HEADING = re.compile(r"sent(ence)?[ _.-]?(#|id|idx|index|no|nr|num|number)?")
+_ROW_NUMBER = re.compile(r"\d+([-.]\d+)?")
+SENTENCE_HEADING = re.compile(r"sent(ence)?[ _.-]?(#|id|idx|index|no|nr|num|number)?")
 _OTHER_HEADING = re.compile(
     r"(.*[ _:-])?(tag|label|ner?|entity|class|bio|iob2?|[ux]?pos|id|lemma|gold)s?([ _-].*)?"
 )
@@ -22,8 +22,8 @@ _TAG_HEADING = re.compile(r"(tag|label|ner)s?")  # enough alone, beside headings
 _LONGEST_HEADING = 60
 _MOST_TITLE_LINES = 10
 _METADATA = re.compile(r"# ?[\w:.-]+ =( |$)")
+_FORMULA_ERRORS = ("#N/A", "#REF!", "#VALUE!", "#NAME?", "#NUM!", "#DIV/0!")
 _PLAIN_TAG = re.compile(r"[Oo]|[BIESLUM]-\S+|[bieslum]-[a-z]+")
-_QUOTED = re.compile(r'"(?:[^"]|"")*+"')
 _SPACES = re.compile(" +")
 
 
@@ -40,7 +40,8 @@ Block = list[ConllLine]
 
 def read_blocks(url: str) -> tuple[list[str], list[Block]]:
     """The headings in lower case, if there are any, and the rows of each sentence."""
-    lines = list(_lines(url))
+    held = limited(url, read_lines(url), MAX_LINES, MAX_CHARACTERS)
+    lines = [line.rstrip(" \t\r\n") for line in held]
     top = _title_lines(lines)
     lines[:top] = [""] * top
     first = next((line for line in lines if line.strip(" \t,;") and line[0] != "#"), "")
@@ -56,42 +57,26 @@ def read_blocks(url: str) -> tuple[list[str], list[Block]]:
     header = rows[lines.index(first)].cells if has_header else []
     # Joined files repeat their header.
     rows = [ConllLine(row.line, []) if row.cells == header else row for row in rows]
-    rows = list(_without_comments(rows, lines))
+    rows = list(_without_comments(url, rows, lines))
     if wide := next((row for row in rows if len(row.cells) > MAX_COLUMNS), None):
-        raise InputError(
-            f"{redact(url)}, line {wide.line:,}: more than the limit of {MAX_COLUMNS} columns; "
-            "a CoNLL file has one token a line."
-        )
+        problem = f"more than the limit of {MAX_COLUMNS} columns; a CoNLL file has one token a line"
+        raise line_error(url, wide.line, problem)
     declared = lines[0].partition("# global.columns =")[2] if lines else ""
-    headings = [
-        cell[:_LONGEST_HEADING].strip('"').lower()
-        for cell in (header or declared.split())[:MAX_COLUMNS]
-    ]
+    headings = [cell.strip('"').lower() for cell in header or declared.split()[:MAX_COLUMNS]]
     blocks = [list(run) for is_filled, run in groupby(rows, lambda r: bool(r.cells)) if is_filled]
     for column, heading in enumerate(headings):
-        if _SENTENCE_HEADING.fullmatch(heading):
+        if SENTENCE_HEADING.fullmatch(heading):
             blocks = _parted(blocks, column)
+    is_conllu = all(any(row.cells[0] == "1" for row in block) for block in blocks)
+    if is_conllu and _are_numbered(row.cells for block in blocks for row in block):
+        # Its rows for contractions (1-2) and empty nodes (1.1) are no tokens.
+        blocks = [[row for row in block if row.cells[0].isdigit()] for block in blocks]
     return headings, blocks
-
-
-def _lines(url: str) -> Iterator[str]:
-    size = 0
-    for number, line in enumerate(read_lines(url), 1):
-        size += len(line)
-        if number > MAX_LINES or size > MAX_CHARACTERS:
-            raise InputError(
-                f"{redact(url)} is past the limit of {MAX_LINES:,} lines and "
-                f"{MAX_CHARACTERS:,} characters; split it."
-            )
-        yield line.rstrip(" \t\r\n").lstrip("\ufeff")
 
 
 def _cells(line: str, comma: str) -> list[str]:
     if comma:
-        try:
-            cells = next(csv.reader([line], delimiter=comma, strict=True))
-        except csv.Error:  # a lone quote is a token
-            cells = line.split(comma, MAX_COLUMNS)
+        cells = parse_row([line], comma) or line.split(comma, MAX_COLUMNS)  # a lone " is a token
     elif "\t" in line:
         cells = line.split("\t", MAX_COLUMNS)
     else:
@@ -105,8 +90,7 @@ def _cells(line: str, comma: str) -> list[str]:
 def _title_lines(lines: Sequence[str]) -> int:
     """How many lines of one cell stand above a table's header."""
     for number, line in enumerate(lines[: _MOST_TITLE_LINES + 1]):
-        separator = _comma(line) or "\t"
-        cells = _cells(line, separator)
+        cells = _cells(line, _comma(line) or "\t")
         if len(cells) > 1 or any(map(_PLAIN_TAG.fullmatch, line.split()[-1:])):
             return number if _is_header(cells) else 0
     return 0
@@ -124,36 +108,33 @@ def _comma(line: str) -> str:
 
 
 def _is_header(cells: Sequence[str]) -> bool:
-    kinds = (TOKEN_HEADING, _SENTENCE_HEADING, _OTHER_HEADING)
-    if any(len(cell) > _LONGEST_HEADING for cell in cells):
+    if any(len(c) > _LONGEST_HEADING or c.isdigit() or _PLAIN_TAG.fullmatch(c) for c in cells):
         return False
+    kinds = (TOKEN_HEADING, SENTENCE_HEADING, _OTHER_HEADING)
     words = [cell.strip('"').lower() for cell in cells]
     known = sum(any(kind.fullmatch(word) for kind in kinds) for word in set(words))
-    is_known = known > 1 or (len(words) == 2 and _TAG_HEADING.fullmatch(words[1]))
-    return bool(is_known) and not any(
-        cell.isdigit() or _PLAIN_TAG.fullmatch(cell) for cell in cells
-    )
+    return known > 1 or (len(words) == 2 and bool(_TAG_HEADING.fullmatch(words[1])))
 
 
 def _undo_quoting(rows: Sequence[ConllLine]) -> None:
     """A spreadsheet leaves no quote bare, and quotes for a reason or else quotes everything."""
     quoted = {cell for row in rows for cell in row.cells if '"' in cell}
     has_reason = any(cell == '"O"' or set(cell[1:-1]) & set('",;') for cell in quoted)
-    if has_reason and all(map(_QUOTED.fullmatch, quoted)):
+    if has_reason and all(unquoted(cell) != cell for cell in quoted):
         for _, cells in rows:
-            cells[:] = [c[1:-1].replace('""', '"') if c in quoted else c for c in cells]
+            cells[:] = map(unquoted, cells)
 
 
-def _without_comments(rows: Sequence[ConllLine], lines: Sequence[str]) -> Iterator[ConllLine]:
+def _without_comments(url: str, rows: Block, lines: Sequence[str]) -> Iterator[ConllLine]:
     """`#` starts tokens too, so a comment is a line that is not shaped like the other rows."""
     others = [cells for _, cells in rows if cells and not cells[0].startswith(("#", "-DOCSTART-"))]
     widths, endings = {len(cells) for cells in others}, {cells[-1] for cells in others}
-    is_numbered = all(
-        len(cells) > 1 and ROW_NUMBER.fullmatch(cells[0]) for cells in others
-    ) and any(not _PLAIN_TAG.fullmatch(cells[1]) for cells in others)
+    is_numbered = _are_numbered(others) and not all(_PLAIN_TAG.fullmatch(c[1]) for c in others)
 
     def is_comment(row: ConllLine, is_within_sentence: bool) -> bool:
         first, last = row.cells[0], row.cells[-1]
+        if is_numbered and first in _FORMULA_ERRORS:
+            raise line_error(url, row.line, f"expected a number, but found {first}")
         if is_numbered or _METADATA.match(lines[row.line - 1]):
             return True
         if is_within_sentence:
@@ -174,13 +155,20 @@ def _without_comments(rows: Sequence[ConllLine], lines: Sequence[str]) -> Iterat
             yield row
 
 
+def _are_numbered(rows: Iterable[Sequence[str]]) -> bool:
+    return all(len(cells) > 1 and _ROW_NUMBER.fullmatch(cells[0]) for cells in rows)
+
+
 def _parted(blocks: Sequence[Block], column: int) -> list[Block]:
     """A table names the sentence on each of its rows, or on the first alone."""
+    # Where sentences follow one another without a blank row, a blank row within one is a slip.
+    runs_on = any(len({row.cell(column) for row in block} - {""}) > 1 for block in blocks)
     parts: list[Block] = []
     for block in blocks:
         for row in block:
-            name, last = row.cell(column), parts[-1][0].cell(column) if parts else ""
-            if name not in ("", last) or (row is block[0] and name == last):
+            name, last = row.cell(column), parts[-1][0].cell(column) if parts else None
+            is_after_blank = row is block[0] and name == last and not runs_on
+            if not parts or name not in ("", last) or is_after_blank:
                 parts.append([])
             parts[-1].append(row)
     return parts

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 import pysubs2
 
+from exonym.corpus.formats.lines import limited, line_error
 from exonym.corpus.markup import BREAK, close_gaps
 from exonym.errors import InputError, redact
 from exonym.store.text import ENCODING_ADVICE, read_lines
@@ -32,10 +33,11 @@ class Cue(NamedTuple):
 
 
 def read_cues(url: str, encoding: str) -> list[Cue]:
-    lines = list(_lines(url, encoding))
+    held = limited(url, read_lines(url, encoding, ENCODING_ADVICE), MAX_LINES, MAX_CHARACTERS)
+    lines = [line.strip() or line.strip("\r\n") for line in held]  # a line of spaces ends no cue
     blocks = list(_timed_blocks(lines)) or list(_dialogue(lines))
     if len(blocks) > MAX_CUES:
-        raise _too_large(url)
+        raise InputError(f"{redact(url)} is past the limit of {MAX_CUES:,} cues; split it.")
     if not blocks:
         raise InputError(f"{redact(url)} holds no subtitles; expected SRT, WebVTT, ASS or SSA.")
     cues = [_cue(url, *block) for block in blocks]
@@ -55,27 +57,12 @@ def _unrolled(cues: list[Cue]) -> list[Cue]:
     return [cue._replace(text=rest) for cue, rest in zip(cues, rests, strict=True)]
 
 
-def _too_large(url: str) -> InputError:
-    return InputError(
-        f"{redact(url)} is past the limit for subtitles, of {MAX_CUES:,} cues, {MAX_LINES:,} lines "
-        f"or {MAX_CHARACTERS:,} characters."
-    )
-
-
-def _lines(url: str, encoding: str) -> Iterator[str]:
-    size = 0
-    for number, line in enumerate(read_lines(url, encoding, ENCODING_ADVICE), 1):
-        if number > MAX_LINES or (size := size + len(line)) > MAX_CHARACTERS:
-            raise _too_large(url)
-        yield line.strip().lstrip("\ufeff") or " " * bool(line.strip("\r\n"))
-
-
 def _timed_blocks(lines: list[str]) -> Iterator[tuple[int, str, str]]:
     is_webvtt = next(filter(str.strip, lines), "").startswith("WEBVTT")
     starts = [i for i, line in enumerate(lines) if _TIMING.match(line)]
     for start, end in zip(starts, [*starts[1:], len(lines)], strict=False):
         block = lines[start:end]
-        if is_webvtt and "" in block:  # then come notes and a name. A line of spaces ends no cue.
+        if is_webvtt and "" in block:  # then come notes and a name
             block = block[: block.index("")]
         block = list(filter(str.strip, block))
         if not is_webvtt and end < len(lines) and block[-1].isdecimal():
@@ -95,7 +82,7 @@ def _cue(url: str, line: int, kind: str, block: str) -> Cue:
                 _WEBVTT_TAG.sub("", block), kind, keep_html_tags=True
             )
     except ValueError:
-        raise InputError(f"{redact(url)}, line {line:,}: the cue's times cannot be read.") from None
+        raise line_error(url, line, "the cue's times cannot be read") from None
     text = event.text
     if kind == "ass":
         text = "" if _DRAWING.search(text) else _OVERRIDE.sub("", text)

@@ -4,12 +4,11 @@ import csv
 import re
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from itertools import chain, islice
 
+from exonym.corpus.formats.lines import line_error
 from exonym.corpus.sources import Table
-from exonym.errors import InputError
 from exonym.store.text import MAX_LINE_CHARACTERS
 
 SAMPLE_ROWS = 300
@@ -17,6 +16,7 @@ _SAMPLE_CHARACTERS = 2_000_000
 _LINES_IN_A_CELL = 20
 _LINES_AHEAD = 10_000  # how far a closing quote is looked for
 _COMMAS = (";", ",", "|")  # a tie goes to the first, since a comma is also a decimal mark
+_QUOTED = re.compile(r'"(?:[^"]+|"")*+"')
 _EXCEL_HINT = re.compile(r'"?sep=([\t;,|])"?[\s;,]*', re.IGNORECASE)
 
 csv.field_size_limit(2 * MAX_LINE_CHARACTERS)
@@ -80,10 +80,8 @@ def read_table(lines: Iterable[str], table: Table, name: str) -> Iterator[tuple[
     """Each row below the header, with the line on which it starts."""
     for number, cells in _split_rows(lines, table):
         if any(cell.count("\n") >= _LINES_IN_A_CELL for cell in cells):
-            raise InputError(
-                f"{name}, line {number:,}: a quoted cell is longer than the limit of "
-                f"{_LINES_IN_A_CELL} lines; shorten it, or close its quote."
-            )
+            problem = f"a quoted cell is longer than the limit of {_LINES_IN_A_CELL} lines"
+            raise line_error(name, number, f"{problem}; shorten it, or close its quote")
         if number > table.header:
             yield number, cells
 
@@ -95,10 +93,11 @@ def _split_rows(lines: Iterable[str], table: Table) -> Iterator[tuple[int, list[
         used: list[str] = []
         cells = plain = line[:-1].split(table.separator)
         if '"' in line and len(table.separator) == 1:
-            parsed = _parse(chain([line], _continuation(ahead, stream, used, table)), table)
+            following = _continuation(ahead, stream, used, table)
+            parsed = parse_row(chain([line], following), table.separator)
             if parsed is None or (used and not _is_one_row(line, used, parsed, table)):
                 ahead.extendleft(reversed(used))
-                cells, used = [_unquoted(cell) for cell in plain] if table.quoted else plain, []
+                cells, used = [unquoted(cell) for cell in plain] if table.quoted else plain, []
             elif used or table.separator != "\t" or _was_quoted(line, parsed, table):
                 cells = parsed
         yield number, cells
@@ -109,13 +108,13 @@ def _plain(line: str) -> str:
     return line.rstrip("\r\n ").replace("\r", " ") + "\n"
 
 
-def _parse(lines: Iterable[str], table: Table) -> list[str] | None:
-    spaces = table.separator != "\t"  # people type a space after a comma
-    with suppress(csv.Error):
-        return next(
-            csv.reader(lines, delimiter=table.separator, strict=True, skipinitialspace=spaces)
-        )
-    return None
+def parse_row(lines: Iterable[str], separator: str) -> list[str] | None:
+    """None if its quotes are not a spreadsheet's."""
+    spaces = separator != "\t"  # people type a space after a comma
+    try:
+        return next(csv.reader(lines, delimiter=separator, strict=True, skipinitialspace=spaces))
+    except csv.Error:
+        return None
 
 
 def _continuation(
@@ -155,9 +154,6 @@ def _was_quoted(line: str, cells: Sequence[str], table: Table) -> bool:
     return table.quoted or '""' in line
 
 
-def _unquoted(cell: str) -> str:
+def unquoted(cell: str) -> str:
     """Undo a spreadsheet's quoting. A cell that it cannot have written stays as it is."""
-    inner = cell[1:-1]
-    if len(cell) > 1 and cell[0] == cell[-1] == '"' and '"' not in inner.replace('""', ""):
-        return inner.replace('""', '"')
-    return cell
+    return cell[1:-1].replace('""', '"') if _QUOTED.fullmatch(cell) else cell

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, groupby
 
-from exonym.corpus.cleaning import normalise
 from exonym.corpus.formats.delimited import SAMPLE_ROWS, read_table, sample_lines, sniff_table
+from exonym.corpus.formats.lines import line_error
 from exonym.corpus.formats.workbooks import is_workbook, read_sheets
 from exonym.corpus.headings import (
     NUMBER_WORDS,
@@ -21,6 +21,7 @@ from exonym.corpus.headings import (
     is_known,
     words_of,
 )
+from exonym.corpus.repairs import normalise
 from exonym.corpus.sources import Table
 from exonym.errors import InputError, redact
 from exonym.languages.pair import ENGLISH
@@ -29,6 +30,7 @@ from exonym.store.text import read_lines
 
 LONGEST_NAME = 200
 _LONGEST_CELL = 100_000  # above the 32,767 characters of a cell in Excel
+_FENCE = re.compile(r" *`{3,}\w*[\s,;]*")
 _JOINED_TYPE = re.compile(r"[,;] ?(PER|LOC|ORG|MISC|PRODUCT|WORK|EVENT|LAW)$")
 _TYPE = re.compile(r"[A-Za-z][\w -]{0,39}", re.ASCII)
 
@@ -37,9 +39,8 @@ def read_rows(url: str) -> Iterator[NumberedRow]:
     """Each row that is not blank, with its line, or its row in a workbook."""
     for number, raw in _raw_rows(url):
         if any(len(cell) > _LONGEST_CELL for cell in raw):
-            raise line_error(
-                url, number, f"a cell is longer than {_LONGEST_CELL:,} characters, the limit"
-            )
+            problem = f"a cell is longer than {_LONGEST_CELL:,} characters, the limit"
+            raise line_error(url, number, problem)
         cells = [normalise(cell) for cell in raw]
         while cells and not cells[-1]:
             cells.pop()
@@ -55,7 +56,7 @@ def _raw_rows(url: str) -> Iterator[NumberedRow]:
         if len(sheets := headed or sheets) > 1:
             raise InputError(f"{redact(url)} has {len(sheets)} sheets; save the list by itself.")
         return chain(*sheets)
-    lines = read_lines(url)
+    lines = _unfenced(url, read_lines(url))
     first, is_csv = sample_lines(lines), ".csv" in file_name(url).lower()
     table = sniff_table(first, is_csv)
     if table is None:  # one column, though a few names may have a type
@@ -64,12 +65,25 @@ def _raw_rows(url: str) -> Iterator[NumberedRow]:
     return read_table(chain(first, lines), replace(table, quoted=True), redact(url))
 
 
+def _unfenced(url: str, lines: Iterator[str]) -> Iterator[str]:
+    """Without a Markdown fence. What stands outside one may be prose, or more names."""
+    fences = first_outside = 0
+    for number, line in enumerate(lines, 1):
+        if _FENCE.fullmatch(line):
+            fences, line = fences + 1, "\n"
+        elif line.strip() and fences % 2 == 0:
+            first_outside = first_outside or number
+        if fences and first_outside:
+            problem = "text stands outside the Markdown fence; remove the text or the fence"
+            raise line_error(url, first_outside, problem)
+        yield line
+
+
 def read_names(url: str, columns: int) -> list[tuple[str, ...]]:
     """Rows of `columns` names each, with the English first. A header may put them anywhere."""
     header, rows = header_and_rows(url, list(read_rows(url)), columns)
-    if header:
-        order = name_columns(url, header, columns)
-        rows = [(number, _pick(cells, order) + cells[len(header) :]) for number, cells in rows]
+    order = name_columns(url, header, columns) if header else []
+    rows = [(number, _pick(cells, header, order)) for number, cells in rows]
     for number, cells in rows:
         if len(cells) != columns:
             wanted = "one name" if columns == 1 else f"{columns} names with a tab between"
@@ -90,7 +104,7 @@ def read_own_names(url: str, source: str = ENGLISH) -> dict[str, str]:
     order = [*name_columns(url, header, 1, source, types), *types[:1]] if header else []
     names: dict[str, str] = {}
     for number, row in rows:
-        cells = _pick(row, order) + row[len(header) :]
+        cells = _pick(row, header, order)
         name, kind = [*cells, ""][:2]
         if len(cells) > 2 or (kind and not _TYPE.fullmatch(kind)) or _JOINED_TYPE.search(name):
             raise line_error(
@@ -106,9 +120,9 @@ def read_own_names(url: str, source: str = ENGLISH) -> dict[str, str]:
 def header_and_rows(
     url: str, rows: list[NumberedRow], columns: int, source: str = ENGLISH
 ) -> tuple[list[str], list[NumberedRow]]:
-    found = find_header(rows[:SAMPLE_ROWS], source) or (
-        _lone_heading(rows) if columns == 1 else None
-    )
+    found = find_header(rows[:SAMPLE_ROWS], source)
+    if not found and columns == 1:
+        found = _lone_heading(rows)
     line, header = found or (-1, [])
     if not (rows := [(n, cells) for n, cells in rows if n > line and cells != header]):
         raise InputError(f"{redact(url)} holds no names.")
@@ -156,8 +170,9 @@ def name_columns(
     return [first, second][:columns]
 
 
-def _pick(cells: Sequence[str], order: Sequence[int]) -> list[str]:
-    return [cells[i] if i < len(cells) else "" for i in order]
+def _pick(cells: list[str], header: Sequence[str], order: Sequence[int]) -> list[str]:
+    """The chosen columns, and any cells that have no heading, for the caller to refuse."""
+    return [cells[i] if i < len(cells) else "" for i in order] + cells[len(header) :]
 
 
 def _check_length(url: str, number: int, name: str) -> None:
@@ -165,7 +180,3 @@ def _check_length(url: str, number: int, name: str) -> None:
         raise line_error(url, number, "a name is empty")
     if len(name) > LONGEST_NAME:
         raise line_error(url, number, f"a name is longer than {LONGEST_NAME} characters, the limit")
-
-
-def line_error(url: str, number: int, problem: str) -> InputError:
-    return InputError(f"{redact(url)}, line {number:,}: {problem}.")

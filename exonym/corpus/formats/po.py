@@ -7,12 +7,17 @@ from collections.abc import Iterator
 
 import polib
 
+from exonym.corpus.formats.lines import line_error
 from exonym.corpus.formats.segments import Unit
 from exonym.errors import InputError, redact
 from exonym.languages.pair import ENGLISH
 from exonym.store.text import ENCODING_ADVICE, not_text, open_text, split_lines
 
 MAX_CHARACTERS = 100_000_000  # polib holds the whole file
+_INVALID = (
+    "not valid PO; expected msgid, then msgstr, each with its text in double quotes, "
+    'and \\" for a quote within it'
+)
 _SCRIPTS = {"latin": "-Latn", "cyrillic": "-Cyrl"}  # as in sr@latin
 _KEYWORD_ALONE = re.compile(r"msg\w+(\[\d+\])?")
 _BYTE = re.compile(r"\\(?:\\|([23][0-7]{2})|x([89a-fA-F][\da-fA-F]))")
@@ -27,7 +32,8 @@ def read_po(url: str, encoding: str) -> Iterator[Unit]:
             is_decoded = is_marked or encoding != "utf-8"
             parsed = polib.pofile(copy.name, **({"encoding": "utf-8"} if is_decoded else {}))
         except OSError as error:
-            raise _invalid(url, int(re.findall(r"line (\d+)", f"line 1 {error}")[-1])) from None
+            named = re.findall(r"line (\d+)", str(error))
+            raise line_error(url, int(named[-1]) if named else 1, _INVALID) from None
         except (UnicodeError, LookupError):
             problem = f"is not in the charset that it declares; save it so{ENCODING_ADVICE}"
             raise InputError(f"{redact(url)} {problem}.") from None
@@ -60,17 +66,10 @@ def _for_polib(url: str, lines: Iterator[str], size: int = 0) -> Iterator[str]:
         if line.startswith("#"):
             line *= line.startswith(("#,", "#~ "))
         elif line and not (line.endswith('"') and line.count('"') > 1):
-            raise _invalid(url, number)
+            raise line_error(url, number, _INVALID)
         yield _BYTE.sub(_byte, line.replace("\r", " "))
 
 
 def _byte(escape: re.Match[str]) -> str:
     value = int(escape[1], 8) if escape[1] else int(escape[2] or "0", 16)
     return chr(0xDC00 + value) if value else escape[0]
-
-
-def _invalid(url: str, line: int) -> InputError:
-    return InputError(
-        f"{redact(url)}, line {line:,}: not valid PO; expected msgid, then msgstr, each with its "
-        'text in double quotes, and \\" for a quote within it.'
-    )

@@ -8,6 +8,7 @@ from typing import Any
 
 import pyarrow as pa
 
+from exonym.corpus.formats.lines import line_error
 from exonym.corpus.sources import Field, Format
 from exonym.errors import InputError, redact
 from exonym.store.files import open_raw
@@ -62,9 +63,8 @@ def _read_json(url: str, encoding: str) -> Iterator[Record]:
     with open_text(url, encoding, ENCODING_ADVICE) as (pieces, _):
         for value, is_item in _json_values(url, pieces):
             inner = value.values() if isinstance(value, dict) and not is_item else ()
-            arrays = [
-                a for a in inner if a and isinstance(a, list) and isinstance(a[0], dict | list)
-            ]
+            lists = (own for own in inner if own and isinstance(own, list))
+            arrays = [own for own in lists if isinstance(own[0], dict | list)]
             yield from map(_as_record, arrays[0] if len(arrays) == 1 else [value])
 
 
@@ -89,13 +89,10 @@ def _json_values(url: str, pieces: Iterator[str]) -> Iterator[tuple[object, bool
             problem = f"not valid JSON ({getattr(error, 'msg', 'nested too deeply')})"
             at = len(window) if "Unterminated" in problem else getattr(error, "pos", at)
         if at - start > MAX_LINE_CHARACTERS:
-            at, problem = (
-                start,
-                f"a value is longer than the limit of {MAX_LINE_CHARACTERS:,} characters",
-            )
+            problem = f"a value is longer than the limit of {MAX_LINE_CHARACTERS:,} characters"
+            at = start
         if problem:
-            line += window.count("\n", 0, at)
-            raise InputError(f"{redact(url)}, line {line:,}: {problem}.")
+            raise line_error(url, line + window.count("\n", 0, at), problem)
         yield value, (is_array := bool(is_array))
 
 

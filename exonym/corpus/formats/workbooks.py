@@ -14,8 +14,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import IO
 
+from exonym.corpus.sources import ending_of
 from exonym.errors import InputError, redact
-from exonym.store.files import file_name, open_bytes, without_compression
+from exonym.store.files import open_bytes
 
 WORKBOOK_ENDINGS = ("xlsx", "xlsm", "xlsb", "xls", "ods")
 _STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # a zip, and Excel before 2007
@@ -29,8 +30,7 @@ _ADVICE = "save the sheet as CSV"
 
 def is_workbook(url: str) -> bool:
     with open_bytes(url) as file:
-        ending = without_compression(file_name(url)).lower().rpartition(".")[2]
-        return ending in WORKBOOK_ENDINGS or file.read(4) in _STARTS
+        return ending_of(url) in WORKBOOK_ENDINGS or file.read(4) in _STARTS
 
 
 def read_sheets(

@@ -8,7 +8,8 @@ from typing import Any
 
 from lxml import etree
 
-from exonym.errors import InputError, redact
+from exonym.corpus.formats.lines import line_error
+from exonym.errors import InputError
 from exonym.store.text import ENCODING_ADVICE, MAX_LINE_CHARACTERS, not_text, open_text
 
 Element = etree._Element
@@ -52,14 +53,14 @@ def read_units(url: str, encoding: str, names: Collection[str]) -> Iterator[tupl
                 reader.line += part.endswith("\n")  # libxml2's own are inexact past 65,535
             reader.parser.close()
         except etree.XMLSyntaxError as error:
-            reason = re.sub(r", line \d+, column \d+$", "", " ".join(str(error.msg).split()))
-            if re.search("(?i)encoding|bytes", reason):
-                reason = f"not text in the encoding that it declares; save it so{ENCODING_ADVICE}"
-                raise reader.refuse(reason) from None
-            is_deep = "Excessive depth" in reason
-            raise reader.refuse(
-                _TOO_DEEP if is_deep else f"not well-formed XML: {reason}"
-            ) from None
+            raise reader.refuse(_plainly(error.msg)) from None
+
+
+def _plainly(message: str) -> str:
+    if re.search("(?i)encoding|bytes", message):
+        return f"not text in the encoding that it declares; save it so{ENCODING_ADVICE}"
+    reason = re.sub(r", line \d+, column \d+$", "", " ".join(message.split()))
+    return _TOO_DEEP if "Excessive depth" in reason else f"not well-formed XML: {reason}"
 
 
 def _parts(pieces: Iterator[str]) -> Iterator[str]:
@@ -84,7 +85,7 @@ class _Reader:
         self.depth = self.characters = self.marks = 0
 
     def refuse(self, reason: str) -> InputError:
-        return InputError(f"{redact(self.url)}, line {self.line:,}: {reason}.")
+        return line_error(self.url, self.line, reason)
 
     def feed(self, part: str) -> Iterator[tuple[int, Element]]:
         if self.in_attachment and _BASE64.fullmatch(part):
