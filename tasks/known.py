@@ -1,6 +1,5 @@
 """Compare-known: each row of a partition gets its status beside the user's termbase."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from itertools import groupby
 from operator import itemgetter
@@ -15,7 +14,7 @@ from exonym.lexicon.entries import ROW_GROUP, Entry, with_columns
 from exonym.lexicon.known import CONFIRMED, status_of
 from exonym.store.artifacts import Artifact, Blob, Store
 from exonym.tasks.language import LanguageRun
-from exonym.termbases.reading import translations
+from exonym.termbases.reading import forbidden_terms, translations
 from exonym.termbases.terms import Term
 
 _CONFIRMED_SCORE = 0.999  # the termbase and the corpus agree; only a reviewer's word counts more
@@ -36,16 +35,15 @@ def read_terms(store: Store, terms: Blob) -> list[Term]:
 
 def _compare_known(store: Store, entries: Blob, terms: Blob, target: Language) -> Artifact:
     table, every, matcher = store.table(entries), read_terms(store, terms), Matcher((), target)
-    allowed, forbidden = translations(every), defaultdict(list)
-    for term in (term for term in every if term.is_forbidden):
-        forbidden[term.source].append(term.target)
+    allowed, forbidden = translations(every), forbidden_terms(every)
     rows = table.select(["source", "count", *_SET]).to_pylist()
     for name, group in groupby(rows, itemgetter("source")):
         own, known = sorted(group, key=lambda row: -row["count"]), allowed.get(name, [])
+        banned = [*forbidden.get(name, ()), *forbidden.get("", ())]
         for text in known:
-            _take_form(text, own, [*known, *forbidden[name]], matcher)
+            _take_form(text, own, [*known, *banned], matcher)
         for row in own:
-            row.update(known=known, status=status_of(row["target"], known, forbidden[name]))
+            row.update(known=known, status=status_of(row["target"], known, banned))
             if row["status"] == CONFIRMED:
                 row["score"] = _CONFIRMED_SCORE
     table = with_columns(table, {column: [row[column] for row in rows] for column in _SET})
@@ -69,7 +67,7 @@ def _take_form(known: str, rows: Sequence[Entry], listed: Sequence[str], matcher
             return
 
 
-COMPARE_KNOWN = Stage("compare-known", 1, _compare_known)
+COMPARE_KNOWN = Stage("compare-known", 2, _compare_known)
 
 
 def compare_known(language: LanguageRun, entries: list[Blob]) -> list[Blob]:

@@ -85,7 +85,7 @@ def _put_names(store: Store, names: Names) -> Artifact:
     return Artifact({"names": store.put_table(names.to_table())}, {"mentions": len(names)})
 
 
-PLACE_NAMES = Stage("place-names", 12, _place_names)
+PLACE_NAMES = Stage("place-names", 13, _place_names)
 
 
 def place_names(

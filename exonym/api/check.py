@@ -23,7 +23,7 @@ from exonym.config.profile import load_settings
 from exonym.corpus.discovery import UNREAD, find_corpora, regional_codes
 from exonym.corpus.readers import UNREADABLE, read_pairs
 from exonym.corpus.sources import Corpus
-from exonym.errors import redact
+from exonym.errors import InputError, redact
 from exonym.languages.codes import language_name
 from exonym.languages.language import load_language
 from exonym.outputs.check_page import check_page
@@ -73,6 +73,9 @@ def check(
             )
         codes = regional_codes(found, asked)
         terms = terms_at(url, codes, source)
+        terms = {code: own for code, own in terms.items() if any(term.target for term in own)}
+        if not terms:
+            raise InputError(f"{redact(url)} has no name in {', '.join(dict.fromkeys(codes))}.")
         checker, glossaries = Checker(), dict[str, Glossary]()
         for corpus, code in zip(found, codes, strict=True):
             if code in terms:
@@ -93,7 +96,8 @@ def check(
 
 def _glossary(terms: Sequence[Term], corpus: Corpus) -> Glossary:
     rows = ((name, target) for name, own in translations(terms).items() for target in own)
-    forbidden = ((term.source, term.target) for term in terms if term.is_forbidden)
+    # A term that is forbidden for no name is reported under its own.
+    forbidden = ((term.source or term.target, term.target) for term in terms if term.is_forbidden)
     return Glossary(rows, load_language(corpus.language), load_language(corpus.source), forbidden)
 
 

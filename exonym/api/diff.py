@@ -25,8 +25,10 @@ def diff(
     """
     urls = [absolute(os.fspath(place)) for place in (old, new)]
     source = languages_of(max(urls, key=is_folder), [], source)[0]
-    stated = [languages_in(u, source) if not is_folder(u) else [] for u in urls]
-    offered = [own or languages_of(u, [], source)[1] for u, own in zip(urls, stated, strict=True)]
+    offered = [
+        languages_of(url, [], source)[1] if is_folder(url) else languages_in(url, source)
+        for url in urls
+    ]
     codes = as_codes(languages) or sorted({*offered[0], *offered[1]}) or [""]
     if codes[1:] and not all(offered):
         unnamed = redact(urls[bool(offered[0])])

@@ -1,5 +1,6 @@
 """`exonym.evaluate`: score files against gold."""
 
+import logging
 import os
 from itertools import islice
 from typing import Any
@@ -13,9 +14,11 @@ from exonym.evaluation.lexicon import read_gold, score_lexicon
 from exonym.evaluation.spans import score_spans
 from exonym.languages.codes import parse_code
 from exonym.languages.pair import ENGLISH
-from exonym.termbases.reading import is_structured, read_termbase, turned_round
+from exonym.termbases.reading import is_structured, languages_in, read_termbase, turned_round
 
 _ROWS_SEARCHED = 1000
+
+_log = logging.getLogger(__name__)
 
 
 def evaluate(
@@ -50,7 +53,19 @@ def _has_tags(url: str) -> bool:
     return 2 * sum(any(map(TAG.fullmatch, " ".join(own).split()[1:])) for own in rows) > len(rows)
 
 
+def _shared_language(ours: str, theirs: str, source: str) -> str | None:
+    """Needed only where a file has several. Each one's first might be another language."""
+    own, gold = (languages_in(url, source) for url in (ours, theirs))
+    if len(own) < 2 and len(gold) < 2:
+        return None
+    shared = [code for code in own or gold if code in (gold or own)] or own
+    if len(shared) > 1:
+        _log.warning("Scoring %s; choose another of %s with --lang.", shared[0], ", ".join(shared))
+    return shared[0]
+
+
 def _evaluate_lexicon(ours: str, theirs: str, language: str | None, source: str) -> dict[str, Any]:
+    language = language or _shared_language(ours, theirs, source)
     terms = read_termbase(ours, language, source)
     rows = [(t.source, t.target, t.mentions or 1) for t in terms if t.target and not t.is_forbidden]
     gold = read_gold(theirs, language, source)

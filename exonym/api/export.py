@@ -9,11 +9,11 @@ from pathlib import Path
 from typing import Any, get_args
 
 from exonym.api.arguments import Location, as_codes
-from exonym.errors import InputError, suggest
+from exonym.errors import InputError, redact, suggest
 from exonym.languages.codes import parse_code
 from exonym.outputs import Format, glossaries, tagged_corpus, termbases
 from exonym.outputs.glossaries import Glossary
-from exonym.outputs.merging import distinct_results, merged_lexicons
+from exonym.outputs.merging import distinct_results, merged_lexicons, parts_of
 from exonym.outputs.results import last_result, pairs_in, source_in
 from exonym.outputs.selection import Filters, commonest_names, glossary_rows
 from exonym.store.files import absolute
@@ -95,8 +95,12 @@ def export(
         raise InputError("--keep-unsure is for the tagged corpus: conll and sentences.")
     lexicons = merged_lexicons(outs, [code for code in (first, *languages) if code != mined], mined)
     has = {c: any(own.has(c) for own in lexicons.values()) for c in ("sense", "status")}
-    if new_only and not has["status"]:
-        raise InputError("--new-only needs a result that was mined with --known.")
+    for part in (part for own in lexicons.values() for part in parts_of(own) if new_only):
+        if part.has("source") and not part.has("status"):
+            raise InputError(
+                "--new-only needs results that were mined with --known, but "
+                f"{redact(part.out)}/{part.pair} was not, or its termbase lacks that language."
+            )
     known = {kind for lexicon in lexicons.values() for kind in lexicon.types}
     kinds = {kind for asked in as_codes(types) for kind in _types_called(asked.strip(), known)}
     filters = Filters(min_score, min_count, kinds, no_copies, seen_only, new_only)

@@ -28,7 +28,10 @@ class Glossary(Matcher):
         self.never_right = Matcher(self.forbidding.keys() - self.sources.keys(), language)
         names = self.targets | self.forbidden
         if source.code == ENGLISH:
-            self._index = index_table([Name(name, "", 1, "", True) for name in names])
+            # Within a sentence, The Hague is often the Hague.
+            bare = (name for name in names if name.startswith("The ") and name[4:] not in names)
+            self._spelled = {f"t{name[1:]}": name for name in bare} | {name: name for name in names}
+            self._index = index_table([Name(text, "", 1, "", True) for text in self._spelled])
         else:
             self._inflected = SourceNames(names, source)
 
@@ -43,7 +46,7 @@ class Glossary(Matcher):
             start, end = int(side.bounds[first, 0]), int(side.bounds[last - 1, 1])
             taken = mentions[side.sentence_of[first]]
             if not any(other.start < end and start < other.end for other in taken):
-                taken.append(Mention(name.text, start, end))
+                taken.append(Mention(self._spelled[name.text], start, end))
         return mentions
 
 

@@ -9,7 +9,7 @@ from exonym.checking.words import WORDS_KEPT, Text, Word, joined_word
 from exonym.languages.language import Language
 from exonym.text.scripts import UNSPACED
 
-_LONGEST_PARTICLE = 3  # de, von, al: a translation may leave these out
+_LONGEST_PARTICLE = 3  # de, von, al: a translation may leave these out, but for a last word
 _WORDS_BETWEEN = 1  # a middle name, an article or an ending after an apostrophe
 _AGREEMENT = 3  # letters
 _WORDS_AHEAD = 12
@@ -120,7 +120,7 @@ class Matcher:
         self, name: Sequence[Word], words: Sequence[Word], first: int
     ) -> tuple[int, int] | None:
         """Each word in any form, and in any order, since Hungarian puts a surname first."""
-        wanted = [word for word in name if not _is_particle(word)] or list(name)
+        wanted = [*(word for word in name[:-1] if not _is_particle(word)), name[-1]]
         total, has_gap, is_reordered = 0, False, False
         for last, word in enumerate(words[first : first + len(name) + _WORDS_BETWEEN], first + 1):
             distances = [(self.forms.distance(own, word), own) for own in wanted]

@@ -16,6 +16,7 @@ from exonym.checking.word_parts import abbreviations, compounds, glued
 from exonym.checking.words import Text
 from exonym.languages.pair import ENGLISH
 from exonym.languages.tokens import tokenise
+from exonym.text.case import fold_case
 from exonym.text.romanise import romanise
 
 Kind = Literal["missing", "untranslated", "other name", "different", "forbidden"]
@@ -83,10 +84,16 @@ class CheckedPair:
         """Not where an allowed term explains its words as well, or they are in a longer one."""
         return not any(
             match.places < own.places
-            or (match.places == own.places and own.distance <= match.distance)
+            or (match.places == own.places and self._misfit(own) <= self._misfit(match))
             for matches in self._matches.values()
             for own in matches
         )
+
+    def _misfit(self, match: Match) -> tuple[int, int, bool]:
+        """A termbase may forbid a mere spelling, such as Zurich for Zürich or Ebay for eBay."""
+        written = self._text.text[slice(*self._text.span(match.first, match.last))]
+        letters = Indel.distance(fold_case(written), fold_case(match.target))
+        return match.distance, letters, not written.startswith(match.target)
 
     def _forbidden_unasked(self) -> Iterator[Verdict]:
         """A translation may put a name for a pronoun. Such a word must be plainly that name."""

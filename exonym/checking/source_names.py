@@ -6,9 +6,10 @@ and here it would ask for a name that the sentence does not have.
 
 from collections.abc import Iterable
 
+from exonym.checking.forms import agrees
 from exonym.checking.matching import Match, Matcher
 from exonym.checking.originals import Mention
-from exonym.checking.words import Text, has_words
+from exonym.checking.words import Text, Word, has_words
 from exonym.languages.language import Language
 
 
@@ -43,4 +44,13 @@ class SourceNames(Matcher):
             return False
         if "".join(word.key for word in name) == "".join(word.key for word in words):
             return True
-        return len(name) == len(words) and all(map(self.forms.is_case_form, name, words))
+        return (
+            len(name) == len(words)
+            and self.forms.is_case_form(name[-1], words[-1])
+            and all(map(self._is_leading_form, name[:-1], words))
+        )
+
+    def _is_leading_form(self, name: Word, word: Word) -> bool:
+        """An ordinary word may agree with its noun, as in `des Vereinigten Königreichs`."""
+        is_agreeing = agrees(name, word) and self.forms.is_ordinary(name)
+        return is_agreeing or self.forms.is_case_form(name, word)

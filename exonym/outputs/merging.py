@@ -58,10 +58,13 @@ def merged_lexicons(outs: Sequence[str], codes: Sequence[str], source: str) -> d
     return {code: Merged(**vars(own[0]), parts=own) for code, own in parts.items()}
 
 
+def parts_of(lexicon: Lexicon) -> Sequence[Lexicon]:
+    return lexicon.parts if isinstance(lexicon, Merged) else [lexicon]
+
+
 def distinct_results(lexicon: Lexicon) -> list[Lexicon]:
     """The results behind a lexicon. Of two from the same files, the one named last."""
-    parts = lexicon.parts if isinstance(lexicon, Merged) else [lexicon]
-    return list({text_of(part): part for part in parts}.values())
+    return list({text_of(part): part for part in parts_of(lexicon)}.values())
 
 
 def text_of(lexicon: Lexicon) -> str:

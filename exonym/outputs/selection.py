@@ -8,7 +8,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from exonym.lexicon.entries import Entry
-from exonym.lexicon.known import NEW
+from exonym.lexicon.known import CONFIRMED, CONFLICT
 from exonym.outputs.current import Lexicon, merge_languages
 from exonym.outputs.senses import like_senses, sense_label
 from exonym.text.case import fold_case
@@ -49,7 +49,7 @@ class Filters:
                 continue
             if not (entry["kept"] if entry["corrected"] else self._is_sure(entry)):
                 continue
-            if self.new_only and entry["status"] != NEW:
+            if self.new_only and entry["status"] in (CONFIRMED, CONFLICT):
                 self.left_out["rows of names that the termbase has"] += 1
             else:
                 yield entry

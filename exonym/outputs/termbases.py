@@ -1,7 +1,7 @@
 """A glossary as XML for translators' tools: TMX 1.4, and TBX-Basic of ISO 30042:2008."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from importlib.metadata import version
 from itertools import starmap
@@ -16,6 +16,7 @@ from exonym.languages.codes import language_name
 from exonym.lexicon.entries import Entry
 from exonym.outputs.glossaries import Glossary
 from exonym.outputs.selection import GlossaryRow
+from exonym.termbases.markup import link_note
 
 # `xmlfile` would give this namespace a prefix of its own, so the root's attribute is spelt out.
 _LANGUAGE, _ROOT_LANGUAGE = "{http://www.w3.org/XML/1998/namespace}lang", "xml:lang"
@@ -117,12 +118,11 @@ def _by_concept(rows: Iterable[GlossaryRow]) -> Iterator[list[GlossaryRow]]:
         else:
             yield [row]
     for (concept, _), own in linked.items():
+        mentions = Counter[str]()
+        for row in own:
+            mentions[row.source] += sum(pair["count"] for pair in row.targets.values())
         # Some tools import only a language's first term.
-        yield sorted(own, key=lambda row: (row.source != concept, -_mentions(row)))
-
-
-def _mentions(row: GlossaryRow) -> int:
-    return sum(pair["count"] for pair in row.targets.values())
+        yield sorted(own, key=lambda row: (row.source != concept, -mentions[row.source]))
 
 
 def _concept(rows: Sequence[GlossaryRow], glossary: Glossary, number: int) -> etree._Element:
@@ -132,7 +132,11 @@ def _concept(rows: Sequence[GlossaryRow], glossary: Glossary, number: int) -> et
         notes = [E.note(f"count {count}, score {max(scores)}{status}")] if pairs else []
         return E.tig(E.term(text), E.termNote("properNoun", type="partOfSpeech"), *notes)
 
-    sides = {glossary.source: list(map(term, dict.fromkeys(row.source for row in rows)))}
+    names = {row.source: term(row.source) for row in rows}
+    for row in rows if len(names) > 1 else ():
+        notes = (link_note(code, own["target"], own["count"]) for code, own in row.targets.items())
+        names[row.source].extend(map(E.note, notes))
+    sides = {glossary.source: list(names.values())}
     for code in glossary.languages:
         targets = defaultdict(list)
         for pair in (row.targets[code] for row in rows if code in row.targets):

@@ -3,55 +3,42 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
-from exonym.corpus.formats.name_lists import (
-    header_and_rows,
-    line_error,
-    name_columns,
-)
-from exonym.corpus.headings import NUMBER_WORDS, NumberedRow, heading_language, words_of
-from exonym.languages.codes import language_of, region_in
+from exonym.corpus.formats.lines import line_error
+from exonym.corpus.formats.name_lists import header_and_rows
+from exonym.corpus.formats.workbooks import is_workbook
+from exonym.corpus.headings import NUMBER_WORDS, TITLE_ROWS, NumberedRow, find_header, words_of
+from exonym.languages.codes import language_of
+from exonym.store.text import read_lines
+from exonym.termbases.columns import Column, plain_heading, remark_columns, term_columns
 from exonym.termbases.spreadsheets import as_typed
-from exonym.termbases.terms import FORBIDDING, XLENT_TYPES, Concept, Wording, is_forbidding
+from exonym.termbases.statuses import Status, status_in, strongest
+from exonym.termbases.terms import XLENT_TYPES, Concept, Wording
 
 _COMMENT = re.compile(r"#(\s|$)")  # OmegaT starts each glossary with one
 _CODE = re.compile(r"[A-Za-z]{2}([-_]\w{2,4})?")
 _DEEPL_ROW = "expected a source, a target and their two language codes, as in DeepL's CSV"
-_XLENT_LABELS = {*XLENT_TYPES, *XLENT_TYPES.values(), "MISC", "PRODUCT", "WORK", "EVENT", "LAW"}
-_FORBIDDEN = re.compile(rf"\b(?:{FORBIDDING})\b", re.I)
-_SYNONYM = re.compile(r"\b(?:synonyms?|alternat(?:iv)?es?|variants?|alias(?:es)?)\b", re.I)
-_APPROVED = re.compile(r"\b(?:approved|preferred|admitted|terms?)\b|[ .]\d\b|\(\W*\)", re.I)
-_REMARK = re.compile(r"\((?:notes?|comments?|definition|description|example|context|status)", re.I)
-_YES, _NO = ("true", "yes", "y", "x", "1"), ("false", "no", "n", "0", "")
-_BETWEEN_SYNONYMS = re.compile(r" / | ?[|;] ?")
+_XLENT_LABELS = {*XLENT_TYPES, *XLENT_TYPES.values()}.union(
+    "MISC PRODUCT WORK WORK_OF_ART EVENT LAW LANGUAGE GPE NORP FAC".split()
+)
+_PLACEHOLDER = re.compile(r"[-–—?]+|#?n/a|tb[acd]|todo", re.I)
+# Each mark that may part synonyms, with the spaces that it takes.
+_MARKS = {"/": " / ", "|": r" ?\| ?", ";": " ?; ?"}
+_TIGHT_SLASH = r" / |(?<=\w{3})/(?=\w{3})"
 _COUNT = re.compile(r"(\d{1,18}(?:[,. ]\d{3}){0,5})(?:[.,]00?)?")  # as a spreadsheet may show it
-_LANGUAGE_WORDS = {"language", "lang", "locale", "code"}
-
-
-class _Column(NamedTuple):
-    place: int
-    code: str
-    is_forbidden: bool = False
 
 
 def table_concepts(
     url: str, rows: Sequence[NumberedRow], source: str
 ) -> tuple[list[Concept], bool]:
     """The concepts, and whether the file says which of its columns is the source."""
-    rows = [row for row in rows if not _COMMENT.match(row[1][0])]
+    rows = list(_without_comments(rows, source))
     cells = [own for _, own in rows]
-    if 2 * sum(map(_is_deepl, cells)) >= len(cells) > 0:
-        for number, own in rows[1:]:  # the first may be a header
-            if not _is_deepl(own):
-                raise line_error(url, number, _DEEPL_ROW)
-        return [Concept([*map(Wording, own[2:4], own)]) for own in filter(_is_deepl, cells)], True
+    if 2 * sum(map(_is_deepl, cells)) >= sum(len(own) > 2 for own in cells) > 0:
+        return list(_deepl_concepts(url, rows, source)), True
     if _is_xlent(cells):
-        sides = (
-            (kind, Wording(source, a), Wording("", b, mentions=int(n))) for kind, a, b, n in cells
-        )
-        return [Concept(wordings, kind) for kind, *wordings in sides], True
-    header, rows = header_and_rows(url, rows, 2, source)
+        return [_xlent_concept(own, source) for own in cells], True
+    header, rows = _header_and_rows(url, rows, source)
     if not header:
         _check_two_columns(url, rows)
     for number, own in rows[:1]:
@@ -60,25 +47,80 @@ def table_concepts(
     return list(_Table(url, header, rows, source).concepts()), bool(header)
 
 
+def _without_comments(rows: Sequence[NumberedRow], source: str) -> Iterator[NumberedRow]:
+    """A header may start with `#` too."""
+    for number, cells in rows:
+        if not cells[0].startswith("#"):
+            yield number, cells
+        elif cells[1:]:
+            bare = number, [cells[0].lstrip("# "), *cells[1:]]
+            if find_header([bare], source):
+                yield bare
+            elif not _COMMENT.match(cells[0]):
+                yield number, cells
+
+
+def _header_and_rows(
+    url: str, rows: list[NumberedRow], source: str
+) -> tuple[list[str], list[NumberedRow]]:
+    """A termbase's headings say more than a list's, as `Preferred German` does."""
+    header, below = header_and_rows(url, rows, 2, source)
+    top = () if header else (row for row in rows[: TITLE_ROWS + 1] if sum(map(bool, row[1])) > 1)
+    for number, cells in list(top)[:1]:
+        if find_header([(number, list(map(plain_heading, cells)))], source):
+            return cells, [row for row in rows if row[0] > number]
+    return header, below
+
+
 def _is_deepl(cells: Sequence[str]) -> bool:
-    return len(cells) == 4 and all(
-        _CODE.fullmatch(code) and language_of(code) for code in cells[2:]
-    )
+    """Four different codes are a header."""
+    if len(cells) != 4:
+        return False
+    is_code = [bool(_CODE.fullmatch(cell) and language_of(cell)) for cell in cells]
+    return all(is_code[2:]) and not (all(is_code) and len(set(cells)) == len(cells))
+
+
+def _deepl_concepts(url: str, rows: Sequence[NumberedRow], source: str) -> Iterator[Concept]:
+    """A row with no codes is for any pair. Of a pair's two directions, only ours counts."""
+    directions = {tuple(map(language_of, own[2:])) for _, own in rows if _is_deepl(own)}
+    for number, own in rows:
+        if _is_deepl(own):
+            first, second = map(language_of, own[2:])
+            if second != source or (source, first) not in directions:
+                yield Concept([*map(Wording, own[2:], own)])
+        elif number == rows[0][0] and find_header([(number, own)], source):
+            continue
+        elif len(own) == 2:
+            yield Concept([*map(Wording, (source, ""), own)])
+        elif number != rows[0][0] or any(map(_CODE.fullmatch, own[2:])):
+            raise line_error(url, number, _DEEPL_ROW)
 
 
 def _is_xlent(rows: Sequence[Sequence[str]]) -> bool:
     """Type, source, target and count. A lexicon that has lost its header has the type third."""
 
     def labels(place: int) -> int:
-        return sum(row[place].isupper() + (row[place] in _XLENT_LABELS) for row in rows)
+        cells = [row[place] for row in rows if len(row) > place]
+        return sum(cell.isupper() + (cell in _XLENT_LABELS) for cell in cells)
 
-    is_counted = all(len(row) == 4 and re.fullmatch(r"\d{1,18}", row[3]) for row in rows)
-    return is_counted and labels(0) > labels(2)
+    is_counted = all(len(row) == 4 and row[3].isdecimal() for row in rows)
+    is_typed = all(row[0] in _XLENT_LABELS for row in rows) and any(row[2:] for row in rows)
+    return (is_counted or is_typed) and labels(0) > labels(2)
+
+
+def _xlent_concept(cells: Sequence[str], source: str) -> Concept:
+    kind, name, target, count = [*cells, "", "", ""][:4]
+    mentions = int(count) if re.fullmatch(r"\d{1,18}", count) else 0
+    return Concept([Wording(source, name), Wording("", target, mentions=mentions)], kind)
 
 
 def _check_two_columns(url: str, rows: Sequence[NumberedRow]) -> None:
     """A name may lack its translation, but a line that was split wrongly must not pass for one."""
     lone = [(number, cells[0]) for number, cells in rows if len(cells) < 2]
+    if 0 < len(lone) < len(rows) and not is_workbook(url):
+        lines = enumerate(read_lines(url), 1)
+        ended = {number for number, line in lines if re.search(r'(\t|[,;](?:"")?)\s*$', line)}
+        lone = [row for row in lone if row[0] not in ended]
     joined = [row for row in lone if re.search("[,; ]", row[1])]
     if joined or 2 * len(lone) > len(rows):
         is_csv = any(re.search("[,;]", text) for _, text in joined)
@@ -93,52 +135,98 @@ class _Table:
         self, url: str, header: Sequence[str], rows: Sequence[NumberedRow], source: str
     ) -> None:
         width = max(len(header), 2, *(len(cells) for _, cells in rows))
-        self.url, self.source = url, source
+        self.url, self.source, self.is_headed = url, source, bool(header)
         self.header = [*header, *[""] * (width - len(header))]
         self.rows = [(number, cells + [""] * (width - len(cells))) for number, cells in rows]
         self.places = {heading.lower(): place for place, heading in enumerate(self.header)}
         self.type, self.kept = self._headed("type"), self._headed("kept")
-        self.language = next(filter(self._names_languages, range(width)), None)
-        self.is_mined = self.type is not None and any(
-            heading.startswith("score") for heading in self.header
-        )
-        self.columns = self._columns() if header else [_Column(0, source), _Column(1, "")]
+        self.columns = [Column(0, source), Column(1, "")]
+        if header:
+            self.columns = term_columns(url, self.header, [own for _, own in self.rows], source)
+        self.remarks = remark_columns(self.header, self.columns)
+        # Our own tables have one term in a cell, and so do those with a row for each language.
+        self.is_mined = self.type is not None and any(h.startswith("score") for h in self.header)
+        self.is_long = any(own.language_place is not None for own in self.columns)
 
     def concepts(self) -> Iterator[Concept]:
-        by_id: dict[str, list[Wording]] = defaultdict(list)
-        is_long = all(column.code != self.source for column in self.columns)
-        key = next((i for i, h in enumerate(self.header) if NUMBER_WORDS & set(words_of(h))), 0)
-        for number, cells in self.rows:
-            if self.kept is not None and cells[self.kept].lower() == "false":
-                continue
-            wordings = list(self._wordings(number, cells))
-            if is_long:
-                by_id[cells[key]] += wordings
+        rows = [
+            (number, cells)
+            for number, cells in self.rows
+            if self.kept is None or cells[self.kept].lower() != "false"
+        ]
+        by_id: dict[tuple[str, str], list[Wording]] = defaultdict(list)
+        key = self._id_place()
+        for (number, cells), statuses in zip(rows, self._statuses(rows), strict=True):
+            wordings = list(self._wordings(number, cells, statuses))
+            kind = "" if self.type is None else cells[self.type]
+            if key is None or not cells[key]:
+                yield Concept(wordings, kind)
             else:
-                yield Concept(wordings, "" if self.type is None else cells[self.type])
-        yield from map(Concept, by_id.values())
+                by_id[cells[key], kind] += wordings
+        yield from (Concept(list(dict.fromkeys(own)), kind) for (_, kind), own in by_id.items())
 
-    def _wordings(self, number: int, cells: Sequence[str]) -> Iterator[Wording]:
-        texts = [cells[column.place] for column in self.columns]
-        # Our own tables list no synonyms, and a mark that both sides have is part of the name.
-        may_split = not self.is_mined and not all(map(_BETWEEN_SYNONYMS.search, texts[:2]))
-        for column, text in zip(self.columns, map(as_typed, texts), strict=True):
-            code = column.code or ("" if self.language is None else cells[self.language])
-            is_forbidden = column.is_forbidden or self._is_marked(column, cells)
+    def _id_place(self) -> int | None:
+        """The column that joins a concept's rows, where each language has a row of its own."""
+        if not self.is_long:
+            return None
+        ids = (i for i, heading in enumerate(self.header) if NUMBER_WORDS & set(words_of(heading)))
+        has_source = any(column.code == self.source for column in self.columns)
+        return next(ids, None if has_source else 0)
+
+    def _statuses(self, rows: Sequence[NumberedRow]) -> Iterator[dict[Column, Status]]:
+        """For each row. One that is forbidden as a whole spares the terms that others allow.
+
+        It does not spare its translation where that is all it has to forbid.
+        """
+        said = [
+            {i: status for i in self.remarks if (status := status_in(self.header[i], cells[i]))}
+            for _, cells in rows
+        ]
+        sound = (cells for (_, cells), own in zip(rows, said, strict=True) if not _bans(own))
+        allowed = set[tuple[str, str]]()
+        if any(map(_bans, said)):
+            allowed = {(own.code, cells[own.place]) for cells in sound for own in self.columns}
+        first = min(self.columns)
+        for (_, cells), own in zip(rows, said, strict=True):
+            found = {column: [column.status] for column in self.columns}
+            for place, status in own.items():
+                columns = [column for column in self.remarks[place] if cells[column.place]]
+                if status == Status.FORBIDDEN and not self.is_long:
+                    unseen = [c for c in columns if (c.code, cells[c.place]) not in allowed]
+                    columns = unseen if any(c.code != first.code for c in unseen) else columns
+                for column in columns:
+                    found[column].append(status)
+            yield {column: strongest(statuses) for column, statuses in found.items()}
+
+    def _wordings(
+        self, number: int, cells: Sequence[str], statuses: dict[Column, Status]
+    ) -> Iterator[Wording]:
+        for column in self.columns:
+            code = column.code if column.language_place is None else cells[column.language_place]
             count = self._count(number, column, cells)
-            for own in _BETWEEN_SYNONYMS.split(text) if may_split else [text]:
-                yield Wording(code, own, is_forbidden, count)
+            for text in self._terms_in(column, cells):
+                yield Wording(code, text, statuses[column], count)
 
-    def _is_marked(self, column: _Column, cells: Sequence[str]) -> bool:
-        """A status stands after its term. One before all terms is the whole row's."""
-        places = sorted(own.place for own in self.columns)
-        end = next((place for place in places if place > column.place), len(cells))
-        return any(
-            is_forbidding(self.header[i] if cells[i].lower() in _YES else cells[i])
-            for i in (*range(places[0]), *range(column.place + 1, end))
-        )
+    def _terms_in(self, column: Column, cells: Sequence[str]) -> list[str]:
+        """A cell may list synonyms. A mark that the other side has too is part of the name."""
+        text = as_typed(cells[column.place])
+        if self.is_mined or self.is_long:
+            return [text]
+        others = (cells[own.place] for own in self.columns if own.code != column.code)
+        other = next(filter(None, others), "")
+        if _PLACEHOLDER.fullmatch(text) and text != other and column.code != self.source:
+            return [""]
+        marks = dict(_MARKS)
+        # Frankfurt/Oder is one name if the other side has two words for it too.
+        is_twice = len(re.findall(r"[^\s/]+", text)) >= 2 * len(other.split())
+        if self.is_headed and is_twice and column.code != self.source:
+            marks["/"] = _TIGHT_SLASH
+        if column.status > Status.PLAIN:
+            marks[","] = ", "
+        used = [pattern for mark, pattern in marks.items() if mark in text and mark not in other]
+        return re.split("|".join(used), text) if used else [text]
 
-    def _count(self, number: int, column: _Column, cells: Sequence[str]) -> int:
+    def _count(self, number: int, column: Column, cells: Sequence[str]) -> int:
         if (place := self._headed(f"count_{column.code}", "count")) is None or not cells[place]:
             return 0
         if not (count := _COUNT.fullmatch(cells[place])):
@@ -148,41 +236,6 @@ class _Table:
     def _headed(self, *names: str) -> int | None:
         return next((self.places[n] for n in map(str.lower, names) if n in self.places), None)
 
-    def _names_languages(self, place: int) -> bool:
-        words = set(words_of(self.header[place]))
-        codes = (language_of(cells[place]) for _, cells in self.rows[:20])
-        return bool(words & _LANGUAGE_WORDS and "source" not in words and any(codes))
 
-    def _columns(self) -> list[_Column]:
-        """The source's first, and then the others. A target of no stated language has no code."""
-        codes = {i: _heading_code(heading) for i, heading in enumerate(self.header)}
-        headed = {i: code for i, code in codes.items() if code}
-        if self.language is not None:  # a row for each language, as in ParaNames
-            words = {"label", "term", "name", "target", "translation"}
-            texts = (i for i, h in enumerate(self.header) if words & set(words_of(h)))
-            headed |= dict.fromkeys([i for i in texts if i not in headed][-1:], "")
-            headed |= {i: self.source for i in [self._headed("source")] if i is not None}
-        elif len(set(map(language_of, headed.values()))) < 2:
-            first, second = name_columns(self.url, self.header, 2, self.source)
-            headed |= {first: headed.get(first, self.source), second: headed.get(second, "")}
-        columns: list[_Column] = []
-        for place, heading in enumerate(self.header):
-            is_forbidden = bool(_FORBIDDEN.search(heading.replace("_", " ")))
-            is_flag = all(cells[place].lower() in _YES + _NO for _, cells in self.rows)
-            if place in headed and not (is_forbidden and is_flag):
-                code = self.source if language_of(headed[place]) == self.source else headed[place]
-                columns.append(_Column(place, code, is_forbidden))
-            elif columns and not is_flag and (is_forbidden or _SYNONYM.search(heading)):
-                columns.append(_Column(place, columns[-1].code, is_forbidden))
-        return sorted(columns, key=lambda column: (column.is_forbidden, column.code != self.source))
-
-
-def _heading_code(heading: str) -> str:
-    """That of `pt-BR`, `German (do not use)` or `de_synonyms`, but not of `German (notes)`."""
-    plain = heading.replace("_", " ")
-    for qualifier in (_FORBIDDEN, _SYNONYM, _APPROVED, _APPROVED):
-        plain = qualifier.sub("", plain)
-    language = heading_language(heading) or heading_language(plain)
-    if not language or _REMARK.search(heading):
-        return ""
-    return "-".join(filter(None, [language, region_in(heading, language)]))
+def _bans(statuses: dict[int, Status]) -> bool:
+    return Status.FORBIDDEN in statuses.values()

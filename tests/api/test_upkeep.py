@@ -41,6 +41,15 @@ def test_each_language_comes_from_the_folders_that_have_it(results, tmp_path):
     assert rows[-1][:3] == ("Rome", "Рим", "Rom")
 
 
+def test_new_only_loses_no_row_that_has_no_status(results, tmp_path):
+    rows = [row("Oslo", "Осло") | {"status": "confirmed"}, row("Riga", "Рига") | {"status": "new"}]
+    known = publish(tmp_path / "known", "ru", rows)
+    write_corrections(known, "ru", "Graz\tГрац\tkeep")
+    assert [own[0] for own in merged(known, options=["--new-only"])] == ["Graz", "Riga"]
+    with pytest.raises(exonym.InputError, match="old/en-ru was not"):
+        exonym.export([known, results[0]], tmp_path / "new.csv", new_only=True)
+
+
 def test_diff_lists_the_commonest_changes_first(results, tmp_path):
     changes = json.loads(command("diff", *results, "--json").out)
     assert {kind: [own["source"] for own in names] for kind, names in changes.items()} == {
