@@ -58,9 +58,12 @@ def compare(
     check_page_name(output)
     ours = os.fspath(profile)
     changes = with_reading(overrides, source=source, columns=columns, encoding=encoding)
+    # The paper's methods read the corpus as our profile does, and run on the same resources.
+    shared = load_settings(ours, changes).model_dump(mode="json", include={"corpus", "resources"})
+    paper = changes | shared
     # All three signals come first, so that each alone finds its links in the cache.
-    methods = {_LSP_ALIGN: (_PAPER, changes), ours: (ours, changes)}
-    methods |= {signal: (_PAPER, changes | {"signals": [signal]}) for signal in SIGNALS}
+    methods = {_LSP_ALIGN: (_PAPER, paper), ours: (ours, changes)}
+    methods |= {signal: (_PAPER, paper | {"signals": [signal]}) for signal in SIGNALS}
     settings = {method: load_settings(*request) for method, request in methods.items()}
     with (
         tempfile.TemporaryDirectory(prefix="exonym-") as scratch,
