@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import accumulate
 
 import pyarrow as pa
 
@@ -14,6 +15,7 @@ from exonym.flows.alignment import USUAL, align
 from exonym.flows.english import read_english
 from exonym.flows.paper import aligners_for
 from exonym.languages.language import load_language
+from exonym.projection.parallel import MisalignedRange
 from exonym.tagging.backends import TaggerChoice
 from exonym.tagging.source import source_language
 from exonym.tagging.tags import names_from_tags, without_nationalities
@@ -34,8 +36,11 @@ _EVERY_MENTION = replace(USUAL, semantic=partial(align_semantic, every_mention=T
 
 def project_shards(
     run: Run[Plan], code: str, given: Sequence[tuple[Bitext, Names]], whole_tokens: bool
-) -> list[pa.Table]:
-    """The mentions of each given shard. The plan's corpora only add to what the signals learn."""
+) -> tuple[list[pa.Table], list[MisalignedRange]]:
+    """The mentions of each given shard, and the pairs that are out of step, counted through all.
+
+    The plan's corpora only add to what the signals learn.
+    """
     language = LanguageRun.of(run, code)
     extra = _extra_text(run, language)
     shards = with_given(language, extra, given)
@@ -45,7 +50,14 @@ def project_shards(
         mentions = project_by_links(language, aligned)
     else:
         mentions = project(language, aligned, whole_tokens)
-    return [run.plan.store.table(made["mentions"]) for made in mentions[len(extra.shards) :]]
+    own = mentions[len(extra.shards) :]
+    starts = accumulate((len(bitext) for bitext, _ in given), initial=0)
+    misaligned = [
+        MisalignedRange(start + first, start + last, shift)
+        for made, start in zip(own, starts, strict=False)
+        for first, last, shift in made.facts["out_of_step"]
+    ]
+    return [run.plan.store.table(made["mentions"]) for made in own], misaligned
 
 
 def tag_sentences(run: Run[Plan], tagger: TaggerChoice, sides: Sequence[Side]) -> list[Names]:

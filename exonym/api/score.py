@@ -1,24 +1,37 @@
 """`exonym.score`: how well MT systems translate names."""
 
+import logging
 import os
 import tempfile
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from exonym.api.arguments import Location, with_reading
+from exonym.checking.parallel_files import (
+    TextFile,
+    blank_line_warnings,
+    misaligned,
+    refuse_swapped,
+    script_warnings,
+    step_warnings,
+    tagging_warnings,
+)
 from exonym.checking.systems import ReferenceNames, system_figures
 from exonym.config.plan import make_plan
 from exonym.config.profile import load_settings
+from exonym.corpus.cleaning import normalise
 from exonym.engine.dask.cluster import usable_cores
 from exonym.engine.local import local_run
 from exonym.errors import InputError, redact
 from exonym.flows.methods import unpublished_entries
 from exonym.languages.codes import parse_language
 from exonym.languages.language import load_language
-from exonym.store.keys import key_of
+from exonym.languages.pair import LanguagePair
 from exonym.store.text import ENCODING_ADVICE, read_lines
 from exonym.tasks.record import signature
+
+_log = logging.getLogger(__name__)
 
 
 def score(
@@ -45,23 +58,31 @@ def score(
     overrides = with_reading(overrides, source=source_language, encoding=encoding)
     reading = load_settings(os.fspath(profile), overrides).corpus
     codes = reading.source, parse_language(language, reading.source)
-    sources, references, *systems = _parallel_lines(
+    original, translation, *systems = _parallel_files(
         [os.fspath(source), os.fspath(reference), *urls], reading.encoding
     )
+    refuse_swapped(original, translation, codes[0])
+    warnings = [] if names else list(tagging_warnings(original, codes[0]))
+    for file, other in ((translation, original), *((own, translation) for own in systems)):
+        warnings += blank_line_warnings(file, original)
+        warnings += script_warnings(file, load_language(codes[1]))
+        warnings += step_warnings(file, other, misaligned(file, other, other is translation))
+    for warning in dict.fromkeys(warnings):
+        _log.warning("%s", warning)
     shared, cited = find_names(
-        sources, references, codes, names, profile, overrides, cache, workers
+        original.sentences, translation.sentences, codes, names, profile, overrides, cache, workers
     )
     if not shared.wanted:
         raise InputError(
-            f"No name of {redact(os.fspath(source))} was found in {redact(os.fspath(reference))}; "
-            "give the source first, then its reference, line by line."
+            f"No name of {original.name} was found in {translation.name}, so there is nothing to "
+            "score. The reference must translate the source, line by line."
         )
     return {
         "names": len(shared.wanted),
         "signature": cited,
         "systems": [
-            {"file": redact(url)} | system_figures(shared.wanted, shared.judge(lines))
-            for url, lines in zip(urls, systems, strict=True)
+            {"file": name} | system_figures(shared.wanted, shared.judge(lines))
+            for name, lines in systems
         ],
     }
 
@@ -77,10 +98,13 @@ def find_names(
     workers: int | None = None,
 ) -> tuple[ReferenceNames, str]:
     """The names, and a signature that is the same only where they are."""
+    pair = LanguagePair(*codes)
     with tempfile.TemporaryDirectory(prefix="exonym-") as scratch:
         (folder := Path(scratch, "text")).mkdir()
+        # Named so, no language is taken for a kind of file, as Tabasaran (tab) might be.
         for code, lines in zip(codes, (sources, references), strict=True):
-            (folder / f"test.{code}").write_text("".join(f"{own}\n" for own in lines), "utf-8")
+            path = folder / f"test.{pair}.{code}.txt"
+            path.write_text("".join(f"{own}\n" for own in lines), "utf-8")
         plan = make_plan(
             [str(folder)],
             codes[1:],
@@ -93,19 +117,24 @@ def find_names(
             (entries,) = unpublished_entries(run).values()
         languages = load_language(codes[0]), load_language(codes[1])
         shared = ReferenceNames(entries, sources, references, languages)
-    found = key_of(list(map(list, shared.wanted)))[:8]
-    return shared, f"{signature(plan)}|pair:{'-'.join(codes)}|found:{found}"
+    return shared, f"{signature(plan)}|pair:{pair}|found:{shared.key()[:8]}"
 
 
-def _parallel_lines(urls: Sequence[str], encoding: str) -> list[list[str]]:
+def _parallel_files(urls: Sequence[str], encoding: str) -> list[TextFile]:
     """Empty lines at a file's end are an editor's, unless the source has text there."""
-    files = [[own.strip() for own in read_lines(url, encoding, ENCODING_ADVICE)] for url in urls]
-    if not (size := max((n for n, line in enumerate(files[0], 1) if line), default=0)):
-        raise InputError(f"{redact(urls[0])} holds no sentences.")
-    for url, lines in zip(urls, files, strict=True):
-        if len(lines) < size or any(lines[len(files[0]) :]):
+    files = [TextFile(redact(url), list(_lines(url, encoding))) for url in urls]
+    source, originals = files[0]
+    if not (size := max((n for n, line in enumerate(originals, 1) if line), default=0)):
+        raise InputError(f"{source} holds no sentences.")
+    for name, lines in files:
+        if len(lines) < size or any(lines[len(originals) :]):
             raise InputError(
-                f"{redact(urls[0])} has {size:,} lines but {redact(url)} has {len(lines):,}; "
+                f"{source} has {size:,} lines but {name} has {len(lines):,}; "
                 "the files must be line-aligned."
             )
-    return [lines[:size] for lines in files]
+    return [TextFile(name, lines[:size]) for name, lines in files]
+
+
+def _lines(url: str, encoding: str) -> Iterator[str]:
+    for line in read_lines(url, encoding, ENCODING_ADVICE):
+        yield line.strip(" \t\r\n") if normalise(line) else ""

@@ -16,6 +16,7 @@ from exonym.corpus.sources import Pair
 from exonym.evaluation.lexicon import BANDS, band_of
 from exonym.languages.language import Language
 from exonym.lexicon.entries import Entry
+from exonym.store.keys import key_of
 
 # The reference itself vouches for a target, so a row may be less sure than a glossary's.
 _LEAST_SCORE = 0.1
@@ -45,36 +46,50 @@ class ReferenceNames:
     ) -> None:
         self._sources, self._languages = sources, languages
         rows = [entry for entry in entries if entry["kept"] or entry["score"] >= _LEAST_SCORE]
-        types = {(row["source"], text): row["type"] for row in rows for text in _texts(row)}
+        types: dict[tuple[str, str], str] = {}
+        for row in rows:
+            for text in _texts(row):
+                types.setdefault((row["source"], text), row["type"])
         mined = Glossary(types, languages[1], languages[0])
         self._synonyms = Glossary(_synonyms(rows), languages[1], languages[0])
         pairs = list(self._pairs(references))
-        self._mentions: dict[int, list[Mention]] = {}
-        self._wanted: dict[int, list[Wanted]] = {}
+        self._lines: dict[int, tuple[list[Mention], list[Wanted]]] = {}
         for pair, mentions in zip(pairs, mined.mentions([p.source for p in pairs]), strict=True):
-            self._mentions[pair.line] = mentions
-            self._wanted[pair.line] = [
+            found = [
                 Wanted(pair.line, name, types[name, text], [text, pair.target[start:end]])
                 for (name, _, _), _, text, start, end in _passing(mined, pair, mentions)
             ]
-            self._wanted[pair.line] = self._rendered(pair)
-        self.wanted = [own for line in self._wanted.values() for own in line]
+            # The reference is judged as a system is, so that it scores 1.
+            if wanted := self._rendered(pair, mentions, found):
+                self._lines[pair.line] = mentions, wanted
+        self.wanted = [own for _, wanted in self._lines.values() for own in wanted]
+
+    def key(self) -> str:
+        """A hash of the names that count, and of the targets that pass for them."""
+        synonyms = {own.name: self._synonyms.targets.get(own.name, []) for own in self.wanted}
+        passing = {name: sorted(targets) for name, targets in synonyms.items()}
+        return key_of([list(map(list, self.wanted)), passing])
 
     def judge(self, translations: Sequence[str]) -> list[bool]:
         """Whether each of `wanted` is rendered."""
-        rendered = {own[:2] for pair in self._pairs(translations) for own in self._rendered(pair)}
-        return [own[:2] in rendered for own in self.wanted]
+        pairs = (pair for pair in self._pairs(translations) if pair.line in self._lines)
+        rendered = {
+            (own.line, own.name)
+            for pair in pairs
+            for own in self._rendered(pair, *self._lines[pair.line])
+        }
+        return [(own.line, own.name) in rendered for own in self.wanted]
 
     def _pairs(self, translations: Sequence[str]) -> Iterator[Pair]:
         pairs = map(Pair, range(len(translations)), self._sources, translations)
         for pair in repaired(pairs, *self._languages, Counter()):
             yield Pair(pair.line, prose(pair.source), prose(pair.target))
 
-    def _rendered(self, pair: Pair) -> list[Wanted]:
-        if not (wanted := self._wanted.get(pair.line)):
-            return []
+    def _rendered(
+        self, pair: Pair, mentions: Sequence[Mention], wanted: Sequence[Wanted]
+    ) -> list[Wanted]:
         also = {own.name: own.targets for own in wanted}
-        passing = _passing(self._synonyms, pair, self._mentions[pair.line], also)
+        passing = _passing(self._synonyms, pair, mentions, also)
         names = {verdict.mention.name for verdict in passing}
         return [own for own in wanted if own.name in names]
 

@@ -6,6 +6,7 @@ from in_process import command
 from support import NEWS, sample, write_corpus
 
 from exonym import InputError, evaluate, project
+from exonym.api.project import _read_source
 from exonym.corpus.formats.conll import Entity, entities_of, read_conll
 
 ENGLISH = """-DOCSTART- -X- -X- O
@@ -140,3 +141,70 @@ def test_raw_english_is_tagged_and_a_nationality_is_no_name(tmp_path):
     counts = project(tmp_path / "news.en", tmp_path / "news.ru", tmp_path / "o", language="ru")
     assert (counts["sentences"], counts["names"], counts["projected"]) == (3, 2, 2)
     assert names_in(tmp_path / "o") == [[("Ангела Меркель", "PER"), ("Пекин", "LOC")], [], []]
+
+
+def test_a_translation_with_no_english_is_not_sure(tmp_path):
+    english, russian = ["", "We flew to Bei@@ jing."], ["Москва велика.", "Мы улетели в Пекин."]
+    write_corpus(tmp_path, en=english, ru=russian)
+    request = tmp_path / "news.en", tmp_path / "news.ru", "--lang", "ru", "--min-chance", 0.4
+    shown = command("project", *request, "-o", tmp_path / "o")
+    assert "Blank lines in news.en where news.ru has text: 1," in shown.err
+    assert names_in(tmp_path / "o") == [[("Пекин", "LOC")]]
+
+
+@pytest.mark.parametrize(
+    ("text", "has_tags"),
+    [
+        ("Send an e-mail to Oslo.\n", False),
+        ("Turkey bought the S-400 from Russia.\nThe U-turn came in Ankara.\nIt rained.\n", False),
+        ("Jackie O lived in New York\nShe left\n\n", False),
+        ("Visit Paris\nVisit Rome\n\nVisit Oslo\n", False),
+        ("# text = Anna saw it all.\nAnna B-PER\nsaw O\n. O\n", True),
+        ("Anna\tPER\nsaw\tO\nNew York\tLOC\n", True),
+        ("Anna,B-PER\nsaw,O\nOslo,B-LOC\n", True),
+    ],
+)
+def test_a_txt_file_is_conll_by_its_shape(tmp_path, text, has_tags):
+    (tmp_path / "en.txt").write_text(text)
+    assert _read_source(str(tmp_path / "en.txt"), None, "en")[1] == has_tags
+
+
+@pytest.mark.parametrize(
+    ("source", "target", "message"),
+    [
+        ("Anna\t1\nsaw\t0\n\nOslo\t5\n", "A Ana viu.\nOslo.\n", "if they are numbers"),
+        ("Anna B-PER\nsaw\nOslo B-LOC\n", "A Ana viu Oslo.\n", "line 2"),
+        ("I saw Porto.\n", "Vi o Porto.\nEle o viu.\n", r"1 sentences but pt\.txt has 2"),
+        ("I saw Porto.\n", "Vi o Porto. " * 400, r"Sentence 1 of pt\.txt is longer"),
+        ("\n".join(sample("ru")), "\n".join(sample("en")), r"The English is in pt\.txt"),
+    ],
+    ids=["numbers", "no tag", "a line too many", "one long line", "swapped"],
+)
+def test_files_that_would_be_misread_are_refused(tmp_path, source, target, message):
+    (tmp_path / "en.txt").write_text(source, "utf-8")
+    (tmp_path / "pt.txt").write_text(target, "utf-8")
+    with pytest.raises(InputError, match=message):
+        project(tmp_path / "en.txt", tmp_path / "pt.txt", tmp_path / "o", language="pt")
+
+
+def test_a_cache_that_is_no_folder_is_named(english, tmp_path):
+    with pytest.raises(InputError, match=r"en\.conll cannot be written"):
+        project(english, english, tmp_path / "o", language="ru", cache=english)
+
+
+def test_sentences_that_are_out_of_step_are_counted_through_the_shards(tmp_path):
+    numbers = range(101, 161)
+    (tmp_path / "en.conll").write_text("".join(f"Oslo B-LOC\n{n} O\n\n" for n in numbers))
+    write_corpus(tmp_path, ru=[f"Осло {n + (n > 140)}" for n in numbers])
+    request = tmp_path / "en.conll", tmp_path / "news.ru", "--lang", "ru", "-o", tmp_path / "o"
+    settings = "--set", "corpus.shard_pairs=30", "--set", 'signals=["phonetic"]'
+    shown = command("project", *request, *settings)
+    assert re.search(r"Sentences 4\d-\d+ of news\.ru look out of step with en\.conll", shown.err)
+
+
+def test_a_translation_that_lacks_most_names_is_doubted(tmp_path):
+    (tmp_path / "en.conll").write_text("Oslo B-LOC\nwon O\n\n" * 10)
+    write_corpus(tmp_path, ru=["Осло победил", *[""] * 9])
+    request = tmp_path / "en.conll", tmp_path / "news.ru", "--lang", "ru", "-o", tmp_path / "o"
+    shown = command("project", *request, "--set", 'signals=["phonetic"]')
+    assert "Most names were not placed" in shown.err
