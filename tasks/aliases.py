@@ -10,6 +10,7 @@ from exonym.engine.stage import Stage
 from exonym.lexicon.aliases import LightRow, find_aliases
 from exonym.lexicon.entries import ROW_GROUP, with_columns
 from exonym.lexicon.lending import lend_evidence, lend_types
+from exonym.lexicon.retyping import retype_by_use
 from exonym.store.artifacts import Artifact, Blob, Store
 from exonym.tasks.language import LanguageRun
 
@@ -28,6 +29,7 @@ def _link_aliases(store: Store, entries: list[Blob], person_types: list[str]) ->
     partitions = [_light_rows(store.table(blob, _READ)) for blob in entries]
     rows = [row for own in partitions for row in own]
     names = find_aliases(rows, person_types)
+    retype_by_use(names)
     lend_types(names)
     lend_evidence(rows, names)
     tables = (
@@ -37,7 +39,7 @@ def _link_aliases(store: Store, entries: list[Blob], person_types: list[str]) ->
     return Artifact.of_parts(store.put_table(table, ROW_GROUP) for table in tables)
 
 
-LINK_ALIASES = Stage("link-aliases", 3, _link_aliases)
+LINK_ALIASES = Stage("link-aliases", 4, _link_aliases)
 
 
 def link_aliases(language: LanguageRun, entries: list[Blob]) -> list[Blob]:

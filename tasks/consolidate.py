@@ -31,8 +31,8 @@ def _count_pairs(store: Store, mentions: Blob) -> Artifact:
     return Artifact({"entries": store.put_table(entries_table(entries), ROW_GROUP)})
 
 
-CONSOLIDATE = Stage("consolidate", 22, _consolidate)
-COUNT_PAIRS = Stage("count-pairs", 3, _count_pairs)
+CONSOLIDATE = Stage("consolidate", 23, _consolidate)
+COUNT_PAIRS = Stage("count-pairs", 4, _count_pairs)
 
 
 def consolidate(

@@ -33,7 +33,7 @@ def _decide(
     return Artifact({"names": store.put_table(index)})
 
 
-DECIDE = Stage("decide", 12, _decide)
+DECIDE = Stage("decide", 13, _decide)
 
 
 def decide(

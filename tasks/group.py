@@ -16,7 +16,7 @@ def _group(store: Store, shards: list[Blob], mentions: list[Blob], partitions: i
     return Artifact.of_parts(map(store.put_table, map(sample_mentions, by_key(tables, partitions))))
 
 
-GROUP = Stage("group", 3, _group)
+GROUP = Stage("group", 4, _group)
 
 
 def group(language: LanguageRun, text: Tokenised, mentions: list[Artifact]) -> list[Blob]:

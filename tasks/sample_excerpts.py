@@ -38,7 +38,7 @@ def _count_casing(store: Store, shards: list[Blob], enough: int) -> Artifact:
     return Artifact({"casing": store.put_table(counts.to_table())})
 
 
-SAMPLE_EXCERPTS = Stage("sample-excerpts", 4, _sample_excerpts)
+SAMPLE_EXCERPTS = Stage("sample-excerpts", 5, _sample_excerpts)
 COUNT_CASING = Stage("count-casing", 1, _count_casing)
 
 

@@ -12,6 +12,8 @@ from exonym.checking.originals import Mention
 from exonym.checking.words import Text, Word, has_words
 from exonym.languages.language import Language
 
+_SHORT_NAME = 4  # letters
+
 
 class SourceNames(Matcher):
     def __init__(self, names: Iterable[str], language: Language) -> None:
@@ -42,6 +44,8 @@ class SourceNames(Matcher):
         name, words = self.words(match.target), text.words[match.first : match.last]
         if words[0].text[0].islower() and name[0].text[0].isupper():
             return False
+        if len(name) == 1 and _lacks_accents(name[0], words[0]):
+            return False
         if "".join(word.key for word in name) == "".join(word.key for word in words):
             return True
         return (
@@ -54,3 +58,9 @@ class SourceNames(Matcher):
         """An ordinary word may agree with its noun, as in `des Vereinigten Königreichs`."""
         is_agreeing = agrees(name, word) and self.forms.is_ordinary(name)
         return is_agreeing or self.forms.is_case_form(name, word)
+
+
+def _lacks_accents(name: Word, word: Word) -> bool:
+    """Without its accents a short name is another one: Turkish has both Şam and Sam."""
+    is_short = name.is_latin and len(name.key) <= _SHORT_NAME
+    return is_short and not name.text.isascii() and word.text.isascii() and word.text.istitle()

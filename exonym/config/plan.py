@@ -27,6 +27,7 @@ from exonym.store.artifacts import Store
 from exonym.store.files import absolute, file_name, locate
 from exonym.store.fingerprints import fingerprint_key
 from exonym.store.web import is_web, refusal
+from exonym.termbases.reading import languages_in
 from exonym.termbases.terms import Term
 
 _PAIRS_CHECKED = 200_000
@@ -188,8 +189,9 @@ def _find_gold(url: str, languages: Sequence[str], source: str) -> dict[str, dic
     files = [f"{url}/{file_name(p)}" for p in filesystem.ls(path, False)] if is_folder else [url]
     pairs = {file: LanguagePair.named(file_name(file).split(".")[0]) for file in sorted(files)}
     named = {language_of(p.target): file for file, p in pairs.items() if p and p.source == source}
-    if not is_folder and not any(named) and len(languages) == 1:
-        named = {languages[0]: url}
+    if not is_folder and not any(named) and filesystem.exists(path):
+        held = languages if len(languages) == 1 else languages_in(url, source)
+        named = dict.fromkeys(held, url)
     found = {code: read_gold(named[code], code, source) for code in languages if code in named}
     if not found:
         if not filesystem.exists(path):

@@ -178,7 +178,10 @@ def _language(file: Corpus, wanted: Sequence[str]) -> str:
         return pair[pair[0] == file.source]
     if len(wanted) == 1:
         return wanted[0]
-    raise InputError(f"{file.name} does not say what language it holds; give one --lang.")
+    raise InputError(
+        f"{file.name} does not say what language it holds beside {language_name(file.source)}; "
+        "give one --lang, or name another source with --source."
+    )
 
 
 def _count(pattern: re.Pattern[str], values: Sequence[str]) -> int:

@@ -44,6 +44,7 @@ class LightRow:
     sense: int
     as_place: float
     as_subject: float
+    as_quoted: float
     is_listed: bool
     concept: str = ""
 

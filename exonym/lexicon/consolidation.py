@@ -7,8 +7,10 @@ from dataclasses import dataclass, field
 import pyarrow as pa
 
 from exonym.languages.language import Language
+from exonym.lexicon.completion import complete_targets
 from exonym.lexicon.entries import Form
 from exonym.lexicon.variants import (
+    AGREED,
     by_source,
     by_stem,
     fullest_form,
@@ -28,6 +30,8 @@ from exonym.projection.mentions import Mention
 from exonym.tagging.source import SourceLanguage
 from exonym.text.case import fold_case
 from exonym.text.scripts import UNSPACED
+
+_MOSTLY_LOWER = 0.75  # an adjective has a capital where it opens a sentence
 
 
 @dataclass
@@ -63,6 +67,7 @@ def draft_entries(
             is_word = name.isupper() and source.is_ordinary(name)
             own = [m for m in own if not (is_word and is_headline(m))] or own
             placed = [mention for mention in own if mention.target]
+            complete_targets(placed, dictionary, source)
             for mention in placed:
                 mention.spelled, mention.is_recased = ordinary_spelling(
                     mention, name, dictionary, source
@@ -71,8 +76,13 @@ def draft_entries(
                     mention.source_text, mention.source_start, mention.source_end
                 )
             mark_strays(placed)
-            for group in by_stem(placed):
-                drafts += _drafts_of(name, group, own, dictionary.language)
+            found = [
+                draft
+                for group in by_stem(placed)
+                for draft in _drafts_of(name, group, own, dictionary.language)
+            ]
+            _mark_adjectives(found)
+            drafts += found
     if hmm:
         match_sounds(hmm, [(draft.source, draft.paradigms) for draft in drafts])
     return drafts
@@ -89,6 +99,15 @@ def _drafts_of(
             target = written_forms(usual).most_common(1)[0][0]
             paradigms = paradigms_of(usual)
             yield Draft(name, mentions, name_mentions, target, paradigms, bool(is_derived))
+
+
+def _mark_adjectives(drafts: Sequence[Draft]) -> None:
+    """An adjective may have another stem than its name, as American has beside US."""
+    if drafts and len(drafts[0].mentions) >= AGREED and not drafts[0].target.islower():
+        for draft in drafts[1:]:
+            lower = sum(mention.spelled.islower() for mention in draft.mentions)
+            is_lower = lower >= _MOSTLY_LOWER * len(draft.mentions)
+            draft.is_derived |= is_lower and len(draft.paradigms) == 1
 
 
 def merge_equal(drafts: Iterable[Draft]) -> list[Draft]:

@@ -46,7 +46,7 @@ SCHEMA = pa.schema(
     metadata={VERSION_KEY: str(FORMAT_VERSION)},
 )
 # Linking needs these, and they are not published.
-_SHARES = [(name, pa.float32()) for name in ("as_place", "as_subject")]
+_SHARES = [(name, pa.float32()) for name in ("as_place", "as_subject", "as_quoted")]
 _PARTITION = pa.schema([*SCHEMA, *_SHARES, ("is_listed", pa.bool_())])
 Entry = dict[str, Any]
 # What a row has in the columns that older lexicons lack.
@@ -101,6 +101,7 @@ def make_entry(
             stands_as_place(m.source_text, m.source_start, m.source_end) for m in mentions
         ),
         "as_subject": fmean(mention.role == Role.SUBJECT for mention in mentions),
+        "as_quoted": fmean(mention.is_quoted for mention in mentions),
         "is_listed": any(mention.is_listed for mention in mentions),
     }
 
@@ -111,7 +112,7 @@ def entry_order(entry: Entry) -> tuple[str, float, int, str]:
 
 
 def entries_table(entries: Iterable[Entry]) -> pa.Table:
-    blanks = BLANKS | {"as_place": 0, "as_subject": 0, "is_listed": False}
+    blanks = BLANKS | {name: 0 for name, _ in _SHARES} | {"is_listed": False}
     return pa.Table.from_pylist([blanks | e for e in sorted(entries, key=entry_order)], _PARTITION)
 
 

@@ -6,12 +6,10 @@ from itertools import groupby
 
 from exonym.lexicon.aliases import SURE, LightRow, Named, groups_of, surname_in
 from exonym.lexicon.entries import NO_NAME, SCORE_DIGITS
+from exonym.lexicon.retyping import retype
 from exonym.lexicon.variants import AGREED
-from exonym.tagging.english import zipf
 
 _LIKELIHOOD_RATIO = 3  # how much likelier a right target is to be a sure alias's than a wrong one
-_OFTEN_AS_PLACE, _NEVER_AS_PLACE, _OFTEN_AS_SUBJECT = 0.25, 0.04, 0.15  # shares of the mentions
-_RARE = 3.3  # on the Zipf scale; the tagger knows the commoner places
 
 
 def lend_types(names: Sequence[Named]) -> None:
@@ -19,18 +17,16 @@ def lend_types(names: Sequence[Named]) -> None:
 
     The tagger tells least from an acronym, which votes only among its like.
     """
-    for name in names:
-        _retype_by_use(name)
     for group in groups_of(names):
         votes: Counter[str] = Counter()
         listed = [name for name in group if name.best.is_listed]
         for name in listed or [n for n in group if not (n.full_names or n.is_acronym)] or group:
             votes[name.best.type] += name.count
         for name in group:
-            _retype(name, votes.most_common(1)[0][0])
+            retype(name, votes.most_common(1)[0][0])
     for name in names:
         if name.full_names and not name.is_person:
-            _retype(name, name.full_names[0].best.type)
+            retype(name, name.full_names[0].best.type)
 
 
 def lend_evidence(rows: Iterable[LightRow], names: Sequence[Named]) -> None:
@@ -53,25 +49,6 @@ def lend_evidence(rows: Iterable[LightRow], names: Sequence[Named]) -> None:
         if any(row.count >= AGREED for row in own):
             for row in (row for row in others if id(row) in raised):
                 row.score = min(row.score, round(best.score - 10**-SCORE_DIGITS, SCORE_DIGITS))
-
-
-def _retype_by_use(name: Named) -> None:
-    """The tagger guesses at a rare word from a few mentions. All of them show if it is a place."""
-    if name.count < AGREED or name.best.sense or not name.text.isalpha() or name.is_acronym:
-        return
-    as_place = sum(row.as_place * row.count for row in name.rows) / name.count
-    as_subject = sum(row.as_subject * row.count for row in name.rows) / name.count
-    is_like_a_person = as_place <= _NEVER_AS_PLACE and as_subject >= _OFTEN_AS_SUBJECT
-    if name.best.type == "PER" and as_place >= _OFTEN_AS_PLACE:
-        _retype(name, "LOC")
-    elif name.best.type == "LOC" and is_like_a_person and zipf(name.text) < _RARE:
-        _retype(name, "PER")
-
-
-def _retype(name: Named, kind: str) -> None:
-    for row in name.rows:
-        if not row.is_listed:
-            row.type = kind
 
 
 def _vouching(name: Named, row: LightRow) -> Iterator[float]:

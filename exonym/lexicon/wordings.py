@@ -17,11 +17,13 @@ from exonym.morphology.learning import Morphology
 from exonym.morphology.options import Option
 from exonym.morphology.paradigms import Paradigm
 from exonym.projection.mentions import Mention
+from exonym.tagging.source import Role
 from exonym.text.case import fold_case
 
 WordChances = Sequence[dict[Option, float]]
 _BEST_OPTIONS = 3
 _LEAST_CHANCE = 0.02
+_LEAST_SUBJECTS, _MOST_SUBJECTS = 3, 0.75
 
 
 @dataclass
@@ -106,11 +108,21 @@ class Wordings:
         name, source = self.draft.source, self.corpus.source
         knowledge = name, self.corpus.dictionary, source, source.is_plural(name)
         for wording in seen:
-            if base := base_phrase(wording.words, *knowledge):
+            is_base = self._is_the_subjects(wording)
+            if base := wording.words if is_base else base_phrase(wording.words, *knowledge):
                 share = len(wording.mentions) / len(self.mentions)
                 self._add_changed(wording, base).agreeing += share
                 if base != wording.words:
                     self.disagreeing.add(wording.folded)
+
+    def _is_the_subjects(self, wording: Wording) -> bool:
+        """Then the rules have nothing to mend, unless subjects stand with an article."""
+        own, every = (
+            sum(mention.role == Role.SUBJECT for mention in some)
+            for some in (wording.mentions, self.mentions)
+        )
+        has_cases = self.corpus.dictionary.language.agreement.kind in ("gender", "case")
+        return has_cases and own >= _LEAST_SUBJECTS and own >= _MOST_SUBJECTS * every
 
     def _add_rhyming(self, seen: Wording, chances: WordChances) -> None:
         """Words that end alike agree. Without rules for phrases, each takes its likeliest base."""
@@ -147,6 +159,8 @@ class Wordings:
             return changes_alone and not language.agreement.kind
         if changes_alone or all(own.english and not _unmatched(own) for own in front):
             return True
+        if any(own.is_acronym and not own.english for own in front):
+            return False  # it is the phrase's noun, and the rest depends on it
         is_front_whole = all(map(language.inflection.may_end, seen.words[:-1]))
         return is_front_whole and bool(language.agreement.kind or not self.corpus.words_agree)
 

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 
-from exonym.morphology.affixes import FORMS_COMPARED
+from exonym.morphology.affixes import FORMS_COMPARED, RECURS
 from exonym.morphology.form_features import FORM_FEATURES, Proposal
 from exonym.morphology.learning import Morphology
 from exonym.morphology.options import Option
@@ -16,7 +16,7 @@ from exonym.scoring.scorer import Scorer
 _PARADIGMS_AT_ONCE = 2000
 # Most names that the model was fitted on have few mentions. From this many, the counts take over.
 _MANY_MENTIONS = 25
-_RELATED_WEIGHT = 3.0
+_RELATED_WEIGHT, _LISTED_WEIGHT = 3.0, 5.0
 # In log-odds. Half of all options are edits that sound worse than this, and one in 2,000 would win.
 _MOST_SOUND_LOST = 2.0
 
@@ -58,11 +58,18 @@ def form_chances(
             if len(own) == 1:
                 yield dict.fromkeys(own, 1.0)
                 continue
-            weights = {
-                option: math.exp(next(logits) + p.counted * p.count / (p.count + _MANY_MENTIONS))
-                for option, p in own.items()
-            }
+            weights = {option: math.exp(next(logits) + _by_counts(p)) for option, p in own.items()}
             yield {option: weight / sum(weights.values()) for option, weight in weights.items()}
+
+
+def _by_counts(proposal: Proposal) -> float:
+    """The log-odds that many mentions add to the model's."""
+    form, count = proposal.form, proposal.count
+    # The dictionary may take one form for another name's by chance, but hardly several.
+    others = (other for other in proposal.others if proposal.corpus.lemmas(other).proper == form)
+    is_listed = proposal.is_plain_name and len(list(others)) >= RECURS
+    is_listed = is_listed and not proposal.corpus.inflection.is_derived(form)
+    return proposal.counted * count / (count + _MANY_MENTIONS) + _LISTED_WEIGHT * is_listed
 
 
 def _counted(corpus: Morphology, paradigm: Paradigm, options: Sequence[str]) -> list[float]:

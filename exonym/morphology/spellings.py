@@ -27,7 +27,9 @@ def ordinary_spelling(
     spelling = dictionary.language.spelling
     text = _without_words_beside(spelling.of_name(mention.target), mention, dictionary.language)
     text = _without_prefix(text, name, dictionary.language, source)
-    if text.isupper() and not name.isupper() and len(text) >= _LEAST_LENGTH * len(name):
+    is_long = len(text) >= _LEAST_LENGTH * len(name)
+    is_long |= mention.english.isupper() and len(text) > LONGEST_ACRONYM  # both in a dateline
+    if text.isupper() and not name.isupper() and is_long:
         if len(text) > LONGEST_ACRONYM or _is_all_capitals(mention.target_text):
             words = spelling.in_title_case(text).split(" ")
             return " ".join(_accented(word, dictionary) for word in words), True

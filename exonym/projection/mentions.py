@@ -1,5 +1,6 @@
 """Mentions: an English name with a span of its translation."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field, fields
@@ -10,6 +11,7 @@ import numpy as np
 import pyarrow as pa
 
 from exonym.corpus.bitext import Bitext, Names, is_person
+from exonym.corpus.sharding import first_occurrences
 from exonym.tagging import OTHER_TYPE, TYPES
 from exonym.tagging.name_index import SURE_NAME
 from exonym.tagging.source import Role
@@ -17,6 +19,8 @@ from exonym.text.arrays import hash_texts, places_in_runs
 from exonym.text.case import fold_case
 
 _MOST_MENTIONS = 1000  # of one name; a spelling that is not among them is too rare to list
+_CONTEXT_WORDS, _CONTEXT_CHARACTERS = 3, 50
+_WORD = re.compile(r"[^\W\d_]+")
 
 
 class Span(NamedTuple):
@@ -91,19 +95,22 @@ def with_sentences(mentions: pa.Table, pairs: pa.Table) -> pa.Table:
 
 
 def sample_mentions(table: pa.Table) -> pa.Table:
-    """A fair sample of each frequent name's. `count` is how many mentions a row stands for.
+    """A fair sample of each name's. `count` is how many mentions a row stands for.
 
+    A template or a reprint repeats one use of a name, so a target is taken once for each context.
     The first row of each spelling and target takes the count of those left out. Rows stay in the
     order of the text, where a sentence's repeats compress well.
     """
     keys, size = table["key"].to_numpy(), len(table)
-    order = np.lexsort([table["lot"].to_numpy(), keys])
-    rows = np.sort(order[places_in_runs(keys[order]) < _MOST_MENTIONS])
     source, target = (
         table[name].combine_chunks().dictionary_encode().indices.to_numpy().astype(np.int64)
         for name in ("source", "target")
     )
     kinds = np.unique(source * size + target, return_inverse=True)[1]
+    order = np.lexsort([table["lot"].to_numpy(), keys])
+    uses = hash_texts(_contexts(table)) ^ kinds.astype(np.uint64)
+    order = order[first_occurrences(uses[order])]
+    rows = np.sort(order[places_in_runs(keys[order]) < _MOST_MENTIONS])
     sampled, firsts, kept = np.unique(kinds[rows], return_index=True, return_counts=True)
     counts = np.ones(len(rows), np.int64)
     counts[firsts] += np.bincount(kinds)[sampled] - kept
@@ -111,6 +118,15 @@ def sample_mentions(table: pa.Table) -> pa.Table:
     is_kept = np.zeros(size, bool)
     is_kept[rows] = True
     return table.filter(is_kept).append_column("count", [counts]).select(_COLUMNS)
+
+
+def _contexts(mentions: pa.Table) -> Iterator[str]:
+    """The words on either side of each name, without numbers and marks."""
+    for batch in mentions.select(["source_text", "source_start", "source_end"]).to_batches(10_000):
+        for text, start, end in zip(*batch.to_pydict().values(), strict=True):
+            before = _WORD.findall(text, max(0, start - _CONTEXT_CHARACTERS), start)
+            after = _WORD.findall(text, end, end + _CONTEXT_CHARACTERS)
+            yield " ".join([*before[-_CONTEXT_WORDS:], "|", *after[:_CONTEXT_WORDS]])
 
 
 @dataclass(slots=True)

@@ -25,7 +25,9 @@ class CandidateSpans:
         spans: Ints,
         tags: Sequence[Sequence[Tag]],
         casing: CasingCounts,
+        seen: Ints | int = 1,
     ) -> None:
+        """`seen` is how often the whole corpus has each span."""
         self.runs, self.casing, self.side = runs, casing, runs.side
         self.types, self.ids = runs.side.spellings
         self._lower = list(map(str.lower, self.types))
@@ -33,6 +35,7 @@ class CandidateSpans:
         found = [(n, *edges) for n, span in enumerate(spans.tolist()) for edges in self._in(*span)]
         self.run, self.start, self.end = np.array(found, np.int64).reshape(-1, 3).T
         self.run_start, self.run_end = spans[self.run].T
+        self.run_seen = np.broadcast_to(seen, len(spans))[self.run]
         self.sentence = self.side.sentence_of[self.start]
         self.is_word = self.side.is_word & ~self.is_kind(POSSESSIVE)
         self.is_capital = self.is_kind(CAPITAL)

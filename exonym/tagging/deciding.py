@@ -40,7 +40,9 @@ def candidate_spans_of(excerpts: pa.Table, tags_of: TagsOf, casing: CasingCounts
         [Tag(tag.start + shift, tag.end + shift, tag.type, tag.confidence) for tag in own]
         for shift, own in zip(map(len, befores), tags_of(read), strict=True)
     ]
-    return CandidateSpans(runs, runs.spans[runs.side.bounds[firsts, 0] == starts], tags, casing)
+    spans = runs.spans[runs.side.bounds[firsts, 0] == starts]
+    seen = excerpts["seen"].to_numpy()[runs.side.sentence_of[spans[:, 0]]]
+    return CandidateSpans(runs, spans, tags, casing, seen)
 
 
 def decide_names(

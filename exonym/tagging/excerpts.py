@@ -19,6 +19,7 @@ from exonym.tagging.runs import CAPITAL, CapitalisedSpans
 from exonym.text.arrays import hash_texts, places_in_runs
 
 FREQUENT, _FREQUENT_READ = 5, 3  # times the usual number of mentions: those it has, and those read
+MOST_SEEN = 20  # more mentions of a run say no more of it
 
 
 def excerpts_table(runs: CapitalisedSpans, context: int) -> pa.Table:
@@ -67,13 +68,13 @@ def _is_heading(text: str) -> bool:
 def excerpts_to_read(table: pa.Table, usual: int) -> pa.Table:
     """A frequent name is met first and most, so the tagger reads more of its mentions.
 
-    `table` must have up to `FREQUENT * usual` rows of each run.
+    `table` must have up to `FREQUENT * usual` rows of each run. `seen` is how many it had.
     """
-    table = best_excerpts(table, FREQUENT * usual)
+    table = best_excerpts(table, max(FREQUENT * usual, MOST_SEEN + 1))
     keys = table["key"].to_numpy()
     _, runs, counts = np.unique(keys, return_inverse=True, return_counts=True)
-    most = np.where(counts == FREQUENT * usual, _FREQUENT_READ * usual, usual)
-    return table.filter(places_in_runs(keys) < most[runs])
+    most = np.where(counts >= FREQUENT * usual, _FREQUENT_READ * usual, usual)
+    return table.append_column("seen", [counts[runs]]).filter(places_in_runs(keys) < most[runs])
 
 
 def best_excerpts(table: pa.Table, most: int) -> pa.Table:

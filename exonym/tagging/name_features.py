@@ -6,6 +6,7 @@ from exonym.corpus.bitext import is_person
 from exonym.scoring.features import Feature
 from exonym.tagging import english
 from exonym.tagging.candidate_spans import CandidateSpans
+from exonym.tagging.excerpts import MOST_SEEN
 from exonym.tagging.headlines import ends_as_sentence
 from exonym.tagging.runs import CONNECTOR, LOWER, NUMBER, PARTICLE, POSSESSIVE, TAIL, TIE
 from exonym.text.arrays import Flags, Floats
@@ -68,9 +69,10 @@ def _is_well_known(word: str) -> bool:
 
 
 def _stands_alone(s: CandidateSpans) -> Floats:
+    """The counts of casing are a sample's, which lacks most of a large corpus's names."""
     own = (s.start == s.run_start) & (s.end == s.run_end)
-    elsewhere = np.array([s.casing.runs[text] for text in s.texts]) - own
-    return np.asarray(np.log1p(elsewhere.clip(0, 20)) / 2)
+    elsewhere = np.maximum([s.casing.runs[text] for text in s.texts], own * s.run_seen) - own
+    return np.asarray(np.log1p(elsewhere.clip(0, MOST_SEEN)) / 2)
 
 
 F = Feature[CandidateSpans]

@@ -125,7 +125,8 @@ def _fits(runs: CapitalisedSpans, start: int, end: int, written: str, name: Name
         return False
     has_capitals = all(word[0].isupper() or word in FUNCTION_WORDS for word in words)
     if has_capitals and written != written.lower() and not name.text.isupper():
-        return written[0].isupper() or not name.text[0].isupper() or len(words) < 2
+        starts_alike = written[0].isupper() or not name.text[0].isupper() or len(words) < 2
+        return starts_alike or (name.is_listed and not is_plain)  # the Hague, but not the Queen
     return not all(map(is_ordinary, words)) or (name.is_listed and len(words) > 1)
 
 

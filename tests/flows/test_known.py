@@ -10,6 +10,8 @@ from small_results import write_corrections
 from support import best, record, write_corpus
 
 import exonym
+from exonym.config.plan import make_plan
+from exonym.lexicon.known import status_of
 from exonym.names.storage import unpack
 
 TEXT = {
@@ -86,3 +88,18 @@ def test_a_correction_gets_its_own_status(out):
 def test_new_only_needs_a_termbase(mined, tmp_path):
     with pytest.raises(exonym.InputError, match="mined with --known"):
         exonym.export(mined.folder, tmp_path / "a.csv", language="ru", new_only=True)
+
+
+def test_a_target_that_is_forbidden_only_by_its_capitals_is_a_conflict():
+    assert [status_of(own, ["Нато"], ["НАТО"]) for own in ("Нато", "НАТО")] == [
+        "confirmed",
+        "conflict",
+    ]
+
+
+def test_one_termbase_is_the_gold_of_each_language_that_it_has(tmp_path):
+    text = {"en": ["Oslo is cold."], "ru": ["Осло холоден."], "de": ["Oslo ist kalt."]}
+    corpus = write_corpus(tmp_path / "text", **text)
+    (gold := tmp_path / "terms.csv").write_text("en,ru,de\nVienna,Вена,Wien\n", "utf-8")
+    plan = make_plan([str(corpus)], [], str(tmp_path / "out"), "fast", {}, str(gold))
+    assert plan.gold == {"ru": {"Vienna": ["Вена"]}, "de": {"Vienna": ["Wien"]}}

@@ -107,6 +107,8 @@ def test_the_source_side_is_found_in_each_layout(layout, tmp_path):
     ("language", "name", "forms", "others"),
     [
         ("tr", "Çin", "Çin'de|Çin’in", "Çinli|çin"),
+        ("de", "Köln", "Köln|Kölns|KOLN", "Koln"),
+        ("de", "Koln", "Köln", "Kolner"),
         ("et", "London", "Londonis|Londonisse", "Londoner"),
         ("et", "Dublin", "Dublini|Dublinit", "Dublinlane"),
         ("ru", "Новая Зеландия", "в Новой Зеландии", "в Новой Гвинее"),

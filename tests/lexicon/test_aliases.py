@@ -177,3 +177,19 @@ def test_many_mentions_overrule_the_tagger_on_a_rare_word(
 ):
     own = row(name, "Велмора", tagged, count) | {"as_place": as_place, "as_subject": as_subject}
     assert linked(own)[name][0]["type"] == expected
+
+
+@pytest.mark.parametrize("habit", ["quoted", "copied"])
+@pytest.mark.parametrize(
+    ("of_people", "of_firms", "expected"), [(1, 8, "ORG"), (8, 8, "PER"), (1, 0, "PER")]
+)
+def test_a_person_that_is_written_as_only_firms_are_is_one(
+    linked, habit, of_people, of_firms, expected
+):
+    def named(name, kind, has_habit):
+        target = name if has_habit and habit == "copied" else f"Имя{name}"
+        return row(name, target, kind) | {"as_quoted": float(has_habit and habit == "quoted")}
+
+    people = [named(f"Velm{n}", "PER", n < of_people) for n in range(20)]
+    found = linked(*people, *(named(f"Dorv{n}", "ORG", n < of_firms) for n in range(20)))
+    assert [found[name][0]["type"] for name in ("Velm0", "Velm19")] == [expected, "PER"]

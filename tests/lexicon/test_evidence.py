@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import count
 
 import pytest
-from mentions import mention, scored
+from mentions import drafted, mention, scored
 from support import invented_pairs
 
 from exonym.names.training import train_hmm
@@ -130,6 +130,27 @@ def kept(entries):
             [("இந்திய", "other", 12), ("இந்தியாவில்", "oblique", 8), ("இந்தியா", "subject", 5)],
             "இந்தியா",
         ),
+        (
+            "ru",
+            "Dublin",
+            "LOC",
+            [("Дублина", "subject", 1), ("Дублина", "other", 3), ("Дублине", "oblique", 4)],
+            "Дублин",
+        ),
+        (
+            "ru",
+            "Roman Holt",
+            "ORG",
+            [("Роман Холт", "subject", 6), ("Романа Холта", "oblique", 3)],
+            "Роман Холт",
+        ),
+        (
+            "ru",
+            "Norwegian Foreign Ministry",
+            "ORG",
+            [("МИД Норвегии", "oblique", 2)],
+            "МИД Норвегии",
+        ),
         ("km", "Japan", "LOC", [("ប្រទេសជប៉ុន", "oblique", 3)], "ជប៉ុន"),
     ],
 )
@@ -143,6 +164,19 @@ def test_an_adjective_is_no_variant_of_its_noun():
     noun, *_ = entries = scored([mentions("Prague", "LOC", *counted)], None, "cs")
     assert {variant["text"] for variant in noun["variants"]} == {"Praha", "Praze"}
     assert kept(entries) == ["Praha"]
+
+
+def test_an_adjective_of_another_stem_is_no_second_name():
+    counted = ("ФРГ", "subject", 30), ("немецкие", "subject", 9), ("немецких", "oblique", 9)
+    own = mentions("FRG", "LOC", *counted)
+    assert [draft.is_derived for draft in drafted([own], None, "ru")[0]] == [False, True]
+    assert kept(scored([own], None, "ru")) == ["ФРГ"]
+
+
+def test_a_dateline_lends_its_capitals_to_no_row():
+    own = mentions("The Lebanon", "LOC", ("Ливане", "oblique", 4), ("ЛИВАН", "other", 1))
+    own[-1].source_text = own[-1].source_text.replace("The Lebanon", "THE LEBANON")
+    assert kept(scored([own], None, "ru")) == ["Ливан"]
 
 
 @pytest.mark.parametrize(

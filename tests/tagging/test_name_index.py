@@ -48,6 +48,11 @@ def test_a_name_in_other_capitals(text, name, is_found):
     assert bool(placed([text], {name: 0.9})) == is_found
 
 
+def test_a_listed_name_is_found_with_a_small_article_unless_its_words_are_ordinary():
+    names = {"The Velmora": 1, "The Queen": 1}
+    assert placed(["in the Velmora", "to the Queen"], names) == [("the Velmora", "The Velmora")]
+
+
 def test_an_ordinary_word_opens_a_sentence_as_a_name_only_if_the_corpus_writes_it_so():
     assert placed(["Windows crashed."], {"Windows": 0.9}) == [("Windows", "Windows")]
     assert placed(["Windows broke."], {"Windows": 0.9}, may_open=False) == []
