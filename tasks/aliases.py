@@ -9,13 +9,14 @@ from exonym.corpus.bitext import is_person
 from exonym.engine.stage import Stage
 from exonym.lexicon.aliases import LightRow, find_aliases
 from exonym.lexicon.entries import ROW_GROUP, with_columns
+from exonym.lexicon.enumerations import withhold_enumerations
 from exonym.lexicon.lending import lend_evidence, lend_types
 from exonym.lexicon.retyping import retype_by_use
 from exonym.store.artifacts import Artifact, Blob, Store
 from exonym.tasks.language import LanguageRun
 
 _READ = [own.name for own in fields(LightRow)]
-_SET = ("type", "score", "concept")
+_SET = ("type", "score", "reason", "concept")
 
 
 def _light_rows(table: pa.Table) -> list[LightRow]:
@@ -32,6 +33,7 @@ def _link_aliases(store: Store, entries: list[Blob], person_types: list[str]) ->
     retype_by_use(names)
     lend_types(names)
     lend_evidence(rows, names)
+    withhold_enumerations(names)
     tables = (
         with_columns(store.table(blob), {name: [getattr(r, name) for r in own] for name in _SET})
         for blob, own in zip(entries, partitions, strict=True)
@@ -39,7 +41,7 @@ def _link_aliases(store: Store, entries: list[Blob], person_types: list[str]) ->
     return Artifact.of_parts(store.put_table(table, ROW_GROUP) for table in tables)
 
 
-LINK_ALIASES = Stage("link-aliases", 4, _link_aliases)
+LINK_ALIASES = Stage("link-aliases", 5, _link_aliases)
 
 
 def link_aliases(language: LanguageRun, entries: list[Blob]) -> list[Blob]:

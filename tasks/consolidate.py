@@ -31,7 +31,7 @@ def _count_pairs(store: Store, mentions: Blob) -> Artifact:
     return Artifact({"entries": store.put_table(entries_table(entries), ROW_GROUP)})
 
 
-CONSOLIDATE = Stage("consolidate", 23, _consolidate)
+CONSOLIDATE = Stage("consolidate", 24, _consolidate)
 COUNT_PAIRS = Stage("count-pairs", 4, _count_pairs)
 
 

@@ -58,7 +58,7 @@ def _fit_morphology(
     return Artifact({"counts": store.put_table(learn_from(drafts, sentences))})
 
 
-FIT_MORPHOLOGY = Stage("fit-morphology", 4, _fit_morphology)
+FIT_MORPHOLOGY = Stage("fit-morphology", 5, _fit_morphology)
 
 
 def fit_morphology(

@@ -32,7 +32,7 @@ _NAME_PART = regex.compile(r"[\w'’\p{Pd}\p{Cf}]+")
 
 @dataclass(slots=True)
 class LightRow:
-    """An entry without its sentences. Linking sets `concept`, and lending `type` and `score`."""
+    """An entry without its sentences. Linking sets its `concept`, and may change its verdict."""
 
     source: str
     target: str

@@ -193,3 +193,18 @@ def test_a_person_that_is_written_as_only_firms_are_is_one(
     people = [named(f"Velm{n}", "PER", n < of_people) for n in range(20)]
     found = linked(*people, *(named(f"Dorv{n}", "ORG", n < of_firms) for n in range(20)))
     assert [found[name][0]["type"] for name in ("Velm0", "Velm19")] == [expected, "PER"]
+
+
+@pytest.mark.parametrize(
+    ("whole", "kind", "second", "is_kept"),
+    [
+        ("Velmora and Dorvat", "LOC", 30, False),
+        ("Velmora, Dorvat", "LOC", 30, False),
+        ("Velmora and Dorvat", "LOC", 6, True),
+        ("Velmora and Dorvat", "PER", 30, True),
+    ],
+)
+def test_two_far_commoner_names_side_by_side_are_no_name(linked, whole, kind, second, is_kept):
+    parts = row("Velmora", "Велмора", kind, 30), row("Dorvat", "Дорват", kind, second)
+    (found,) = linked(row(whole, "Велмора и Дорват", "ORG", 5), *parts)[whole]
+    assert (found["score"] >= 0.5, found["reason"] != NO_NAME) == (is_kept, is_kept)

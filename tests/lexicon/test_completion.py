@@ -31,6 +31,19 @@ def test_words_that_follow_in_most_sentences_join_the_target():
 
 
 @pytest.mark.parametrize(
+    ("front", "expected"), [("Baraza la ", "Baraza la Afya"), ("katika ", "Afya")]
+)
+def test_a_word_in_front_joins_unless_it_is_in_lower_case(front, expected):
+    mentions = [
+        replace(
+            own, target_text=front + own.target_text, start=len(front), end=len(front) + own.end
+        )
+        for own in cut_short("NHB", "Afya", [""] * 6)
+    ]
+    assert targets(mentions) == {expected: 6}
+
+
+@pytest.mark.parametrize(
     "mentions",
     [
         pytest.param(cut_short("NHB", "Baraza", ["la Afya"] * 2), id="too few"),
