@@ -10,14 +10,13 @@ from exonym.corpus.formats.memories import MEMORY_FORMATS, READERS
 from exonym.corpus.formats.name_lists import read_rows
 from exonym.corpus.formats.records import is_json_lines, read_records
 from exonym.corpus.headings import NumberedRow, find_header
-from exonym.corpus.sources import Format
+from exonym.corpus.sources import Format, ending_of
 from exonym.errors import InputError, redact
 from exonym.languages.codes import language_name, language_of, parse_code
 from exonym.languages.identification import letters_of
 from exonym.languages.language import load_language
 from exonym.languages.pair import ENGLISH, LanguagePair
 from exonym.languages.word_lists import frequencies
-from exonym.store.files import file_name, without_compression
 from exonym.termbases.markup import read_concepts
 from exonym.termbases.tables import table_concepts
 from exonym.termbases.terms import Concept, Term, Wording, language_called, terms_of
@@ -106,11 +105,7 @@ def pair_in_name(url: str) -> LanguagePair | None:
 
 def is_structured(url: str) -> bool:
     """Whether its name rules out plain text."""
-    return _ending(url) in (*_XML, *_RECORDS, *MEMORY_FORMATS)
-
-
-def _ending(url: str) -> str:
-    return without_compression(file_name(url)).lower().rpartition(".")[2]
+    return ending_of(url) in (*_XML, *_RECORDS, *MEMORY_FORMATS)
 
 
 def _checked_concepts(url: str, source: str) -> list[Concept]:
@@ -121,7 +116,7 @@ def _checked_concepts(url: str, source: str) -> list[Concept]:
 
 
 def _concepts(url: str, source: str) -> tuple[list[Concept], bool]:
-    if (ending := _ending(url)) in _XML:
+    if (ending := ending_of(url)) in _XML:
         return list(read_concepts(url)), True
     if memory := MEMORY_FORMATS.get(ending):
         units = (unit for unit in READERS[memory](url, "utf-8") if not unit.fault)
