@@ -1,4 +1,4 @@
-"""Completing a target that one sentence at a time cut short, as where Fed is spelled out.
+"""Completing a target that one sentence at a time cut short, as a spelled-out acronym often is.
 
 Aligners link one word to one word. The rest of the phrase shows only across the name's sentences.
 """
